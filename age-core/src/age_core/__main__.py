@@ -1,0 +1,7 @@
+"""`python -m age_core`, for machines where `age` is another program."""
+
+import sys
+
+from age_core.cli import main
+
+sys.exit(main())

@@ -1,0 +1,58 @@
+"""The exported board: the model's, with the installed plugins and a way to play."""
+
+from __future__ import annotations
+
+import functools
+import sys
+import warnings
+from collections.abc import Mapping
+
+from age_core.model.checks import Point
+from age_core.model.controls import Control
+from age_core.model.limits import PLAY_HEIGHT, PLAY_WIDTH
+from age_core.model.world import World
+from age_core.plugins.registry import Registry
+
+
+class Board(World):
+    """Entities, the rules between them, and the clock that they move by.
+
+    Behaviours are looked up in `registry`, or among the installed plugins if there is none.
+    """
+
+    def __init__(
+        self,
+        border: str = "solid",
+        size: Point = (PLAY_WIDTH, PLAY_HEIGHT),
+        seed: int = 0,
+        *,
+        registry: Registry | None = None,
+    ) -> None:
+        self._registry = registry or installed()
+        super().__init__(border, size, seed, self._registry._resolver())
+        self._stage.vocabulary.warn = _warn
+
+    def go(
+        self, *, tick: float | None = 0.5, controls: Mapping[str, Control] | None = None, view: str | None = None
+    ) -> None:
+        """Play this board in the terminal until it ends or the player quits.
+
+        With no `controls`, the arrow keys are the actions `left`, `right`, `up` and `down`, and space is `fire`.
+        """
+        from age_core.playing import play_board
+
+        play_board(self, tick, controls, view)
+
+
+def installed() -> Registry:
+    """The installed plugins. A registry never changes, so one search serves until the import path does."""
+    return _discovered(tuple(sys.path))
+
+
+@functools.lru_cache(maxsize=1)
+def _discovered(_path: tuple[str, ...]) -> Registry:
+    return Registry.discover()
+
+
+def _warn(message: str) -> None:
+    warnings.warn(message, stacklevel=4)  # past the vocabulary and the board, to the program's own line

@@ -1,0 +1,78 @@
+"""Find a game: by its installed name, in a Python file, or as a class that a program already has."""
+
+from __future__ import annotations
+
+import os
+import sys
+import types
+from collections.abc import Callable
+from typing import NamedTuple
+
+from age_core.game import Game
+from age_core.model.errors import AgeError, UsageError
+from age_core.plugins.registry import Registry
+from age_core.storage.reading import read_bytes
+
+
+class GameSource(NamedTuple):
+    name: str
+    make: Callable[[], Game]
+    distribution: str | None = None
+    path: str | None = None
+
+
+GameLike = str | os.PathLike[str] | type[Game] | Game | GameSource
+
+
+def is_path(name: str) -> bool:
+    return name.endswith(".py") or "/" in name or os.sep in name
+
+
+def find_game(game: GameLike, registry: Registry) -> GameSource:
+    if isinstance(game, GameSource):
+        return game
+    if isinstance(game, Game):
+        return find_game(type(game), registry)._replace(make=lambda: game)
+    if isinstance(game, type):
+        for offer in registry.offers("game"):
+            if offer.factory is game:
+                return GameSource(offer.name, game, offer.distribution)
+        path = getattr(sys.modules.get(game.__module__), "__file__", None)
+        return _file_source(path, game) if path else GameSource(game.__name__.lower(), game)
+    if not isinstance(game, str) or is_path(game):
+        return _file_source(os.fspath(game), _game_in_file(os.fspath(game)))
+    try:
+        offer = registry.lookup("game", game)
+    except AgeError as error:
+        raise UsageError(str(error)) from None
+    return GameSource(offer.name, offer.factory, offer.distribution)
+
+
+def _file_source(path: str, game: type[Game]) -> GameSource:
+    return GameSource(_stem(path), game, path=os.path.abspath(path))
+
+
+def _stem(path: str) -> str:
+    return os.path.splitext(os.path.basename(path))[0]
+
+
+def _game_in_file(path: str) -> type[Game]:
+    source = read_bytes(path)
+    module = types.ModuleType(f"age_file_{_stem(path)}")
+    module.__file__ = os.path.abspath(path)
+    try:
+        code = compile(source, module.__file__, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError) as error:
+        raise UsageError(f"{path} is not valid Python: {error}") from None
+    sys.modules[module.__name__] = module  # dataclasses look for it there
+    if os.path.dirname(module.__file__) not in sys.path:
+        # Last, so that it can import its neighbours but none of them hides an installed module.
+        sys.path.append(os.path.dirname(module.__file__))
+    exec(code, vars(module))
+    classes = dict.fromkeys(each for each in vars(module).values() if isinstance(each, type))
+    defined = [each for each in classes if issubclass(each, Game) and each.__module__ == module.__name__]
+    games = [each for each in defined if not any(other is not each and issubclass(other, each) for other in defined)]
+    if len(games) != 1:
+        found = ", ".join(each.__name__ for each in games) or "none"
+        raise UsageError(f"{path} must define exactly one subclass of age_core.Game; it has {found}")
+    return games[0]

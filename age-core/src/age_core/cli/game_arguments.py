@@ -1,0 +1,45 @@
+"""The arguments that `age play` and `age run` share."""
+
+from __future__ import annotations
+
+import argparse
+
+from age_core.model.errors import brief
+from age_core.seeds import random_seed
+
+
+def add_game_arguments(parser: argparse.ArgumentParser, default_seed: str) -> None:
+    parser.add_argument("game", metavar="GAME", help="an installed game, or the path of a Python file")
+    parser.add_argument(
+        "--seed", type=_seed, metavar="N", help=f"a whole number, or 'random' (default: {default_seed})"
+    )
+    parser.add_argument(
+        "-o",
+        "--option",
+        dest="options",
+        type=_option,
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="set one of the game's options; `age info GAME` lists them",
+    )
+
+
+def _seed(text: str) -> int | str:
+    if text.lower() == "random":
+        return "random"
+    try:
+        return int(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"give a whole number or 'random', not {brief(text)}") from None
+
+
+def chosen_seed(arguments: argparse.Namespace) -> int:
+    return random_seed() if arguments.seed == "random" else int(arguments.seed or 0)
+
+
+def _option(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"write NAME=VALUE, not {brief(text)}")
+    return name.strip(), value

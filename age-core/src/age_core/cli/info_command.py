@@ -1,0 +1,84 @@
+"""`age info`."""
+
+from __future__ import annotations
+
+import argparse
+import inspect
+from collections.abc import Iterator
+
+from age_core.catalogue import is_path
+from age_core.model.controls import ENGINE_KEYS
+from age_core.model.drawings import printable
+from age_core.model.errors import UsageError, unknown
+from age_core.options import declared_options
+from age_core.playthrough import Playthrough
+from age_core.plugins.loading import HOOKS
+from age_core.plugins.registry import Offer, Registry
+
+
+class Info:
+    """Show a game's controls, options and tags, or a behaviour's arguments."""
+
+    def configure(self, parser: argparse.ArgumentParser) -> None:
+        parser.add_argument("name", metavar="NAME", help="anything that `age list` shows, or a game's Python file")
+
+    def run(self, arguments: argparse.Namespace, registry: Registry) -> int:
+        name = arguments.name
+        if is_path(name):
+            pages = [_game_page(f"{name} (game)", Playthrough(name, registry=registry))]
+        else:
+            everything = [offer for kind in HOOKS for offer in registry.offers(kind)]
+            pages = [_page(offer, registry) for offer in everything if name in (offer.name, offer.qualified_name)]
+            if not pages:
+                raise UsageError(unknown("name", name, {offer.name for offer in everything}))
+        print("\n\n".join("\n".join(printable(line).rstrip() for line in page) for page in pages))
+        return 0
+
+
+def _page(offer: Offer, registry: Registry) -> Iterator[str]:
+    heading = f"{offer.name} ({offer.kind}, from {offer.distribution} {offer.version})"
+    if offer.kind == "game":
+        yield from _game_page(heading, Playthrough(offer.qualified_name, registry=registry))
+        return
+    yield heading
+    yield from _docstring(offer.factory)
+    if offer.kind not in ("view", "command"):
+        parameters = inspect.signature(offer.factory).parameters.values()
+        yield from _table("Arguments", [[_parameter(each)] for each in parameters])
+
+
+def _parameter(parameter: inspect.Parameter) -> str:
+    stars = "**" if parameter.kind is parameter.VAR_KEYWORD else ""
+    annotation = parameter.annotation
+    kind = annotation if isinstance(annotation, str) else inspect.formatannotation(annotation)
+    typed = stars + parameter.name + ("" if annotation is parameter.empty else f": {kind}")
+    if parameter.default is not parameter.empty:
+        return f"{typed} = {parameter.default!r}"
+    return typed if stars else f"{typed} (required)"
+
+
+def _game_page(heading: str, playthrough: Playthrough) -> Iterator[str]:
+    game = playthrough.game
+    yield heading
+    yield from _docstring(type(game))
+    controls = [[action, ", ".join(control.keys), control.help] for action, control in game.controls.items()]
+    yield from _table("Controls", controls + [[meaning, key, ""] for key, meaning in ENGINE_KEYS.items()])
+    options = [
+        [f"{each.name}={'' if each.default is None else each.default}", f"{each.help} ({each.wanted})".strip()]
+        for each in declared_options(game.options).values()
+    ]
+    yield from _table("Options (-o NAME=VALUE)", options)
+    yield from _table("Tags", [[", ".join(playthrough.board.tags)]] if playthrough.board.tags else [])
+
+
+def _docstring(thing: object) -> list[str]:
+    return inspect.cleandoc(thing.__doc__ or "").splitlines()
+
+
+def _table(title: str, rows: list[list[str]]) -> Iterator[str]:
+    yield from ("", title)
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        yield "  " + "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True))
+    if not rows:
+        yield "  (none)"

@@ -1,0 +1,54 @@
+"""`age list`."""
+
+from __future__ import annotations
+
+import argparse
+import json
+from collections import Counter
+
+from age_core.plugins.loading import Kind
+from age_core.plugins.registry import Registry
+
+_KINDS: tuple[Kind, ...] = ("game", "movement", "response", "spawn rule", "view")
+
+
+class ListPlugins:
+    """List the installed games, behaviours and views."""
+
+    def configure(self, parser: argparse.ArgumentParser) -> None:
+        parser.add_argument("--json", action="store_true", help="print JSON")
+
+    def run(self, arguments: argparse.Namespace, registry: Registry) -> int:
+        print(json.dumps(_as_data(registry), indent=2) if arguments.json else _as_text(registry))
+        return 0
+
+
+def _as_data(registry: Registry) -> dict[str, list[dict[str, str]]]:
+    data = {
+        f"{kind.replace(' ', '_')}s": [
+            {"name": each.name, "distribution": each.distribution, "version": each.version, "summary": each.summary}
+            for each in registry.offers(kind)
+        ]
+        for kind in _KINDS
+    }
+    return {**data, "broken": [{"distribution": name, "error": reason} for name, reason in registry.broken]}
+
+
+def _as_text(registry: Registry) -> str:
+    sections: dict[str, list[str]] = {}
+    clashes = []
+    for kind in _KINDS:
+        offers = registry.offers(kind)
+        names = max((len(each.name) for each in offers), default=0)
+        sources = max((len(each.distribution) for each in offers), default=0)
+        rows = [f"{each.name:{names}}  {each.distribution:{sources}}  {each.summary}" for each in offers]
+        sections[f"{kind.capitalize()}s"] = rows or ["(none installed)"]
+        for name, count in Counter(each.name for each in offers).items():
+            if count > 1:
+                choices = " or ".join(each.qualified_name for each in offers if each.name == name)
+                clashes.append(f"more than one distribution offers the {kind} {name}: write {choices}")
+    sections["Name clashes"] = clashes
+    sections["Broken plugins, set aside"] = [f"{name}: {reason}" for name, reason in registry.broken]
+    return "\n\n".join(
+        "\n".join([title, *(f"  {row}".rstrip() for row in rows)]) for title, rows in sections.items() if rows
+    )

@@ -1,0 +1,64 @@
+"""`age run`."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import json
+import sys
+from typing import Any
+
+from age_core.cli.game_arguments import add_game_arguments, chosen_seed
+from age_core.cli.plain_data import as_plain_data
+from age_core.model.errors import UsageError
+from age_core.model.limits import MAX_TICKS
+from age_core.notices import warn
+from age_core.playthrough import Playthrough
+from age_core.plugins.registry import Registry
+from age_core.storage.reading import decode, read_limited
+
+
+class Run:
+    """Run a game with no terminal and no waiting, and print its last frame."""
+
+    def configure(self, parser: argparse.ArgumentParser) -> None:
+        add_game_arguments(parser, default_seed="0")
+        parser.add_argument(
+            "--actions",
+            default="",
+            help="one action a tick, as in 'left left . drop .*30': '.' is none, *N repeats, '-' reads standard input",
+        )
+        parser.add_argument("--ticks", type=int, default=0, metavar="N", help="after the actions, idle until tick N")
+        parser.add_argument("--json", action="store_true", help="print the state, frame and entities as JSON")
+
+    def run(self, arguments: argparse.Namespace, registry: Registry) -> int:
+        if not 0 <= arguments.ticks <= MAX_TICKS:
+            raise UsageError(f"--ticks must be from 0 to {MAX_TICKS:,}, not {arguments.ticks:,}")
+        script = arguments.actions
+        if script == "-":
+            script = decode(read_limited(sys.stdin.buffer, "standard input"), "standard input")
+        # What a game prints while it is being debugged must not get into the result.
+        with contextlib.redirect_stdout(sys.stderr):
+            playthrough = Playthrough(
+                arguments.game, seed=chosen_seed(arguments), options=dict(arguments.options), registry=registry
+            )
+            playthrough.run(script)
+            playthrough._run([(None, arguments.ticks - playthrough.board.ticks)])
+            output = json.dumps(_as_data(playthrough)) if arguments.json else playthrough.frame()
+        print(output)
+        warn(*playthrough.doubts())
+        return 0
+
+
+def _as_data(playthrough: Playthrough) -> dict[str, Any]:
+    board = playthrough.board
+    state = playthrough.game.report()
+    return {
+        "game": playthrough.name,
+        "seed": board.seed,
+        "tick": board.ticks,
+        "outcome": board.outcome,
+        "state": {} if state is None else as_plain_data(state),
+        "frame": board.frame().lines,
+        "entities": as_plain_data(board.entities),
+    }

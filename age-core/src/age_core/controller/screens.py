@@ -1,0 +1,58 @@
+"""The pause, help and game-over screens: boxes laid over a frame, so that every view has them."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from age_core.controller.playable import Playable
+from age_core.model.controls import ENGINE_KEYS, HELP, PAUSE, QUIT
+from age_core.model.drawings import printable
+from age_core.model.frame import Frame
+from age_core.model.limits import PLAY_HEIGHT, PLAY_WIDTH, SCREEN_WIDTH
+
+_MOST_COLUMNS = PLAY_WIDTH - 6
+_MOST_ROWS = PLAY_HEIGHT - 2
+
+
+def pause_screen(frame: Frame) -> Frame:
+    return boxed(frame, "PAUSED", "bright_yellow", [f"{PAUSE} resume   {HELP} help   {QUIT} quit"])
+
+
+def help_screen(frame: Frame, game: Playable) -> Frame:
+    entries = [(", ".join(control.keys), control.help or action) for action, control in game.controls.items()]
+    entries += ENGINE_KEYS.items()
+    keys_width = max(len(keys) for keys, _ in entries)
+    rows = [f"{keys:>{keys_width}}  {meaning}" for keys, meaning in entries]
+    summary = textwrap.wrap(game.summary, _MOST_COLUMNS, max_lines=2)
+    room = _MOST_ROWS - len(summary) - 3
+    columns = [rows[start : start + room] for start in range(0, len(rows), room)]
+    width = min(max(map(len, rows)), (_MOST_COLUMNS + 2) // len(columns) - 2)
+    table = ["  ".join(cell[:width].ljust(width) for cell in row) for row in zip_longest(*columns, fillvalue="")]
+    return boxed(frame, f"{game.title.upper()}: HELP", "bright_cyan", [*summary, "", *table, "", "any key goes back"])
+
+
+def end_screen(frame: Frame, game: Playable) -> Frame:
+    title, colour = ("YOU WIN", "bright_green") if game.outcome == "win" else ("GAME OVER", "bright_red")
+    result = list(game.result())[: _MOST_ROWS - 4]
+    keys = f"enter play again   {QUIT} quit" if game.play_again else f"{QUIT} quit"
+    return boxed(frame, title, colour, [*result, "", keys] if result else [keys])
+
+
+def boxed(frame: Frame, title: str, colour: str, body: Sequence[str]) -> Frame:
+    """`frame` with a titled box in the middle of its play area."""
+    title = f" {printable(title)[: _MOST_COLUMNS - 2]} "
+    body = [printable(line)[:_MOST_COLUMNS] for line in body]
+    if len(body) <= _MOST_ROWS - 2:
+        body = ["", *body, ""]
+    width = max(len(title), *map(len, body)) + 4
+    box = [f"+{title:-^{width}}+", *(f"|{line:^{width}}|" for line in body), f"+{'':-^{width}}+"]
+    left, top = (SCREEN_WIDTH - width - 2) // 2, 1 + (PLAY_HEIGHT - len(box)) // 2
+    right = left + width + 2
+    lines, colours = list(frame.lines), list(frame.colours)
+    for y, row in enumerate(box, top):
+        inside = colour if y in (top, top + len(box) - 1) else None
+        lines[y] = lines[y][:left] + row + lines[y][right:]
+        colours[y] = (*colours[y][:left], colour, *[inside] * width, colour, *colours[y][right:])
+    return Frame(tuple(lines), tuple(colours))

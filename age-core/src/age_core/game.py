@@ -1,0 +1,88 @@
+"""The base class of games."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from age_core.model.checks import Point
+from age_core.model.controls import Control
+from age_core.model.limits import PLAY_HEIGHT, PLAY_WIDTH
+
+if TYPE_CHECKING:
+    from age_core.board import Board
+
+    _overridable = property
+else:
+
+    class _overridable:  # noqa: N801 - it is used as `property` is
+        """A property that gives way to a plain attribute of the same name."""
+
+        def __init__(self, getter: Callable[[Any], Any]) -> None:
+            self._getter = getter
+            self.__doc__ = getter.__doc__
+
+        def __get__(self, game: object, owner: type | None = None) -> Any:
+            return self if game is None else self._getter(game)
+
+
+class Game:
+    """Subclass this, and write `setup`. The first line of the docstring is the game's summary."""
+
+    tick: float | None = 0.5
+    """Seconds a tick, or None for a turn-based game, which takes one step for each action."""
+    border: str = "solid"
+    """`"solid"` or `"view"`."""
+    size: Point = (PLAY_WIDTH, PLAY_HEIGHT)
+    """The board's width and height."""
+    controls: Mapping[str, Control] = {}
+    """The game's actions, and the keys for each."""
+    options: Any = None
+    """A dataclass instance that holds the defaults. By `setup` it holds what the player chose."""
+    state: Any = None
+    """The game's own, and never shown to entities. Make it in `setup`."""
+    seed: int | None = None
+    """The seed when the player names none. None gives a new one each time."""
+    play_again: bool = True
+    """Whether the end offers another game. If not, the program stops."""
+    pace: float = 0.5
+    """In a turn-based game, the seconds before each step that is not waiting for a person."""
+
+    def setup(self, board: Board) -> None:
+        """Make the state, and fill the board with entities, rules and handlers."""
+        raise NotImplementedError(f"{type(self).__name__} needs a setup(self, board) method")
+
+    def status(self) -> Sequence[str]:
+        """Up to three lines to show under the board. It must change nothing."""
+        return ()
+
+    @_overridable
+    def score(self) -> float:
+        """`state.score`, or 0 if there is none."""
+        state = self.state
+        return state.get("score", 0) if isinstance(state, dict) else getattr(state, "score", 0)
+
+    @_overridable
+    def waiting(self) -> bool:
+        """In a turn-based game, whether a person must act now. While not, idle steps come at the `pace`."""
+        return True
+
+    def prompt(self) -> str:
+        """In a turn-based game, the question that a text view asks."""
+        return "Your move?"
+
+    def result(self) -> Sequence[str]:
+        """A few lines on how the game stands, for its end."""
+        return [f"Score {self.score}"] if self.score else []
+
+    def report(self) -> Any:
+        """What `age run --json` gives as `state`."""
+        return self.state
+
+    def play(
+        self, *, seed: int | None = None, options: Mapping[str, object] | None = None, view: str | None = None
+    ) -> None:
+        """Make the board, call `setup`, and play until the player quits."""
+        from age_core.playing import play_from_program
+
+        play_from_program(self, seed, options or {}, view)

@@ -1,0 +1,67 @@
+"""Checks on the numbers that games and plugins hand to the engine."""
+
+from __future__ import annotations
+
+import operator
+from typing import Any
+
+from age_core.model.errors import AgeError, brief
+from age_core.model.limits import MAX_COORDINATE, MAX_SPEED
+
+Point = tuple[int, int]
+Velocity = tuple[float, float]
+
+_AN_HOUR = 3600
+
+
+def check_whole(name: str, value: Any, low: int, high: int | None = None) -> int:
+    """Return `value` if it is a whole number from `low` to `high`, or raise an `AgeError` that names it."""
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise AgeError(f"{name} must be a whole number, not {brief(value)}") from None
+    if number < low or (high is not None and number > high):
+        allowed = f"at least {low:,}" if high is None else f"from {low:,} to {high:,}"
+        raise AgeError(f"{name} must be {allowed}, not {brief(number)}")
+    return number
+
+
+def check_speed(name: str, value: Any) -> float:
+    """Return `value` if it is a finite speed within the limit, or raise an `AgeError` that names it."""
+    try:
+        if -MAX_SPEED <= value <= MAX_SPEED:
+            return value if type(value) is int else float(value)
+    except (TypeError, ValueError, ArithmeticError):
+        pass
+    raise AgeError(f"{name} must be a finite number of at most {MAX_SPEED:,} cells a tick, not {brief(value)}")
+
+
+def check_pair(name: str, value: Any) -> tuple[Any, Any]:
+    try:
+        x, y = value
+    except (TypeError, ValueError):
+        raise AgeError(f"{name} must be a pair such as (1, 0), not {brief(value)}") from None
+    return x, y
+
+
+def check_point(name: str, value: Any) -> Point:
+    """Return `value` as a pair of whole numbers, or raise an `AgeError` that names it."""
+    x, y = check_pair(name, value)
+    if type(x) is type(y) is int and abs(x) + abs(y) <= MAX_COORDINATE:
+        return x, y
+    return (
+        check_whole(f"the x of {name}", x, -MAX_COORDINATE, MAX_COORDINATE),
+        check_whole(f"the y of {name}", y, -MAX_COORDINATE, MAX_COORDINATE),
+    )
+
+
+def check_velocity(name: str, value: Any) -> Velocity:
+    """Return `value` as a pair of speeds, or raise an `AgeError` that names it."""
+    dx, dy = check_pair(name, value)
+    return check_speed(name, dx), check_speed(name, dy)
+
+
+def check_seconds(name: str, value: Any) -> float:
+    if not (isinstance(value, int | float) and 0 < value <= _AN_HOUR):
+        raise AgeError(f"{name} must be a number of seconds above 0 and at most {_AN_HOUR:,}, not {brief(value)}")
+    return value

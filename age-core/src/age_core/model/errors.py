@@ -1,0 +1,52 @@
+"""The engine's errors, and the wording that they share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+_MOST_NAMES_LISTED = 30
+
+
+class AgeError(ValueError):
+    """A game or plugin asked for something that the engine refuses. The command exits with 1."""
+
+
+class UsageError(AgeError):
+    """The player gave a wrong name, option or file. The command exits with 2."""
+
+
+class BehaviourError(AgeError):
+    """A behaviour gave a wrong answer. It is no longer on the stack, so it is named here."""
+
+    def __init__(self, message: str, culprit: object = None) -> None:
+        super().__init__(message)
+        self.culprit = culprit
+
+
+def nearest(name: str, offered: Iterable[str]) -> str | None:
+    """The offered name most like `name`, if any is at all like it."""
+    import difflib  # only mistakes pay for this import
+
+    by_lower = {each.lower(): each for each in offered}
+    matches = difflib.get_close_matches(name.lower()[:100], by_lower, n=1)
+    return by_lower[matches[0]] if matches else None
+
+
+def unknown(kind: str, name: object, offered: Iterable[str]) -> str:
+    """Say that `name` is unknown, with the nearest match and what is on offer."""
+    names = sorted(offered)
+    match = nearest(str(name), names)
+    guess = f" Did you mean {match!r}?" if match else ""
+    listed = ", ".join(names[:_MOST_NAMES_LISTED]) + (", ..." if len(names) > _MOST_NAMES_LISTED else "")
+    return f"unknown {kind} {brief(name)}.{guess} On offer: {listed or 'none'}."
+
+
+def brief(value: object) -> str:
+    """A value as an error should show it: short, and free of control characters."""
+    shown = ascii(value)
+    return shown if len(shown) <= 60 else shown[:57] + "..."
+
+
+def add_note(error: BaseException, note: str) -> None:
+    """`error.add_note(note)`, which Python 3.10 lacks."""
+    vars(error).setdefault("__notes__", []).append(note)

@@ -1,0 +1,81 @@
+"""Events: how the board tells a game what happened."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from age_core.model.checks import Point
+from age_core.model.entity import Entity
+from age_core.model.errors import AgeError
+
+if TYPE_CHECKING:
+    from age_core.board import Board
+
+DESTROYED = "destroyed"
+DESPAWNED = "despawned"
+SPAWNED = "spawned"
+SPAWN_BLOCKED = "spawn_blocked"
+ENGINE_EVENTS = (DESTROYED, DESPAWNED, SPAWNED, SPAWN_BLOCKED)
+
+
+@dataclass(slots=True, eq=False)
+class Event:
+    """What a handler is called with."""
+
+    name: str
+    """The event's name, or the action's."""
+    board: Board
+    """The board on which it happened."""
+    _first: Entity | None = None
+    _second: Entity | None = None
+    normal: Point = (0, 0)
+    """For a hit, the direction from `second` towards `first`."""
+    data: Any = None
+    """Whatever was given to `emit`."""
+
+    @property
+    def first(self) -> Entity:
+        """Whom it is about: in a hit, the entity with the rule's first tag."""
+        return self._present(self._first, "first")
+
+    @property
+    def second(self) -> Entity:
+        """The other party: the second tag of a hit, the parent of a spawn, or what blocked one."""
+        return self._present(self._second, "second")
+
+    def _present(self, entity: Entity | None, place: str) -> Entity:
+        if entity is None:
+            raise AgeError(f"the event {self.name!r} has no {place} entity")
+        return entity
+
+
+Handler = Callable[[Event], object]
+
+
+class Events:
+    """Events wait here until the tick reaches its handlers."""
+
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self.handlers: dict[str, list[tuple[Handler, str | None]]] = {}
+        self.waiting: deque[Event] = deque()
+
+    def post(
+        self,
+        name: str,
+        first: Entity | None = None,
+        second: Entity | None = None,
+        normal: Point = (0, 0),
+        data: Any = None,
+    ) -> None:
+        if name in self.handlers:
+            self.waiting.append(Event(name, self._board, first, second, normal, data))
+
+    def deliver_next(self) -> None:
+        event = self.waiting.popleft()
+        for handler, tag in tuple(self.handlers[event.name]):
+            if tag is None or (event._first is not None and event._first._tag == tag):
+                handler(event)

@@ -1,0 +1,76 @@
+"""Who is in which cell, at each height."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from age_core.model.entity import Entity
+from age_core.model.shapes import Shape
+
+Layer = dict[int, Sequence[Entity]]
+
+
+class Grid:
+    """One sparse layer for each height, and a note of the cells that need drawing again."""
+
+    def __init__(self) -> None:
+        self.layers: dict[int, Layer] = {}
+        self.top_down: list[Layer] = []
+        # None while nobody is drawing, so that a run with no screen does not pay for one.
+        self.stained: set[int] | None = None
+
+    def layer(self, height: int) -> Layer:
+        if height not in self.layers:
+            self.layers[height] = {}
+            self.top_down = [self.layers[each] for each in sorted(self.layers, reverse=True)]
+        return self.layers[height]
+
+    def put(self, entity: Entity) -> None:
+        layer, origin, alone = entity._layer, entity._key, entity._alone
+        for offset in entity._shape._glyphs:
+            if layer.setdefault(origin + offset, alone) is not alone:
+                join(layer, origin + offset, entity)
+        self.stain(entity)
+
+    def lift(self, entity: Entity) -> None:
+        layer, origin, alone = entity._layer, entity._key, entity._alone
+        for offset in entity._shape._glyphs:
+            occupants = layer.pop(origin + offset)
+            if occupants is not alone:
+                leave(layer, origin + offset, entity, occupants)
+        self.stain(entity)
+
+    def stain(self, *entities: Entity) -> None:
+        if self.stained is not None:
+            self.stained.update([each._key + offset for each in entities for offset in each._shape._glyphs])
+
+
+def join(layer: Layer, key: int, entity: Entity) -> None:
+    """Add `entity` to a cell that is already occupied."""
+    occupants = layer[key]
+    if isinstance(occupants, list):
+        occupants.append(entity)
+    else:
+        layer[key] = [*occupants, entity]
+
+
+def leave(layer: Layer, key: int, entity: Entity, occupants: Sequence[Entity]) -> None:
+    """Put back the other `occupants` of a shared cell."""
+    assert isinstance(occupants, list)
+    occupants.remove(entity)
+    layer[key] = occupants if len(occupants) > 1 else occupants[0]._alone
+
+
+def under(layer: Layer, shape: Shape, origin: int) -> Iterator[Entity]:
+    """Whatever `shape` would cover at `origin`, once for each cell shared."""
+    for offset in shape._glyphs:
+        if origin + offset in layer:
+            yield from layer[origin + offset]
+
+
+def overlap(a: Entity, b: Entity) -> bool:
+    small, large = a._shape._glyphs, b._shape._glyphs
+    shift = a._key - b._key
+    if len(small) > len(large):
+        small, large, shift = large, small, -shift
+    return not large.keys().isdisjoint(map(shift.__add__, small))

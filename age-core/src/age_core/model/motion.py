@@ -1,0 +1,158 @@
+"""Motion in passes: everything takes one cell at the same time, in x and then in y.
+
+Each half of a pass looks at the board as it stands, settles who is refused, and only then moves the rest.
+No decision reads the result of another, which is why the order of the entities cannot matter.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from age_core.model.cells import ROW
+from age_core.model.entity import Entity
+from age_core.model.grid import join, leave, overlap
+from age_core.model.hits import Contacts, note, respond
+from age_core.model.rules import BORDER, BORDER_SIDES
+
+if TYPE_CHECKING:
+    from age_core.model.stage import Stage
+
+_NORMAL_AGAINST = {1: (-1, 0), -1: (1, 0), ROW: (0, -1), -ROW: (0, 1)}
+
+_Meetings = list[tuple[Entity, Entity]]
+
+
+def move_all(stage: Stage, going: list[Entity]) -> None:
+    """Spend the motion of everything in `going`, with the responses after each pass."""
+    movers = going
+    stage.grid.stain(*movers)
+    while going:
+        contacts: Contacts = {}
+        if across := [each for each in going if each._left[0]]:
+            _half_pass(stage, across, 0, contacts)
+        if down := [each for each in going if each._left[1] and not (each._x_first and each._left[0])]:
+            _half_pass(stage, down, 1, contacts)
+        if contacts:
+            respond(stage, contacts)
+        going = [each for each in going if each._left != [0, 0] and each._alive]
+    stage.grid.stain(*movers)
+    stage.watch_for_leaving(movers)
+
+
+def _half_pass(stage: Stage, movers: list[Entity], axis: int, contacts: Contacts) -> None:
+    refused = _aim(stage, movers, axis, contacts)
+    followers, rivals, touching, converging = _look_ahead(movers, refused, contacts)
+    if followers:
+        _refuse_followers(list(refused), followers, refused, contacts)
+    if rivals:
+        # One that is staying where it is anyway does not contest the cell.
+        contested = [(a, b) for a, b in rivals if a not in refused and b not in refused]
+        for a, b in contested:
+            note(contacts, a, b, *_NORMAL_AGAINST[a._step])
+        losers = list({each: None for pair in contested for each in pair})
+        refused.update(losers)
+        _refuse_followers(losers, followers, refused, contacts)
+    for entity in refused:
+        entity._step = entity._left[axis] = 0
+        entity._remainder = (entity._remainder[0], 0) if axis else (0, entity._remainder[1])
+    for a, b in touching:
+        if a._step and a._step != b._step and not overlap(a, b):
+            note(contacts, a, b, *_NORMAL_AGAINST[a._step])
+    for a, b in converging:
+        if a._step and b._step and not overlap(a, b):
+            note(contacts, a, b, *_NORMAL_AGAINST[a._step])
+    _take_steps(movers, axis)
+
+
+def _aim(stage: Stage, movers: list[Entity], axis: int, contacts: Contacts) -> set[Entity]:
+    """Set each mover's step, and return those that the border refuses."""
+    forward = ROW if axis else 1
+    backward = -forward
+    refused = set()
+    for entity in movers:
+        if entity._left[axis] > 0:
+            entity._step = forward
+            if entity._place[axis] < entity._high[axis]:
+                continue
+        else:
+            entity._step = backward
+            if entity._place[axis] > entity._low[axis]:
+                continue
+        refused.add(entity)
+        normal = _NORMAL_AGAINST[entity._step]
+        for tag in (BORDER, BORDER_SIDES[normal]):
+            if tag in entity._pairs:
+                note(contacts, entity, stage.borders[tag], *normal)
+    return refused
+
+
+def _look_ahead(
+    movers: list[Entity], refused: set[Entity], contacts: Contacts
+) -> tuple[dict[Entity, list[Entity]], _Meetings, _Meetings, _Meetings]:
+    """Refuse steps into blockers that are not going the same way, and list what hangs on others' steps.
+
+    Returns who follows behind each blocker, the blocking rivals for a cell, and the pairs that do not block
+    and are next to each other or are making for one cell.
+    """
+    followers: dict[Entity, list[Entity]] = {}
+    rivals: _Meetings = []
+    touching: _Meetings = []
+    converging: _Meetings = []
+    for entity in movers:
+        pairs = entity._pairs
+        if not pairs:
+            continue
+        layer, step = entity._layer, entity._step
+        for offset in entity._shape._edges[step][0]:
+            target = entity._key + offset
+            if target in layer:
+                for other in layer[target]:
+                    pair = pairs.get(other._tag)
+                    if pair is None:
+                        continue
+                    if not pair.blocks:
+                        touching.append((entity, other))
+                    elif other._step == step:
+                        followers.setdefault(other, []).append(entity)
+                    else:
+                        refused.add(entity)
+                        note(contacts, entity, other, *_NORMAL_AGAINST[step])
+            # Two that want one cell come from opposite sides, so only one side need look.
+            if step > 0 and target + step in layer:
+                for other in layer[target + step]:
+                    if other._step == -step and other._tag in pairs:
+                        (rivals if pairs[other._tag].blocks else converging).append((entity, other))
+    return followers, rivals, touching, converging
+
+
+def _refuse_followers(
+    halted: list[Entity], followers: dict[Entity, list[Entity]], refused: set[Entity], contacts: Contacts
+) -> None:
+    while halted:
+        leader = halted.pop()
+        for follower in followers.get(leader, ()):
+            note(contacts, follower, leader, *_NORMAL_AGAINST[follower._step])
+            if follower not in refused:
+                refused.add(follower)
+                halted.append(follower)
+
+
+def _take_steps(movers: list[Entity], axis: int) -> None:
+    for entity in movers:
+        step = entity._step
+        if not step:
+            continue
+        entity._step = 0
+        layer, origin, alone = entity._layer, entity._key, entity._alone
+        entered, left = entity._shape._edges[step]
+        for offset in left:
+            occupants = layer.pop(origin + offset)
+            if occupants is not alone:
+                leave(layer, origin + offset, entity, occupants)
+        for offset in entered:
+            if layer.setdefault(origin + offset, alone) is not alone:
+                join(layer, origin + offset, entity)
+        entity._key = origin + step
+        sign = 1 if step > 0 else -1
+        entity._place[axis] += sign
+        entity._left[axis] -= sign

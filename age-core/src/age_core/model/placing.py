@@ -1,0 +1,65 @@
+"""Changes that take no steps: a new form, or a jump. Each happens whole or not at all."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from age_core.model.cells import cell_key
+from age_core.model.checks import Point
+from age_core.model.entity import Entity
+from age_core.model.shapes import Shape
+
+if TYPE_CHECKING:
+    from age_core.model.stage import Stage
+
+FormRequests = dict[Entity, tuple[Shape, Sequence[Point]]]
+
+
+def first_kick_that_fits(stage: Stage, entity: Entity, shape: Shape, kicks: Iterable[Point]) -> Point | None:
+    x, y = entity._place
+    for dx, dy in kicks:
+        if stage.obstacle(entity, shape, x + dx, y + dy) is None:
+            return dx, dy
+    return None
+
+
+def change_forms(stage: Stage, requests: FormRequests) -> None:
+    """Grant the forms that movements asked for, all at the same time.
+
+    Each is judged against the board as it was. Blockers that want the same cell are both refused.
+    """
+    changes = {}
+    for entity, (shape, kicks) in requests.items():
+        if entity._alive and (kick := first_kick_that_fits(stage, entity, shape, kicks)) is not None:
+            changes[entity] = (shape, kick)
+    if len(changes) > 1:
+        for rival in _rivals(changes):
+            del changes[rival]
+    stage.rearrange(changes)
+
+
+def _rivals(changes: dict[Entity, tuple[Shape, Point]]) -> set[Entity]:
+    claims: dict[tuple[int, int], list[Entity]] = {}
+    rivals: set[Entity] = set()
+    for entity, (shape, kick) in changes.items():
+        if not any(pair.blocks for pair in entity._pairs.values()):
+            continue
+        origin = entity._key + cell_key(*kick)
+        for offset in shape._glyphs:
+            claimants = claims.setdefault((entity.height, origin + offset), [])
+            for other in claimants:
+                if other._tag in entity._pairs and entity._pairs[other._tag].blocks:
+                    rivals.update((entity, other))
+            claimants.append(entity)
+    return rivals
+
+
+def jump(stage: Stage, group: Iterable[Entity], by: Point) -> bool:
+    """Move every one of `group`, if all fit where they land."""
+    changes = {entity: (entity._shape, by) for entity in group}
+    for entity in changes:
+        if stage.obstacle(entity, entity._shape, entity.x + by[0], entity.y + by[1], ignoring=changes) is not None:
+            return False
+    stage.rearrange(changes)
+    return True

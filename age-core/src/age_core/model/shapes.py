@@ -1,0 +1,140 @@
+"""Shapes: which cells an entity covers, and what each shows."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from age_core.model.cells import ROW
+from age_core.model.checks import check_whole
+from age_core.model.colours import check_colour
+from age_core.model.drawings import drawn_rows
+from age_core.model.errors import AgeError, brief
+from age_core.model.limits import MAX_SIDE
+
+Cell = tuple[int, int, str, "str | None"]
+Glyph = tuple[str, "str | None"]
+
+
+class Edges(dict[int, tuple[tuple[int, ...], tuple[int, ...]]]):
+    """For each step, the cells that a shape enters and those that it leaves, found on first use.
+
+    A step touches only these, so a large shape costs its outline and not its area.
+    """
+
+    def __init__(self, glyphs: Mapping[int, Glyph]) -> None:
+        self._glyphs = glyphs
+
+    def __missing__(self, step: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        covered = self._glyphs
+        entered = tuple(offset + step for offset in covered if offset + step not in covered)
+        left = tuple(offset for offset in covered if offset - step not in covered)
+        self[step] = entered, left
+        return entered, left
+
+
+class Shape:
+    """An immutable picture, made by `char`, `rect`, `bitmap`, `art` or `label`."""
+
+    __slots__ = ("_box", "_cells", "_edges", "_glyphs")
+
+    def __init__(self, _cells: Iterable[Cell]) -> None:
+        self._cells = tuple(_cells)
+        if not self._cells:
+            raise AgeError("a shape cannot be empty: it needs at least one cell")
+        xs, ys, _, _ = zip(*self._cells, strict=True)
+        self._box: tuple[int, int, int, int] = (min(xs), min(ys), max(xs), max(ys))
+        if max(self.width, self.height) > MAX_SIDE:
+            raise AgeError(f"a shape can be {MAX_SIDE:,} by {MAX_SIDE:,} at most, not {self.width} by {self.height}")
+        self._glyphs: dict[int, Glyph] = {y * ROW + x: (c, colour) for x, y, c, colour in self._cells}
+        self._edges = Edges(self._glyphs)
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        """Each cell as `(x, y, character, colour)`, measured from the entity's position."""
+        return self._cells
+
+    @property
+    def width(self) -> int:
+        """Columns from the leftmost cell to the rightmost."""
+        return self._box[2] - self._box[0] + 1
+
+    @property
+    def height(self) -> int:
+        """Rows from the top cell to the bottom one."""
+        return self._box[3] - self._box[1] + 1
+
+    def coloured(self, colour: str | None) -> Shape:
+        """The same picture, all in one colour."""
+        check_colour(colour)
+        return Shape((x, y, c, colour) for x, y, c, _ in self._cells)
+
+    def __eq__(self, other: object) -> bool:
+        return self._glyphs == other._glyphs if isinstance(other, Shape) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((self._box, len(self._glyphs)))
+
+    def __repr__(self) -> str:
+        return f"<Shape {self.width}x{self.height}>"
+
+
+def char(c: str, *, colour: str | None = None) -> Shape:
+    """One character."""
+    return rect(1, 1, c, colour=colour)
+
+
+def rect(width: int, height: int, c: str, *, colour: str | None = None) -> Shape:
+    """A rectangle filled with one character."""
+    columns = range(check_whole("a rectangle's width", width, 1, MAX_SIDE))
+    rows = range(check_whole("a rectangle's height", height, 1, MAX_SIDE))
+    _check_character(c)
+    check_colour(colour)
+    return Shape((x, y, c, colour) for y in rows for x in columns)
+
+
+def bitmap(cells: Iterable[tuple[int, int, str] | Cell], *, colour: str | None = None) -> Shape:
+    """Any cells, each `(x, y, character)` or `(x, y, character, colour)`. The rest is transparent."""
+    check_colour(colour)
+    checked = (_checked_cell(cell, colour) for cell in cells)
+    return Shape({cell[:2]: cell for cell in checked}.values())
+
+
+def art(text: str, *, colour: str | None = None, colours: Mapping[str, str] | None = None, blank: str = " ") -> Shape:
+    """A bitmap drawn as text, in which `blank` is transparent.
+
+    `colours` maps characters (one or several to a key) to colours; the others get `colour`.
+    """
+    check_colour(colour)
+    inks = {c: check_colour(ink) for characters, ink in (colours or {}).items() for c in characters}
+    rows = drawn_rows(text)
+    for number, row in enumerate(rows, 1):
+        if not (row.isascii() and row.isprintable()):
+            for column, c in enumerate(row, 1):
+                _check_character(c, f" (line {number}, column {column})")
+    return Shape((x, y, c, inks.get(c, colour)) for y, row in enumerate(rows) for x, c in enumerate(row) if c != blank)
+
+
+def label(text: str, *, colour: str | None = None) -> Shape:
+    """Words on the board. Unlike `art`, its spaces hide what is under them."""
+    return art(text, colour=colour, blank="")
+
+
+def check_shape(shape: object) -> Shape:
+    if not isinstance(shape, Shape):
+        raise AgeError(f"{brief(shape)} is not a shape: make one with char(), rect(), bitmap(), art() or label()")
+    return shape
+
+
+def _checked_cell(cell: Any, colour: str | None) -> Cell:
+    if not isinstance(cell, tuple | list) or len(cell) not in (3, 4):
+        raise AgeError(f"a bitmap's cell must be (x, y, character), not {brief(cell)}")
+    x = check_whole("a cell's x", cell[0], -MAX_SIDE, MAX_SIDE)
+    y = check_whole("a cell's y", cell[1], -MAX_SIDE, MAX_SIDE)
+    _check_character(cell[2], f" (at {x}, {y})")
+    return x, y, cell[2], check_colour(cell[3]) if len(cell) == 4 else colour
+
+
+def _check_character(c: object, where: str = "") -> None:
+    if not (isinstance(c, str) and len(c) == 1 and " " <= c <= "~"):
+        raise AgeError(f"a cell holds one printable ASCII character, not {brief(c)}{where}")

@@ -1,0 +1,47 @@
+"""Ask spawn rules for children, and put them on the board."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any
+
+from age_core.model.blueprints import Blueprint, check_blueprint
+from age_core.model.checks import Point, check_point
+from age_core.model.entity import Entity
+from age_core.model.errors import BehaviourError, brief
+from age_core.model.events import SPAWN_BLOCKED, SPAWNED
+from age_core.model.stage import Stage, in_order_of_creation
+
+if TYPE_CHECKING:
+    from age_core.model.tick import Tick
+
+
+def spawn(stage: Stage, tick: Tick, living: Iterable[Entity]) -> int:
+    """Ask the `living`, and all that were destroyed since the last call. Returns how many children they wanted."""
+    parents = in_order_of_creation([*living, *stage.wrecks]) if stage.wrecks else list(living)
+    stage.wrecks = []
+    wanted = []
+    with stage.still:
+        for parent in parents:
+            for rule in parent._spawn_rules:
+                ask = getattr(rule, "spawn" if parent._alive else "on_destroy", None)
+                if ask is not None and (answer := ask(parent, tick)):
+                    wanted += [(parent, *child) for child in _checked(answer, ask)]
+    for parent, blueprint, (dx, dy) in wanted:
+        child = stage.make(blueprint, (parent.x + dx, parent.y + dy))
+        obstacle = stage.obstacle(child, child._shape, child.x, child.y)
+        if obstacle is None:
+            stage.admit(child)
+            stage.events.post(SPAWNED, child, parent)
+        else:
+            stage.events.post(SPAWN_BLOCKED, parent, obstacle, data=blueprint)
+    return len(wanted)
+
+
+def _checked(answer: Any, ask: Callable[..., Any]) -> list[tuple[Blueprint, Point]]:
+    children = list(answer) if isinstance(answer, Iterable) else answer
+    try:
+        return [(check_blueprint(blueprint), check_point("offset", offset)) for blueprint, offset in children]
+    except (TypeError, ValueError):
+        message = f"a spawn rule returned {brief(children)}, where a list of (blueprint, (dx, dy)) is needed"
+        raise BehaviourError(message, ask) from None

@@ -1,0 +1,186 @@
+"""The state of a board, and the only ways in which an entity joins it, changes on it or leaves it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Container, Iterable, Mapping
+from typing import TYPE_CHECKING
+
+from age_core.model.blueprints import Blueprint
+from age_core.model.cells import ROW, cell_key
+from age_core.model.checks import Point
+from age_core.model.entity import Entity
+from age_core.model.errors import AgeError
+from age_core.model.events import DESTROYED, Events
+from age_core.model.grid import Grid, under
+from age_core.model.hits import Contacts, note
+from age_core.model.limits import MAX_ENTITIES
+from age_core.model.rules import BORDER, BORDER_SIDES, Rules
+from age_core.model.shapes import Shape, char
+from age_core.model.timers import Timers
+from age_core.model.vocabulary import Vocabulary
+from age_core.model.workshop import Resolver, Workshop
+
+if TYPE_CHECKING:
+    from age_core.board import Board
+
+_NO_LOW, _NO_HIGH = (-math.inf, -math.inf), (math.inf, math.inf)
+
+Roster = dict[Entity, None]  # a set that keeps the order of creation
+
+
+class Stillness:
+    """While behaviours are being asked, all must see the same board: nothing moves, and removals wait."""
+
+    __slots__ = ("_stage", "held")
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self.held = False
+
+    def __enter__(self) -> None:
+        self.held = True
+
+    def __exit__(self, *_: object) -> None:
+        self.held = False
+        if self._stage.doomed:
+            self._stage.bury()
+
+
+class Stage:
+    def __init__(self, board: Board, size: Point, solid: bool, resolve: Resolver) -> None:
+        self.board = board
+        self.size = size
+        self.solid = solid
+        self.grid = Grid()
+        self.rules = Rules()
+        self.vocabulary = Vocabulary()
+        self.workshop = Workshop(resolve, self.vocabulary)
+        self.events = Events(board)
+        self.timers = Timers()
+        self.still = Stillness(self)
+
+        self.entities: Roster = {}
+        self.by_tag: dict[str, Roster] = {}
+        self.movers: Roster = {}
+        self.spawners: Roster = {}
+        self.outside: Roster = {}
+        self.scenery_versions: dict[int, int] = {}
+
+        self.doomed: dict[Entity, bool] = {}  # True if destroyed, not just removed
+        self.wrecks: list[Entity] = []  # destroyed, with spawn rules yet to be asked
+        self.arrivals: Contacts = {}  # pairs that came to overlap without a step
+        self._made = 0
+        self.borders = {tag: self._border(tag) for tag in (BORDER, *BORDER_SIDES.values())}
+
+    def _border(self, tag: str) -> Entity:
+        blueprint = Blueprint("edge", char("+"))
+        object.__setattr__(blueprint, "tag", tag)  # a tag that games may not take
+        self._made += 1
+        return Entity(self, self._made, blueprint, (-1, -1))
+
+    def make(self, blueprint: Blueprint, at: Point) -> Entity:
+        """A new entity with behaviours of its own, not yet on the board."""
+        self._made += 1
+        entity = Entity(self, self._made, blueprint, at)
+        entity._layer = self.grid.layer(blueprint.height)
+        self.workshop.equip(entity)
+        entity._confined = entity._confined or self.solid
+        return entity
+
+    def admit(self, entity: Entity) -> None:
+        """Put on the board a new entity that is known to fit."""
+        if len(self.entities) >= MAX_ENTITIES:
+            raise AgeError(f"a board holds {MAX_ENTITIES:,} entities at most; no room for another {entity._tag!r}")
+        self.entities[entity] = self.by_tag.setdefault(entity._tag, {})[entity] = None
+        if entity._wishers:
+            self.movers[entity] = None
+        if any(hasattr(rule, "spawn") for rule in entity._spawn_rules):
+            self.spawners[entity] = None
+        self._put(entity)
+        for other in self.partners(entity):
+            note(self.arrivals, entity, other, 0, 0)
+        for behaviour in entity._movements + entity._spawn_rules:
+            if hasattr(behaviour, "start"):
+                behaviour.start(entity, self.board._tick)
+
+    def rearrange(self, changes: Mapping[Entity, tuple[Shape, Point]]) -> None:
+        """Give each entity a shape and an offset that are known to fit."""
+        before = [self.partners(entity) for entity in changes]
+        for entity, (shape, (dx, dy)) in changes.items():
+            self.grid.lift(entity)
+            entity._shape = shape
+            entity._place = [entity._place[0] + dx, entity._place[1] + dy]
+            entity._key += cell_key(dx, dy)
+            self._put(entity)
+        for entity, partners in zip(changes, before, strict=True):
+            for other in self.partners(entity):
+                if other not in partners:
+                    note(self.arrivals, entity, other, 0, 0)
+
+    def _put(self, entity: Entity) -> None:
+        if entity._confined:
+            left, top, right, bottom = entity._shape._box
+            entity._low, entity._high = (-left, -top), (self.size[0] - 1 - right, self.size[1] - 1 - bottom)
+        else:
+            entity._low, entity._high = _NO_LOW, _NO_HIGH
+            self.watch_for_leaving((entity,))
+        self.grid.put(entity)
+        self._note_scenery(entity)
+
+    def _note_scenery(self, entity: Entity) -> None:
+        if not entity._travels:
+            self.scenery_versions[entity.height] = self.scenery_versions.get(entity.height, 0) + 1
+
+    def remove(self, entity: Entity, *, destroyed: bool) -> None:
+        if entity in self.entities:
+            self.doomed[entity] = destroyed or self.doomed.get(entity, False)
+            if not self.still.held:
+                self.bury()
+
+    def bury(self) -> None:
+        doomed, self.doomed = self.doomed, {}
+        for entity in in_order_of_creation(doomed):
+            self.grid.lift(entity)
+            self._note_scenery(entity)
+            for roster in (self.entities, self.by_tag[entity._tag], self.movers, self.spawners, self.outside):
+                roster.pop(entity, None)
+            entity._alive = False
+            entity._alone = ()  # its reference to itself would leave it for the garbage collector
+            if doomed[entity]:
+                self.events.post(DESTROYED, entity)
+                if entity._spawn_rules:
+                    self.wrecks.append(entity)
+
+    def partners(self, entity: Entity) -> Roster:
+        """What `entity` overlaps and has a rule with."""
+        pairs = entity._pairs
+        if not pairs:
+            return {}
+        covered = under(entity._layer, entity._shape, entity._key)
+        return {other: None for other in covered if other._tag in pairs and other is not entity}
+
+    def obstacle(self, entity: Entity, shape: Shape, x: int, y: int, ignoring: Container[Entity] = ()) -> Entity | None:
+        """The border or a blocker that would keep `entity` from having `shape` at (x, y)."""
+        if entity._confined and not self.contains(shape, x, y):
+            return self.borders[BORDER]
+        if pairs := entity._pairs:
+            for other in under(entity._layer, shape, y * ROW + x):
+                if other._tag in pairs and pairs[other._tag].blocks and other is not entity and other not in ignoring:
+                    return other
+        return None
+
+    def contains(self, shape: Shape, x: int, y: int) -> bool:
+        left, top, right, bottom = shape._box
+        return x + left >= 0 and y + top >= 0 and x + right < self.size[0] and y + bottom < self.size[1]
+
+    def watch_for_leaving(self, entities: Iterable[Entity]) -> None:
+        """Note those that reach beyond a view border, so that the despawn count need look at no others."""
+        if not self.solid:
+            for entity in entities:
+                if entity._alive and not self.contains(entity._shape, *entity._place):
+                    self.outside[entity] = None
+
+
+def in_order_of_creation(entities: Iterable[Entity]) -> list[Entity]:
+    return sorted(entities, key=lambda entity: entity._id)

@@ -1,0 +1,82 @@
+"""The tags, events and actions that exist, against those that a game refers to.
+
+A name can be used before the thing exists: a rule for a boss that comes later. So an unknown name is an error
+only when it looks like a slip for a known one. Otherwise it is a doubt, which is reported unless it clears up.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Literal
+
+from age_core.model.errors import AgeError, brief, nearest, unknown
+from age_core.model.events import ENGINE_EVENTS
+from age_core.model.rules import BORDER, BORDER_SIDES
+
+NameKind = Literal["tag", "event", "action"]
+
+BORDER_TAGS = (BORDER, *BORDER_SIDES.values())
+
+_WAY_OUT = {
+    "tag": "If it comes later, pass its blueprint to board.declare().",
+    "event": "If it is emitted later, name it in board.declare(events=[...]).",
+    "action": "Actions are the keys of the game's controls.",
+}
+
+
+class Vocabulary:
+    def __init__(self) -> None:
+        self.known: dict[NameKind, set[str]] = {"tag": set(BORDER_TAGS), "event": set(ENGINE_EVENTS), "action": set()}
+        self.any_action = True  # a board with no game takes whatever action it is given
+        self.unchecked: list[tuple[NameKind, str]] = []
+        self.warn: Callable[[str], object] | None = None
+        self._mentioned: dict[tuple[NameKind, str], None] = {}
+
+    def mention(self, kind: NameKind, name: str) -> None:
+        """Note that something relies on `name`. It is judged at the next `check`."""
+        if not isinstance(name, str):
+            raise AgeError(f"{kind}s are given by name, not as {brief(name)}")
+        if name in self.known[kind] or (kind, name) in self._mentioned or (kind == "action" and self.any_action):
+            return
+        if kind == "tag" and name.startswith(f"{BORDER}."):
+            raise AgeError(unknown("side of the border", name, BORDER_TAGS))
+        self._mentioned[kind, name] = None
+        self.unchecked.append((kind, name))
+
+    def check(self) -> None:
+        while self.unchecked:
+            kind, name = self.unchecked.pop(0)
+            if name in self.known[kind]:
+                continue
+            if is_slip(name, nearest(name, sorted(self.known[kind]))):
+                del self._mentioned[kind, name]
+                raise AgeError(self._describe(kind, name))
+            if self.warn is not None:
+                self.warn(self._describe(kind, name))
+
+    def doubts(self) -> list[str]:
+        """A message for each name that was relied on and has still not turned up."""
+        return [self._describe(kind, name) for kind, name in self._mentioned if name not in self.known[kind]]
+
+    def _describe(self, kind: NameKind, name: str) -> str:
+        return f"{unknown(kind, name, self.known[kind].difference(BORDER_TAGS[1:]))} {_WAY_OUT[kind]}"
+
+
+def is_slip(name: str, known: str | None) -> bool:
+    """Whether `name` is `known` with the case changed, or with one letter added, dropped, changed or swapped.
+
+    Real names that differ so little are let through where that can be told: `ball` and `wall`, `bat` and `bar`,
+    `key1` and `key2`.
+    """
+    if known is None:
+        return False
+    a, b = sorted((name.lower(), known.lower()), key=len)
+    if a == b:
+        return True
+    at = next((i for i, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), len(a))
+    if at == 0 or len(b) < 4 or b[at].isdigit() or b[at - 1] in "_-. ":
+        return False
+    if len(a) != len(b):
+        return a[at:] == b[at + 1 :]
+    swapped = a[at : at + 2] == b[at : at + 2][::-1] and a[at + 2 :] == b[at + 2 :]
+    return swapped or (len(a) > 4 and a[at + 1 :] == b[at + 1 :])

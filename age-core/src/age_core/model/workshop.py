@@ -1,0 +1,95 @@
+"""Turn named behaviours into objects, and say clearly what is wrong when that fails."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Iterable
+from typing import Any, cast
+from weakref import WeakSet
+
+from age_core.model.blueprints import Behaviour, BehaviourKind, Blueprint, Factory, blueprints_in, fresh
+from age_core.model.entity import Entity
+from age_core.model.errors import AgeError, BehaviourError, unknown
+from age_core.model.vocabulary import Vocabulary
+
+Resolver = Callable[[BehaviourKind, str], Factory]
+
+_METHODS = {"movement": ("step",), "response": ("__call__",), "spawn rule": ("spawn", "on_destroy")}
+
+
+class Workshop:
+    def __init__(self, resolve: Resolver, vocabulary: Vocabulary) -> None:
+        self.resolve = resolve
+        self._vocabulary = vocabulary
+        self._declared: WeakSet[Blueprint] = WeakSet()
+
+    def declare(self, blueprint: Blueprint) -> None:
+        """Learn the tag of `blueprint` and of all its descendants, and try out their behaviours."""
+        if blueprint not in self._declared:
+            for behaviour in _behaviours(blueprint.moves) + _behaviours(blueprint.spawns):
+                self.build(behaviour)
+            self._vocabulary.known["tag"].add(blueprint.tag)
+            self._declared.add(blueprint)
+
+    def equip(self, entity: Entity) -> None:
+        """Give `entity` behaviours of its own."""
+        blueprint = entity._blueprint
+        self._vocabulary.known["tag"].add(blueprint.tag)
+        entity._confined = blueprint.confined
+        if blueprint.moves:
+            movements = [self.build(each) for each in _behaviours(blueprint.moves)]
+            entity._confined |= any(getattr(each, "player_controlled", False) for each in movements)
+            entity._movements = tuple(movements)
+            entity._wishers = tuple(each.step for each in movements)
+            entity._travels = any(map(travels, movements))
+        if blueprint.spawns:
+            entity._spawn_rules = tuple(self.build(each) for each in _behaviours(blueprint.spawns))
+
+    def build(self, behaviour: Behaviour) -> Any:
+        source = behaviour.source
+        factory = self.resolve(behaviour.kind, source) if isinstance(source, str) else source
+        built = construct(behaviour, factory)
+        for child in blueprints_in(behaviour.arguments.values()):
+            self.declare(child)
+        for tag in getattr(built, "uses_tags", ()):
+            self._vocabulary.mention("tag", tag)
+        for action in getattr(built, "uses_actions", ()):
+            self._vocabulary.mention("action", action)
+        return built
+
+
+def travels(movement: object) -> bool:
+    """False for a movement that only animates."""
+    return bool(getattr(movement, "travels", True))
+
+
+def construct(behaviour: Behaviour, factory: Factory) -> Any:
+    try:
+        built = factory(**fresh(dict(behaviour.arguments)))
+    except TypeError:
+        _check_arguments(behaviour, factory)
+        raise
+    except ValueError as error:
+        raise AgeError(f"{behaviour.kind} {behaviour.name!r}: {error}") from error
+    for method in _METHODS[behaviour.kind]:
+        if callable(getattr(built, method, None)):
+            return built
+    wanted = " or ".join(f"{method}()" for method in _METHODS[behaviour.kind])
+    raise BehaviourError(f"{behaviour.name!r} is not a {behaviour.kind}: it has no {wanted} method", factory)
+
+
+def _check_arguments(behaviour: Behaviour, factory: Factory) -> None:
+    parameters = inspect.signature(factory).parameters.values()
+    named = {each.name: each for each in parameters if each.kind not in (each.VAR_KEYWORD, each.VAR_POSITIONAL)}
+    what = f"{behaviour.kind} {behaviour.name!r}"
+    if all(each.kind is not each.VAR_KEYWORD for each in parameters):
+        for given in behaviour.arguments:
+            if given not in named:
+                raise AgeError(f"{what}: {unknown('argument', given, named)}") from None
+    for name, parameter in named.items():
+        if parameter.default is parameter.empty and name not in behaviour.arguments:
+            raise AgeError(f"{what} needs the argument {name!r}. It takes: {', '.join(named)}.") from None
+
+
+def _behaviours(given: Iterable[object]) -> tuple[Behaviour, ...]:
+    return cast("tuple[Behaviour, ...]", given)  # a blueprint has already put its lists in this form

@@ -1,0 +1,257 @@
+"""The board as a game sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from random import Random
+from typing import TYPE_CHECKING, Literal, TypeVar, cast
+
+from age_core.model.blueprints import BehaviourLike, Blueprint, as_behaviours, check_blueprint
+from age_core.model.canvas import Canvas
+from age_core.model.checks import Point, Velocity, check_pair, check_point, check_velocity, check_whole
+from age_core.model.drawings import printable
+from age_core.model.entity import Entity
+from age_core.model.errors import AgeError, BehaviourError, brief, unknown
+from age_core.model.events import Event, Handler
+from age_core.model.frame import Frame
+from age_core.model.grid import under
+from age_core.model.hits import note
+from age_core.model.levels import read_level
+from age_core.model.limits import MAX_SIDE, MAX_TICKS, PLAY_HEIGHT, PLAY_WIDTH, STATUS_LINES
+from age_core.model.placing import first_kick_that_fits, jump
+from age_core.model.queries import Queries
+from age_core.model.rules import any_blocks
+from age_core.model.shapes import Shape, check_shape
+from age_core.model.stage import Stage
+from age_core.model.tick import Tick
+from age_core.model.ticking import run_tick
+from age_core.model.timers import Timer
+from age_core.model.workshop import Resolver
+
+if TYPE_CHECKING:
+    from age_core.board import Board
+
+Outcome = Literal["win", "loss"]
+_Callback = TypeVar("_Callback", bound=Callable[..., object])
+
+
+class World(Queries):
+    """All of `Board` but its ties to plugins and the controller."""
+
+    def __init__(self, border: str, size: Point, seed: int, resolve: Resolver) -> None:
+        if border not in ("solid", "view"):
+            raise AgeError(unknown("border", border, ("solid", "view")))
+        width, height = check_pair("a board's size", size)
+        size = check_whole("a board's width", width, 1, MAX_SIDE), check_whole("a board's height", height, 1, MAX_SIDE)
+        if not isinstance(seed, int):
+            raise AgeError(f"a seed must be a whole number, not {brief(seed)}")
+        self.random = Random(seed)
+        self._seed = seed
+        self._stage = Stage(cast("Board", self), size, border == "solid", resolve)
+        self._tick = Tick(self._stage, self.random)
+        self._canvas = Canvas(self._stage.grid, size)
+        self._outcome: Outcome | None = None
+        self._stepping = False
+        self._action_handlers: dict[str, list[Handler]] = {}
+        self._camera = (0, 0)
+        self._followed: Entity | None = None
+        self._status: Callable[[], Sequence[str]] = tuple
+        self._said: tuple[str, ...] = ()
+        self._last_said = ""
+
+    @property
+    def seed(self) -> int:
+        """What `random` was seeded with."""
+        return self._seed
+
+    @property
+    def ticks(self) -> int:
+        """How many ticks have begun."""
+        return self._tick.number
+
+    @property
+    def action(self) -> str | None:
+        """The action of the tick that is running, or of the last one."""
+        return self._tick.action
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """`None` while the game goes on, then `"win"` or `"loss"`."""
+        return self._outcome
+
+    # Entities
+
+    def add(self, blueprint: Blueprint, at: Point, *, velocity: Velocity | None = None) -> Entity:
+        """Put a new entity on the board. A `velocity` replaces the one that its movements start it with."""
+        stage = self._stage
+        entity = stage.make(check_blueprint(blueprint), check_point("at", at))
+        if velocity is not None:
+            velocity = check_velocity("velocity", velocity)
+        obstacle = stage.obstacle(entity, entity._shape, entity.x, entity.y)
+        if obstacle is not None:
+            width, height = stage.size
+            what = repr(obstacle) if obstacle in stage.entities else f"the border of the {width} by {height} board"
+            raise AgeError(f"cannot add {entity.tag!r} at ({entity.x}, {entity.y}): it is blocked by {what}")
+        stage.admit(entity)
+        if velocity is not None:
+            entity._velocity = velocity
+        return entity
+
+    def add_level(self, drawing: str, legend: Mapping[str, Blueprint], at: Point = (0, 0)) -> list[Entity]:
+        """Add an entity for each character of a drawing. Spaces and dots are empty unless the legend has them."""
+        left, top = check_point("at", at)
+        placed = read_level(drawing, legend)
+        self.declare(*legend.values())
+        return [self.add(blueprint, (left + x, top + y)) for blueprint, (x, y) in placed]
+
+    def declare(self, *blueprints: Blueprint, events: Iterable[str] = ()) -> None:
+        """Make known the blueprints and events that come later, so that their names can be checked now."""
+        for blueprint in blueprints:
+            self._stage.workshop.declare(check_blueprint(blueprint))
+        self._stage.vocabulary.known["event"].update(events)
+
+    def move(self, what: Entity | Iterable[Entity], by: Point) -> bool:
+        """Make an entity, or a group as one, jump `by` an offset. Returns False, moving none, if any is blocked."""
+        group = [what] if isinstance(what, Entity) else what
+        return jump(self._stage, [self._changeable(entity) for entity in group], check_point("by", by))
+
+    def reshape(self, entity: Entity, shape: Shape, *, kicks: Iterable[Point] = ((0, 0),)) -> Point | None:
+        """Change a form now, at the first offset in `kicks` that fits. Returns that offset, or None if none does."""
+        offsets = (check_point("a kick", kick) for kick in kicks)
+        kick = first_kick_that_fits(self._stage, self._changeable(entity), check_shape(shape), offsets)
+        if kick is not None:
+            self._stage.rearrange({entity: (shape, kick)})
+        return kick
+
+    def _changeable(self, entity: Entity) -> Entity:
+        if self._stage.still.held:
+            raise AgeError("a response cannot move or reshape anything: put it off with board.after(0, ...)")
+        if self._own(entity) not in self._stage.entities:
+            raise AgeError(f"{entity!r} is not on the board")
+        return entity
+
+    # Rules, events and timers
+
+    def collide(self, first: str, second: str, *responses: BehaviourLike, emit: str | None = None) -> None:
+        """Say what happens when two tags meet: the `responses` run, and the event `emit` is sent."""
+        stage = self._stage
+        stage.vocabulary.mention("tag", first)
+        stage.vocabulary.mention("tag", second)
+        if not responses and emit is None:
+            raise AgeError(f"the rule for {first!r} and {second!r} needs a response, or an event to emit")
+        built = [stage.workshop.build(each) for each in as_behaviours("response", responses)]
+        overlapping = self._overlapping(first, second)
+        if overlapping and any_blocks(built):
+            a, b = overlapping[0]
+            raise AgeError(f"{first!r} and {second!r} cannot be made to block: {a!r} already overlaps {b!r}")
+        if second not in stage.rules.pairs_of(first):
+            for a, b in overlapping:
+                note(stage.arrivals, a, b, 0, 0)
+        stage.rules.add(first, second, built, emit)
+        stage.scenery_versions = {height: self._tick.scenery_version(height) + 1 for height in stage.grid.layers}
+        if emit is not None:
+            stage.vocabulary.known["event"].add(emit)
+
+    def _overlapping(self, first: str, second: str) -> list[tuple[Entity, Entity]]:
+        return [
+            (a, b)
+            for a in self._stage.by_tag.get(first, ())
+            for b in under(a._layer, a._shape, a._key)
+            if b._tag == second and b is not a
+        ]
+
+    def on(self, event: str, handler: Handler, *, tag: str | None = None) -> None:
+        """Call `handler` for each such event, or only for those whose first entity has `tag`."""
+        self._stage.vocabulary.mention("event", event)
+        if tag is not None:
+            self._stage.vocabulary.mention("tag", tag)
+        self._stage.events.handlers.setdefault(event, []).append((_callable(handler), tag))
+
+    def on_action(self, action: str, handler: Handler) -> None:
+        """Call `handler` at the very start of each tick that has this action."""
+        self._stage.vocabulary.mention("action", action)
+        self._action_handlers.setdefault(action, []).append(_callable(handler))
+
+    def after(self, ticks: int, callback: Callable[[], object]) -> Timer:
+        """Call `callback()` once, `ticks` from now. With 0 it is called later in this tick."""
+        return self._stage.timers.add(self.ticks + check_whole("ticks", ticks, 0), _callable(callback))
+
+    def every(self, ticks: int, callback: Callable[[], object]) -> Timer:
+        """Call `callback()` each time that `ticks` have passed."""
+        period = check_whole("ticks", ticks, 1)
+        return self._stage.timers.add(self.ticks + period, _callable(callback), period)
+
+    def win(self) -> None:
+        """End the game as won, once this tick is over. The first outcome stands."""
+        self._outcome = self._outcome or "win"
+
+    def lose(self) -> None:
+        """End the game as lost, once this tick is over. The first outcome stands."""
+        self._outcome = self._outcome or "loss"
+
+    # Time
+
+    def step(self, action: str | None = None) -> None:
+        """Run one tick. Once there is an outcome, it does nothing."""
+        stage, tick = self._stage, self._tick
+        if self._outcome is not None:
+            return
+        if self._stepping:
+            raise AgeError("step() cannot be called from inside a tick")
+        if tick.number >= MAX_TICKS:
+            raise AgeError(f"a run lasts {MAX_TICKS:,} ticks at most")
+        if stage.vocabulary.unchecked:
+            stage.vocabulary.check()
+        tick.number += 1
+        tick.action = action
+        self._said = ()
+        self._stepping = True
+        try:
+            if action in self._action_handlers:
+                for handler in tuple(self._action_handlers[action]):
+                    handler(Event(action, stage.board))
+            run_tick(stage, tick)
+        finally:
+            self._stepping = False
+        self._canvas.forget_if_unwatched()
+
+    # What is shown
+
+    def say(self, text: str) -> None:
+        """Narrate one line. The text view prints it; on the screen the latest takes a free status line."""
+        self._last_said = printable(text)
+        self._said += (self._last_said,)
+
+    @property
+    def camera(self) -> Point:
+        """The board cell at the top left of the play area. It never shows beyond the board."""
+        x, y = self._camera
+        if self._followed is not None:
+            x, y = self._followed.x - PLAY_WIDTH // 2, self._followed.y - PLAY_HEIGHT // 2
+        width, height = self._stage.size
+        return max(0, min(x, width - PLAY_WIDTH)), max(0, min(y, height - PLAY_HEIGHT))
+
+    @camera.setter
+    def camera(self, corner: Point) -> None:
+        self._camera = check_point("the camera", corner)
+        self._followed = None
+
+    def follow(self, entity: Entity) -> None:
+        """Keep the camera centred on an entity, until `camera` is set."""
+        self._followed = self._own(entity)
+
+    def frame(self) -> Frame:
+        """The screen as it now stands."""
+        lines = self._status()
+        status = lines.split("\n") if isinstance(lines, str) else list(lines)
+        if len(status) > STATUS_LINES:
+            raise BehaviourError(f"status() gave {len(status)} lines; there is room for {STATUS_LINES}", self._status)
+        if self._last_said and len(status) < STATUS_LINES:
+            status.append(self._last_said)
+        return self._canvas.frame(self.camera, status, self._said)
+
+
+def _callable(callback: _Callback) -> _Callback:
+    if not callable(callback):
+        raise AgeError(f"{brief(callback)} cannot be called: pass the function itself, with no brackets after it")
+    return callback

@@ -1,0 +1,1 @@
+"""Hook specifications, discovery through entry points, and the registry."""

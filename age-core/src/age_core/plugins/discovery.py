@@ -1,0 +1,84 @@
+"""Find the installed plugins, one distribution at a time, so that a damaged one spoils no other."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any, NamedTuple
+
+import importlib_metadata
+
+from age_core.version import __version__
+
+_GROUP = "age"
+
+
+class Origin(NamedTuple):
+    distribution: str
+    version: str = ""
+    requires: frozenset[str] = frozenset()
+
+
+class Candidate(NamedTuple):
+    origin: Origin
+    load: Callable[[], object]
+
+
+class PluginFault(Exception):
+    """Why a plugin is set aside, in words that are ready to show."""
+
+
+def normalised(distribution: str) -> str:
+    return re.sub(r"[-_.]+", "-", distribution).lower()
+
+
+def installed_plugins() -> Iterator[Candidate]:
+    """A candidate for each entry point, and one that fails to load for each distribution that cannot be used."""
+    seen = set()
+    for distribution in importlib_metadata.distributions():
+        fault = None
+        try:
+            entry_points = [each for each in distribution.entry_points if each.group == _GROUP]
+        except Exception:
+            entry_points, fault = [], "its entry_points.txt is malformed"
+        if not (entry_points or fault):
+            continue
+        origin, requirements = _identify(distribution)
+        if normalised(origin.distribution) in seen:  # shadowed by a copy earlier on the path
+            continue
+        seen.add(normalised(origin.distribution))
+        if fault := fault or _needs_newer_core(requirements):
+            yield Candidate(origin, partial(_refuse, fault))
+        else:
+            yield from (Candidate(origin, each.load) for each in entry_points)
+
+
+def _identify(distribution: Any) -> tuple[Origin, dict[str, str]]:
+    """The distribution's origin, and the version clauses of what it always requires."""
+    try:
+        metadata = distribution.metadata
+        name, version = str(metadata["Name"]), str(metadata["Version"])
+        lines = metadata.get_all("Requires-Dist") or []
+    except Exception:
+        folder = getattr(getattr(distribution, "_path", None), "name", "unnamed")
+        name, version, lines = folder.partition("-")[0], "", []
+    matches = (re.match(r"\s*([\w.-]+)([^;]*)$", line) for line in lines)
+    requirements = {normalised(match[1]): match[2] for match in matches if match}
+    return Origin(name, version, frozenset(requirements)), requirements
+
+
+def _needs_newer_core(requirements: dict[str, str]) -> str | None:
+    for operator, needed in re.findall(r"(>=|~=|==|>)\s*(\d+(?:\.\d+)*)", requirements.get("age-core", "")):
+        wanted, present = _release(needed), _release(__version__)
+        if wanted > present or (operator == ">" and wanted == present):
+            return f"it needs a newer API (age-core{operator}{needed}, and this is {__version__}): upgrade age-core"
+    return None
+
+
+def _release(version: str) -> list[int]:
+    return [*map(int, re.findall(r"\d+", version)), 0, 0][:3]
+
+
+def _refuse(reason: str) -> object:
+    raise PluginFault(reason)

@@ -1,0 +1,66 @@
+"""What a plugin's views and commands must look like. They need not inherit from these."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from types import TracebackType
+from typing import TYPE_CHECKING, Literal, Protocol
+
+from age_core.model.controls import Control
+from age_core.model.frame import Frame
+
+if TYPE_CHECKING:
+    import argparse
+
+    from age_core.plugins.registry import Registry
+
+
+@dataclass(frozen=True)
+class KeyEvent:
+    """What a view reports when it knows more than that a key was typed."""
+
+    kind: Literal["press", "release", "away"]
+    """A `press` is held until its `release`. `away` pauses the game: the player cannot see it or reach it."""
+    key: str = ""
+    """The key's name, as a `Control` has it."""
+
+
+class _Screen(Protocol):
+    def __enter__(self) -> object:
+        """Take over the screen. Raise `UsageError` if there is none."""
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, traceback: TracebackType | None, /
+    ) -> object:
+        """Leave everything as it was found."""
+
+    def draw(self, frame: Frame) -> None:
+        """Show a frame. Pause, help and game-over screens arrive as frames too."""
+
+
+class View(_Screen, Protocol):
+    """A context manager that draws frames and reads keys."""
+
+    def read_key(self, timeout: float | None) -> str | KeyEvent | None:
+        """Wait up to `timeout` seconds, or for ever if None, and return the name of a typed key, or None.
+
+        Raise `EOFError` when no more keys can come.
+        """
+
+
+class LineView(_Screen, Protocol):
+    """A view that holds a dialogue, and so serves only turn-based games. `draw` should tell `frame.said`."""
+
+    def ask(self, question: str, controls: Mapping[str, Control]) -> str | None:
+        """Return the action that the player chooses, or None to quit. Raise `EOFError` if input has ended."""
+
+
+class Command(Protocol):
+    """A word that follows `age`. Its docstring is its help."""
+
+    def configure(self, parser: argparse.ArgumentParser) -> None:
+        """Add the command's arguments."""
+
+    def run(self, arguments: argparse.Namespace, registry: Registry) -> int:
+        """Do the work, and return the exit status. Raise `UsageError` for a wrong call."""

@@ -1,0 +1,153 @@
+"""The registry: every name that plugins offer, and every plugin that was set aside."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import partial
+from types import ModuleType
+
+from age_core.model.blueprints import Factory
+from age_core.model.drawings import printable
+from age_core.model.errors import AgeError, unknown
+from age_core.model.workshop import Resolver
+from age_core.plugins.discovery import Candidate, Origin, PluginFault, installed_plugins, normalised
+from age_core.plugins.loading import HOOKS, Kind, Loader
+
+
+@dataclass(frozen=True)
+class Offer:
+    """One thing that a plugin offers."""
+
+    kind: Kind
+    """`"game"`, `"movement"`, `"response"`, `"spawn rule"`, `"view"` or `"command"`."""
+    name: str
+    """Its bare name."""
+    factory: Factory
+    """The class or function that makes one."""
+    distribution: str
+    """The distribution that it came from."""
+    version: str
+    """That distribution's version."""
+
+    @property
+    def qualified_name(self) -> str:
+        """`distribution:name`, which no other distribution can also offer."""
+        return f"{self.distribution}:{self.name}"
+
+    @property
+    def summary(self) -> str:
+        """The first line of the factory's docstring."""
+        return summary_of(self.factory)
+
+
+def summary_of(factory: object) -> str:
+    while isinstance(factory, partial):
+        factory = factory.func
+    return printable(str(factory.__doc__ or "").strip().partition("\n")[0])
+
+
+class Registry:
+    """What plugins offer, by name. `Registry()` is empty; `discover` and `of` fill one."""
+
+    def __init__(self) -> None:
+        self._offers: dict[Kind, dict[str, list[Offer]]] = {kind: {} for kind in HOOKS}
+        self._broken: list[tuple[str, str]] = []
+        self._origins: dict[str, Origin] = {}
+        self._homes: dict[str, str] = {}  # a plugin's file or folder, to its distribution
+
+    @classmethod
+    def discover(cls) -> Registry:
+        """Load every installed plugin."""
+        return cls()._filled(installed_plugins())
+
+    @classmethod
+    def of(cls, *modules: ModuleType) -> Registry:
+        """Load only these plugin modules. Each counts as a distribution with the module's name."""
+        return cls()._filled(Candidate(Origin(each.__name__), partial(_itself, each)) for each in modules)
+
+    @property
+    def broken(self) -> list[tuple[str, str]]:
+        """`(distribution, reason)` for each plugin that was set aside."""
+        return sorted(self._broken)
+
+    def offers(self, kind: Kind) -> list[Offer]:
+        """Everything of one kind, in order of name."""
+        everything = (offer for same_name in self._of_kind(kind).values() for offer in same_name)
+        return sorted(everything, key=lambda offer: (offer.name, offer.distribution))
+
+    def lookup(self, kind: Kind, name: str) -> Offer:
+        """Find `name` or `distribution:name`. Raises `AgeError` if there is none, or more than one."""
+        return self._lookup(kind, name, frozenset())
+
+    def _lookup(self, kind: Kind, name: str, depended_on: frozenset[str]) -> Offer:
+        distribution, _, bare = name.rpartition(":")
+        found = self._of_kind(kind).get(bare, [])
+        if distribution:
+            found = [each for each in found if normalised(each.distribution) == normalised(distribution)]
+        if len(found) > 1:
+            found = [each for each in found if normalised(each.distribution) in depended_on] or found
+        if len(found) == 1:
+            return found[0]
+        if found:
+            choices = " or ".join(sorted(each.qualified_name for each in found))
+            raise AgeError(f"more than one distribution offers the {kind} {name!r}: write {choices}")
+        names = [each.qualified_name if distribution else each.name for each in self.offers(kind)]
+        aside = " Some plugins were set aside: see `age list`." if self._broken else ""
+        raise AgeError(unknown(kind, name, set(names)) + aside)
+
+    def _resolver(self, distribution: str | None = None) -> Resolver:
+        """Resolve names for a game. Of two with one name, it means the one that its distribution depends on."""
+        depended_on = self._depended_on(distribution)
+        found: dict[tuple[Kind, str], Factory] = {}
+
+        def resolve(kind: Kind, name: str) -> Factory:
+            if (kind, name) not in found:
+                found[kind, name] = self._lookup(kind, name, depended_on).factory
+            return found[kind, name]
+
+        return resolve
+
+    def _depended_on(self, distribution: str | None) -> frozenset[str]:
+        origin = self._origins.get(distribution or "")
+        return frozenset() if origin is None else origin.requires | {normalised(origin.distribution)}
+
+    def _owner(self, filename: str) -> str | None:
+        """The distribution to which a source file belongs."""
+        homes = self._homes.items()
+        return next((owner for home, owner in homes if filename == home or filename.startswith(home + os.sep)), None)
+
+    def _of_kind(self, kind: Kind) -> dict[str, list[Offer]]:
+        if kind not in self._offers:
+            raise AgeError(unknown("kind of plugin", kind, HOOKS))
+        return self._offers[kind]
+
+    def _filled(self, candidates: Iterable[Candidate]) -> Registry:
+        loader = Loader()
+        for origin, load in candidates:
+            try:
+                plugin, offers = loader.load(load)
+            except PluginFault as fault:
+                self._broken.append((printable(origin.distribution), printable(fault)))
+                continue
+            self._origins[origin.distribution] = origin
+            self._homes.update(dict.fromkeys(_homes_of(plugin), origin.distribution))
+            for kind, factories in offers.items():
+                for name, factory in factories.items():
+                    offer = Offer(kind, name, factory, origin.distribution, origin.version)
+                    same_name = self._offers[kind].setdefault(name, [])
+                    if offer not in same_name:  # two entry points may lead to one module
+                        same_name.append(offer)
+        return self
+
+
+def _homes_of(plugin: object) -> list[str]:
+    name = plugin.__name__ if isinstance(plugin, ModuleType) else getattr(plugin, "__module__", "")
+    package = sys.modules.get(name.partition(".")[0], plugin)
+    return list(getattr(package, "__path__", None) or filter(None, [getattr(package, "__file__", None)]))
+
+
+def _itself(module: ModuleType) -> ModuleType:
+    return module

@@ -1,0 +1,43 @@
+"""AGE's standard movements, responses and spawn rules. Use them by name, not by import."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from age_behaviours import movements, responses, spawn_rules
+from age_core import Movement, Response, hookimpl
+
+
+@hookimpl
+def age_movements() -> dict[str, Callable[..., Movement]]:
+    return {
+        "straight": movements.Straight,
+        "cycle": movements.Cycle,
+        "gravity": movements.Gravity,
+        "player": movements.Player,
+    }
+
+
+@hookimpl
+def age_responses() -> dict[str, Callable[..., Response]]:
+    return {
+        "pass": responses.Pass,
+        "block": responses.Block,
+        "stop": responses.Stop,
+        "bounce": responses.Bounce,
+        "damage": responses.Damage,
+        "destroy": responses.Destroy,
+        "win": responses.Win,
+        "lose": responses.Lose,
+    }
+
+
+@hookimpl
+def age_spawn_rules() -> dict[str, Callable[..., object]]:
+    return {
+        "every": spawn_rules.Every,
+        "chance": spawn_rules.Chance,
+        "on_action": spawn_rules.OnAction,
+        "on_destroy": spawn_rules.OnDestroy,
+        "when": spawn_rules.When,
+    }
