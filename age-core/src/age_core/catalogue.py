@@ -44,7 +44,10 @@ def find_game(game: GameLike, registry: Registry) -> GameSource:
     try:
         offer = registry.lookup("game", game)
     except AgeError as error:
-        raise UsageError(str(error)) from None
+        hint = f" For the file here, write {game}.py." if os.path.isfile(f"{game}.py") else ""
+        raise UsageError(f"{error}{hint}") from None
+    if isinstance(offer.factory, type) and not issubclass(offer.factory, Game):
+        raise AgeError(f"{offer.distribution} offers {offer.name!r} as a game, but it is not a subclass of Game")
     return GameSource(offer.name, offer.factory, offer.distribution)
 
 

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import argparse
 import importlib
-import os
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
 from age_core.board import installed
 from age_core.cli.failures import describe_failure
+from age_core.cli.streams import flush_or_discard, open_missing_streams, reader_has_gone
 from age_core.model.drawings import printable
-from age_core.model.errors import AgeError, UsageError, unknown
+from age_core.model.errors import AgeError, UsageError, brief, unknown
 from age_core.plugins.protocols import Command
 from age_core.plugins.registry import Registry, summary_of
 from age_core.version import __version__
@@ -25,35 +25,48 @@ class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{message}. See `{self.prog} --help`.")
 
+    def refuse(self, extra: list[str]) -> NoReturn:
+        """Name the first word that is not understood, and the nearest flag if it looks like one."""
+        if extra[0].startswith("--"):
+            flags = [flag for action in self._actions for flag in action.option_strings]
+            raise UsageError(unknown("flag", extra[0].partition("=")[0], flags))
+        self.error(f"unexpected {brief(extra[0])}; a value with spaces in it needs quotes")
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     debug = "--debug" in words
+    words = [word for word in words if word != "--debug"]
+    open_missing_streams()
+    registry = Registry()
     try:
-        status = _run([word for word in words if word != "--debug"])
+        if words[:1] == ["--version"]:
+            print(f"age {__version__}")
+            status = 0
+        else:
+            registry = installed()
+            status = _run(words, registry)
         sys.stdout.flush()
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # The reader has had enough. Python flushes once more as it leaves, which must not fail as well.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except (Exception, SystemExit) as error:
+        if isinstance(error, BrokenPipeError) and reader_has_gone():
+            return 0
         if debug:
             import traceback
 
             traceback.print_exception(error)
-        for line in describe_failure(error, installed()):
+        for line in describe_failure(error, registry):
             print(printable(line), file=sys.stderr)
         return 2 if isinstance(error, UsageError) else 1
+    finally:
+        flush_or_discard()
     return status
 
 
-def _run(words: list[str]) -> int:
-    if words[:1] == ["--version"]:
-        print(f"age {__version__}")
-        return 0
-    registry = installed()
+def _run(words: list[str], registry: Registry) -> int:
+    if words[:1] == ["help"]:
+        words = [*words[1:2], "--help"]
     if not words or words[0] in ("-h", "--help", "help"):
         print(_overview(registry))
         return 0
@@ -62,9 +75,11 @@ def _run(words: list[str]) -> int:
     command.configure(parser)
     parser.add_argument("--debug", action="store_true", help="show the traceback of a failure")
     try:
-        arguments = parser.parse_args(words[1:])
+        arguments, extra = parser.parse_known_args(words[1:])
     except SystemExit:  # it has printed the help
         return 0
+    if extra:
+        parser.refuse(extra)
     return command.run(arguments, registry) or 0
 
 

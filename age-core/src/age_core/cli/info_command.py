@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import argparse
+import contextlib
 import inspect
+import sys
 from collections.abc import Iterator
 
 from age_core.catalogue import is_path
@@ -23,16 +25,21 @@ class Info:
         parser.add_argument("name", metavar="NAME", help="anything that `age list` shows, or a game's Python file")
 
     def run(self, arguments: argparse.Namespace, registry: Registry) -> int:
-        name = arguments.name
-        if is_path(name):
-            pages = [_game_page(f"{name} (game)", Playthrough(name, registry=registry))]
-        else:
-            everything = [offer for kind in HOOKS for offer in registry.offers(kind)]
-            pages = [_page(offer, registry) for offer in everything if name in (offer.name, offer.qualified_name)]
-            if not pages:
-                raise UsageError(unknown("name", name, {offer.name for offer in everything}))
-        print("\n\n".join("\n".join(printable(line).rstrip() for line in page) for page in pages))
+        # What a game prints while it is set up must not get into the page.
+        with contextlib.redirect_stdout(sys.stderr):
+            pages = ["\n".join(printable(line).rstrip() for line in page) for page in _pages(arguments.name, registry)]
+        print(*pages, sep="\n\n")
         return 0
+
+
+def _pages(name: str, registry: Registry) -> list[Iterator[str]]:
+    if is_path(name):
+        return [_game_page(f"{name} (game)", Playthrough(name, registry=registry))]
+    everything = [offer for kind in HOOKS for offer in registry.offers(kind)]
+    pages = [_page(offer, registry) for offer in everything if name in (offer.name, offer.qualified_name)]
+    if not pages:
+        raise UsageError(unknown("name", name, {offer.name for offer in everything}))
+    return pages
 
 
 def _page(offer: Offer, registry: Registry) -> Iterator[str]:

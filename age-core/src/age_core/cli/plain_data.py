@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import dataclasses
 import enum
+import math
+import numbers
 from collections import deque
 from collections.abc import Mapping
 from random import Random
@@ -17,15 +19,17 @@ from age_core.model.shapes import Shape
 
 def as_plain_data(value: Any, inside: tuple[int, ...] = ()) -> Any:
     """Lists and dicts for `value`. `inside` holds what encloses it, so that a cycle ends."""
-    if value is None or isinstance(value, str | int | float):
-        return value
     if isinstance(value, enum.Enum):
         return value.name
+    if value is None or isinstance(value, str | int):
+        return value
+    if isinstance(value, numbers.Real):
+        return float(value) if math.isfinite(value) else str(value)  # JSON has no infinity
     if id(value) in inside:
         return "..."
     inside = (*inside, id(value))
     if isinstance(value, Mapping):
-        return {str(key): as_plain_data(each, inside) for key, each in value.items()}
+        return {_key(key): as_plain_data(each, inside) for key, each in value.items()}
     if isinstance(value, list | tuple | deque | set | frozenset):
         ordered = sorted(value, key=repr) if isinstance(value, set | frozenset) else value
         return [as_plain_data(each, inside) for each in ordered]
@@ -39,3 +43,8 @@ def as_plain_data(value: Any, inside: tuple[int, ...] = ()) -> Any:
     if isinstance(value, Queries | Blueprint | Shape | Random) or not public:
         return type(value).__name__
     return {name: as_plain_data(getattr(value, name, None), inside) for name in public}
+
+
+def _key(key: object) -> str:
+    # What `str` makes of an enum's member differs between versions of Python.
+    return key.name if isinstance(key, enum.Enum) else str(key)

@@ -7,6 +7,7 @@ import argparse
 from age_core.catalogue import find_game
 from age_core.cli.game_arguments import add_game_arguments
 from age_core.model.checks import check_seconds
+from age_core.model.errors import AgeError, brief
 from age_core.playing import Request, play
 from age_core.plugins.registry import Registry
 
@@ -28,5 +29,7 @@ class Play:
 def _seconds(text: str) -> float:
     try:
         return check_seconds("a tick", float(text))
-    except ValueError as error:
+    except AgeError as error:
         raise argparse.ArgumentTypeError(str(error)) from None
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"give a number of seconds, not {brief(text)}") from None

@@ -63,11 +63,16 @@ class Loader:
 
     def _register(self, plugin: object) -> None:
         self._manager.register(plugin)
-        for caller in self._manager.get_hookcallers(plugin) or ():
+        callers = self._manager.get_hookcallers(plugin) or []
+        for caller in callers:
             if not caller.has_spec() and not any(each.optionalhook for each in caller.get_hookimpls()):
                 raise PluginFault(
                     f"it is misspelt, or needs a newer API: {unknown('hook', caller.name, HOOKS.values())}"
                 )
+        marked = {caller.name for caller in callers}
+        for hook in HOOKS.values():
+            if hook not in marked and callable(getattr(plugin, hook, None)):
+                raise PluginFault(f"its function {hook} is not marked with @hookimpl")
 
 
 def _checked(hook: str, answer: object) -> Mapping[str, Factory]:
