@@ -1,0 +1,174 @@
+# /// script
+# requires-python = ">=3.10"
+# dependencies = ["nox[uv]>=2025.2.9"]
+# ///
+"""Every check, each in an environment of its own. A new folder under plugins/ needs no change here.
+
+nox                                        everything
+nox -s "package(age-core)" -- -k bounce    one package; what follows `--` goes to pytest
+nox -s package --force-python 3.10 3.13    every package on other Pythons, by version or by path
+nox -s wheelhouse                          fill dist/
+"""
+
+from __future__ import annotations
+
+import atexit
+import re
+import shutil
+import tempfile
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+import nox
+
+nox.options.default_venv_backend = "uv"
+nox.options.error_on_missing_interpreters = True
+
+ROOT = Path(__file__).resolve().parent
+WORKSPACE = nox.project.load_toml(ROOT / "pyproject.toml")
+
+
+@dataclass(frozen=True)
+class Package:
+    name: str
+    folder: Path
+    requires: tuple[str, ...]
+    test_requires: tuple[str, ...]
+
+    @classmethod
+    def read(cls, pyproject: Path) -> Package:
+        data = nox.project.load_toml(pyproject)
+        project = data["project"]
+        tests = nox.project.dependency_groups(data, "test")
+        return cls(project["name"], pyproject.parent, tuple(project.get("dependencies", ())), tests)
+
+    @property
+    def module(self) -> str:
+        return self.name.replace("-", "_")
+
+    @property
+    def source(self) -> Path:
+        return self.folder / "src" / self.module
+
+
+PYPROJECTS = sorted([*ROOT.glob("age-*/pyproject.toml"), *ROOT.glob("plugins/*/pyproject.toml")])
+PACKAGES = {package.name: package for package in map(Package.read, PYPROJECTS)}
+
+_built: dict[str, str] = {}
+
+
+def wheel(session: nox.Session, name: str) -> str:
+    """The path of a package's wheel, which is built once a run."""
+    if name not in _built:
+        folder = tempfile.mkdtemp(prefix="age-wheel-")
+        atexit.register(shutil.rmtree, folder, ignore_errors=True)
+        session.run_install("uv", "build", "-q", "--wheel", "--out-dir", folder, PACKAGES[name].folder, external=True)
+        _built[name] = str(next(Path(folder).glob("*.whl")))
+    return _built[name]
+
+
+def siblings(session: nox.Session, requirements: Iterable[str]) -> list[str]:
+    """Those of our packages that `requirements` lead to, directly or not."""
+    found = set()
+    waiting = list(requirements)
+    while waiting:
+        name = re.sub(r"[-_.]+", "-", re.split(r"[^\w.-]", waiting.pop())[0]).lower()
+        if name.startswith("age-") and name not in found:
+            if name not in PACKAGES:
+                session.error(f"{name} is required, but is not in this repository")
+            found.add(name)
+            waiting += PACKAGES[name].requires
+    return sorted(found)
+
+
+def install(session: nox.Session, *requirements: str) -> None:
+    """Install `requirements`. Ours are given as files, since on an index those names could be anyone's."""
+    session.install(*(wheel(session, name) for name in siblings(session, requirements)), *requirements)
+
+
+def tools(group: str) -> tuple[str, ...]:
+    return nox.project.dependency_groups(WORKSPACE, group)
+
+
+def fill_wheelhouse(session: nox.Session, folder: Path) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
+    wheels = [wheel(session, name) for name in siblings(session, PACKAGES)]
+    session.run("python", "-m", "pip", "wheel", "--quiet", "--wheel-dir", folder, *wheels)
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    """Check the style and format of all code."""
+    install(session, *tools("lint"))
+    session.run("ruff", "check", ".")
+    session.run("ruff", "format", "--check", ".")
+
+
+@nox.session
+def types(session: nox.Session) -> None:
+    """Check the types of every package and example."""
+    install(session, *tools("types"), *PACKAGES)
+    session.run("mypy", "--strict", *(package.source for package in PACKAGES.values()), "examples")
+
+
+@nox.session
+def imports(session: nox.Session) -> None:
+    """Check the core's layers, and that plugins use only what it exports."""
+    install(session, *tools("imports"))
+    session.install("--no-deps", *(wheel(session, name) for name in PACKAGES))
+    session.run("lint-imports", "--no-cache")
+    config = Path(session.create_tmp(), "plugins.toml")
+    config.write_text(plugin_import_rules())
+    session.run("lint-imports", "--no-cache", config)
+
+
+def plugin_import_rules() -> str:
+    plugins = [package.module for package in PACKAGES.values() if package.name != "age-core"]
+    games = [module for module in plugins if module.startswith("age_game_")]
+    return f"""
+        [tool.importlinter]
+        root_packages = {["age_core", *plugins]}
+
+        [[tool.importlinter.contracts]]
+        name = "Plugins import only the top of age_core"
+        type = "forbidden"
+        source_modules = {plugins}
+        forbidden_modules = ["age_core.*"]
+        allow_indirect_imports = true
+
+        [[tool.importlinter.contracts]]
+        name = "The core imports no plugin, and games get their behaviours and views by name"
+        type = "forbidden"
+        source_modules = {["age_core", *games]}
+        forbidden_modules = {[module for module in plugins if module not in games]}
+    """
+
+
+@nox.session
+@nox.parametrize("name", list(PACKAGES), ids=list(PACKAGES))
+def package(session: nox.Session, name: str) -> None:
+    """Test one package's wheel, beside only what it declares."""
+    install(session, name, *PACKAGES[name].test_requires)
+    session.chdir(PACKAGES[name].folder)
+    session.run("pytest", "-q", *session.posargs)
+
+
+@nox.session
+def integration(session: nox.Session) -> None:
+    """Test what crosses packages: installs, examples and real terminals."""
+    install(session, *tools("test"), *PACKAGES)
+    wheels = Path(session.create_tmp(), "dist").resolve()
+    fill_wheelhouse(session, wheels)
+    session.run("pytest", "-q", *session.posargs, env={"AGE_WHEELHOUSE": str(wheels)})
+
+
+@nox.session(default=False)
+def wheelhouse(session: nox.Session) -> None:
+    """Replace dist/ with our wheels and all that they need, for `pip install --no-index --find-links dist`."""
+    install(session, "pip")
+    fill_wheelhouse(session, ROOT / "dist")
+
+
+if __name__ == "__main__":
+    nox.main()

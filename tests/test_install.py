@@ -1,0 +1,91 @@
+"""Each way to install AGE, into an empty environment outside the checkout."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[1]
+PACKAGES = [each.parent for pattern in ("age-*", "plugins/*") for each in ROOT.glob(f"{pattern}/pyproject.toml")]
+
+
+def run(*command, cwd):
+    environment = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "GIT_DIR"))}
+    done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True, timeout=600)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+class Environment:
+    """A virtual environment that starts with nothing in it, not even pip."""
+
+    def __init__(self, folder):
+        venv.create(folder, symlinks=True)
+        self.folder = folder
+
+    def install(self, *arguments):
+        run(sys.executable, "-m", "pip", "--python", self.folder / "bin/python", "install", *arguments, cwd=self.folder)
+
+    def age(self, *words):
+        return run(self.folder / "bin/age", *words, cwd=self.folder)
+
+    def listing(self):
+        return json.loads(self.age("list", "--json"))
+
+
+@pytest.fixture
+def empty(tmp_path):
+    return Environment(tmp_path / "environment")
+
+
+@pytest.fixture(scope="module")
+def dist(tmp_path_factory):
+    """The wheelhouse that nox has just built, or a new one when pytest is run by itself."""
+    if built := os.environ.get("AGE_WHEELHOUSE"):
+        return Path(built)
+    folder = tmp_path_factory.mktemp("dist")
+    run(sys.executable, "-m", "pip", "wheel", "--wheel-dir", folder, *PACKAGES, cwd=folder)
+    return folder
+
+
+def test_installing_tetris_by_name_brings_all_that_it_needs_and_no_other_game(empty, dist):
+    empty.install("--no-index", "--find-links", dist, "age-game-tetris")
+
+    listing = empty.listing()
+    assert [(game["name"], game["distribution"]) for game in listing["games"]] == [("tetris", "age-game-tetris")]
+    assert [view["name"] for view in listing["views"]] == ["curses"]
+    assert listing["broken"] == []
+    assert re.match(r"Games\n  tetris +age-game-tetris .+\n\n", empty.age("list"))
+    assert json.loads(empty.age("run", "tetris", "--ticks", "100", "--json"))["tick"] == 100
+
+
+def test_the_core_alone_offers_nothing_and_says_how_to_get_a_game(empty, dist):
+    empty.install("--no-index", "--find-links", dist, "age-core")
+
+    assert not any(empty.listing().values())
+    assert "No game is installed" in empty.age()
+    assert not list(empty.folder.rglob("blessed"))
+
+
+def test_installing_from_a_git_url_brings_every_package(empty, tmp_path):
+    # A repository of the files as they now stand, so that what is not yet committed is tested too.
+    repository = tmp_path / "repository"
+    shutil.copytree(ROOT, repository, ignore=shutil.ignore_patterns(".*", "__pycache__", "dist", "site", "venv"))
+    git = ("git", "-c", "user.name=AGE", "-c", "user.email=age@example.invalid", "-c", "commit.gpgsign=false")
+    for words in (["init"], ["add", "."], ["commit", "-m", "Snapshot"]):
+        run(*git, *words, cwd=repository)
+
+    empty.install(f"git+{repository.as_uri()}")
+    shutil.rmtree(repository)
+
+    listing = empty.listing()
+    assert "tetris" in [game["name"] for game in listing["games"]]
+    assert listing["broken"] == []
+    installed = {each.name.partition("-")[0].replace("_", "-") for each in empty.folder.rglob("age_*.dist-info")}
+    assert installed == {"age-workspace", *(folder.name for folder in PACKAGES)}
