@@ -1,0 +1,151 @@
+"""The view itself."""
+
+from __future__ import annotations
+
+import contextlib
+import io
+import math
+import os
+import signal
+import sys
+import time
+from collections.abc import Iterator
+
+from age_core import Frame, KeyEvent
+from age_curses_view.capabilities import capabilities
+from age_curses_view.held_keys import HeldKeys
+from age_curses_view.layout import is_too_small, lay_out
+from age_curses_view.link import Link
+from age_curses_view.painter import Painter
+from age_curses_view.palette import Palette
+from age_curses_view.port import open_port
+from age_curses_view.sequences import Key, Report
+
+_AWAY = KeyEvent("away")
+_FLAG_FOR_RELEASES = 2
+
+
+class CursesView:
+    def __enter__(self) -> CursesView:
+        self._port = open_port()
+        self._capabilities = capabilities()
+        self._link = Link(self._port, self._capabilities)
+        self._keys = HeldKeys()
+        self._light = os.environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15")
+        self._frame: Frame | None = None
+        self._modes = contextlib.ExitStack()  # closed, and entered again, round a suspend
+        with contextlib.ExitStack() as stack:
+            stack.enter_context(_holding_back_prints())
+            stack.enter_context(self._port.open())
+            stack.callback(self._modes.close)
+            self._modes.enter_context(self._link.taken_over())
+            self._away = False
+            self._start_afresh()
+            self._everything = stack.pop_all()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._everything.close()
+
+    def draw(self, frame: Frame) -> None:
+        self._frame = frame
+        self._behind = True
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        """Send the newest frame if the link has room. Those that came while it had none are never sent."""
+        if self._behind and self._frame is not None and self._link.is_clear():
+            self._behind = False
+            if output := self._painter.paint(lay_out(self._frame, self._size)):
+                self._link.send_frame(output)
+
+    def _start_afresh(self) -> None:
+        """Assume nothing of what the terminal shows."""
+        self._size = self._port.size()
+        self._painter = Painter(Palette(self._capabilities.colours, self._light))
+        self._behind = True
+        self._away = self._away or is_too_small(self._size)
+
+    def read_key(self, timeout: float | None) -> str | KeyEvent | None:
+        deadline = math.inf if timeout is None else time.monotonic() + timeout
+        waited = False
+        while True:
+            if self._port.signalled:
+                self._answer_signals()
+            self._catch_up()
+            if self._away:
+                self._away = False
+                return _AWAY
+            if self._link.heard:
+                if (event := self._understand(self._link.heard.popleft())) is not None:
+                    return event
+            elif waited and time.monotonic() >= deadline:
+                return None
+            else:
+                self._link.wait(deadline)
+                waited = True
+
+    def _answer_signals(self) -> None:
+        signalled, self._port.signalled = self._port.signalled, set()
+        if "SIGTSTP" in signalled:
+            with self._given_back():
+                self._port.suspend(whole_job=False)
+        elif "SIGCONT" in signalled:  # stopped with no warning, and the shell has had the terminal since
+            with self._given_back():
+                pass
+        elif "SIGWINCH" in signalled or self._port.size() != self._size:
+            self._start_afresh()
+
+    @contextlib.contextmanager
+    def _given_back(self) -> Iterator[None]:
+        """Leave the terminal as it was found for a while, then take it over again, paused."""
+        self._modes.close()
+        yield
+        self._modes.enter_context(self._link.taken_over())
+        self._port.signalled.discard("SIGCONT")
+        self._away = True
+        self._start_afresh()
+
+    def _understand(self, heard: Key | Report) -> str | KeyEvent | None:
+        if isinstance(heard, Report):
+            self._take_report(heard)
+        elif heard.name.startswith("ctrl+") and heard.phase != "release":
+            self._obey(heard.name)
+        elif heard.name == "q" or heard.phase == "release" or not is_too_small(self._size):
+            return self._keys.translate(heard)
+        return None
+
+    def _take_report(self, report: Report) -> None:
+        if report.topic == "keyboard flags":
+            self._keys.releases_come |= bool(report.value & _FLAG_FOR_RELEASES)
+        elif report.topic == "focus lost":
+            self._away = self._away or self._link.reporting_releases
+        elif report.topic == "light background" and bool(report.value) != self._light:
+            self._light = bool(report.value)
+            self._start_afresh()
+
+    def _obey(self, key: str) -> None:
+        """Do what the terminal's driver does with these keys, when they reach us instead."""
+        if key == "ctrl+c":
+            raise KeyboardInterrupt
+        if key == "ctrl+z":
+            with self._given_back():
+                self._port.suspend(whole_job=True)
+        elif key == "ctrl+l":
+            self._start_afresh()
+        elif sys.platform != "win32":
+            signal.raise_signal(signal.SIGQUIT)
+
+
+@contextlib.contextmanager
+def _holding_back_prints() -> Iterator[None]:
+    """What a game prints would spoil the picture and be lost with it, so it is shown afterwards."""
+    sys.stdout.flush()
+    held = io.StringIO()
+    try:
+        with contextlib.redirect_stdout(held), contextlib.redirect_stderr(held if sys.stderr.isatty() else sys.stderr):
+            yield
+    finally:
+        if held.getvalue():
+            with contextlib.suppress(OSError):
+                print(held.getvalue(), end="", flush=True)
