@@ -35,7 +35,8 @@ class FallingPiece:
         self.entity = entity = board.add(_piece(letter, min(level, FASTEST_LEVEL)), at=_ENTRY)
         room = board.clearance(entity, _DOWN)
         fall = min(room, _ENTRY_FALL)
-        board.move(entity, by=(0, fall))
+        if fall:
+            board.move(entity, by=(0, fall))
         self._place = entity.x, entity.y
         self._room = room - fall  # the rows between it and its ghost
         self._ghost = board.add(_ghost(letter), at=(entity.x, entity.y + self._room))
@@ -67,8 +68,13 @@ class FallingPiece:
         place = entity.x, entity.y
         if place != self._place:
             steered = steered or place[0] != self._place[0]
+            fall = place[1] - self._place[1]
             self._place, self._kick = place, None
-            self._look_down()
+            if steered or not 0 < fall <= self._room:
+                self._look_down()
+            else:  # it went straight toward its ghost, which can stay where it is
+                self._room -= fall
+                self._bottom += fall
         elif steered:
             self._look_down()
         self._turned = False

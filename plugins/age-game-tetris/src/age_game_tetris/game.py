@@ -41,7 +41,7 @@ class Tetris(Game):
         self._piece: FallingPiece | None = None  # there is none while a clear flashes
         self._held: str | None = None
         aim = f"clear {self._goal} lines" if self._goal else "last as long as you can"
-        self._status = [f" {self.mode.capitalize()}{' practice' if self.practice else ''}: {aim}"]
+        self._status = [f"{self.mode.capitalize()}{' practice' if self.practice else ''}: {aim}"]
 
         board.camera = (0, HIDDEN_ROWS)
         declare_pieces(board)
@@ -109,7 +109,7 @@ class Tetris(Game):
         if award.points:
             self._panels.show_tally(self.state)
             self._panels.announce(award)
-            board.say(f" {', '.join(award.words).capitalize()}: {award.points} points".replace("t-spin", "T-spin"))
+            board.say(f"{', '.join(award.words).capitalize()}: {award.points} points".replace("t-spin", "T-spin"))
         if self._goal and self.state.lines >= self._goal:
             well.collapse(emptied)
             board.win()

@@ -23,7 +23,7 @@ def piece_shape(letter: str, facing: int) -> Shape:
 
 @cache
 def ghost_shape(letter: str, facing: int) -> Shape:
-    return _drawn(letter, facing, GHOST, _HUES[letter])
+    return _drawn(letter, facing, GHOST, "black on grey")
 
 
 @cache

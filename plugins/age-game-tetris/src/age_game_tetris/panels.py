@@ -11,18 +11,18 @@ from age_game_tetris.scoring import Award, Tally
 from age_game_tetris.timing import TICKS_A_SECOND, clock
 
 _BACKDROP = """
-             +-- HOLD --+     . . . . . . . . . .   +-- NEXT --+
-             |          |     . . . . . . . . . .   |          |  KEYS
-             |          |     . . . . . . . . . .   |          |
-             |          |     . . . . . . . . . .   |          |  < >   move
-             |          |     . . . . . . . . . .   |          |  down  soft
-             +----------+     . . . . . . . . . .   |          |  space drop
-    +-------------------+     . . . . . . . . . .   |          |  up x  turn
-    | SCORE             |     . . . . . . . . . .   |          |  z     back
-    | LEVEL             |     . . . . . . . . . .   |          |  c     hold
-    | LINES             |     . . . . . . . . . .   |          |
-    | TIME              |     . . . . . . . . . .   |          |  p     pause
-    +-------------------+     . . . . . . . . . .   |          |  ?     help
+              +-- HOLD --+    . . . . . . . . . .   +-- NEXT --+
+              |          |    . . . . . . . . . .   |          |  KEYS
+              |          |    . . . . . . . . . .   |          |
+              |          |    . . . . . . . . . .   |          |  < >   move
+              |          |    . . . . . . . . . .   |          |  down  soft
+              +----------+    . . . . . . . . . .   |          |  space drop
+     +-------------------+    . . . . . . . . . .   |          |  up x  turn
+     | SCORE             |    . . . . . . . . . .   |          |  z     back
+     | LEVEL             |    . . . . . . . . . .   |          |  c     hold
+     | LINES             |    . . . . . . . . . .   |          |
+     | TIME              |    . . . . . . . . . .   |          |  p     pause
+     +-------------------+    . . . . . . . . . .   |          |  ?     help
                               . . . . . . . . . .   |          |  q     quit
                               . . . . . . . . . .   |          |
                               . . . . . . . . . .   |          |
@@ -32,8 +32,8 @@ _BACKDROP = """
                               . . . . . . . . . .
                               . . . . . . . . . .
 """
-_MARGIN = 4  # `art` takes the drawing's indentation away
-_HOLD_AT, _NEXT_AT, _FIGURES_AT, _WORDS_AT = (15, 2), (54, 2), (12, 7), (4, 13)
+_MARGIN = 5  # `art` takes the drawing's indentation away
+_HOLD_AT, _NEXT_AT, _FIGURES_AT, _WORDS_AT = (16, 2), (54, 2), (13, 7), (5, 13)
 _FIGURE_WIDTH, _WORDS_WIDTH = 11, 21
 _PREVIEW_ROWS = 3
 _WORDS_TICKS = 2 * TICKS_A_SECOND
