@@ -12,11 +12,14 @@ _TICKS_OF_GRACE = 5
 def despawn(stage: Stage) -> None:
     for entity in in_order_of_creation(stage.outside):
         if not _wholly_outside(entity, *stage.size):
-            entity._ticks_outside = 0
+            entity._last_inside = None
             del stage.outside[entity]
             continue
-        entity._ticks_outside += 1
-        if entity._ticks_outside > _TICKS_OF_GRACE and entity._blueprint.despawns:
+        if entity._last_inside is None:
+            entity._last_inside = stage.ticks_counted - 1
+        if not entity._blueprint.despawns:
+            del stage.outside[entity]  # it needs no watching until it moves
+        elif entity.ticks_outside > _TICKS_OF_GRACE:
             stage.remove(entity, destroyed=False)
             stage.events.post(DESPAWNED, entity)
 

@@ -21,9 +21,10 @@ class Entity:
 
     # The underscored slots belong to the model as a whole: its inner loops read them directly.
     __slots__ = (
-        "__weakref__", "_alive", "_alone", "_blueprint", "_confined", "_health", "_high", "_id", "_key", "_layer",
-        "_left", "_low", "_movements", "_pairs", "_place", "_remainder", "_shape", "_spawn_rules", "_stage", "_step",
-        "_tag", "_ticks_outside", "_travels", "_velocity", "_visible", "_wishers", "_x_first", "data",
+        "__weakref__", "_alive", "_alone", "_blueprint", "_confined", "_health", "_high", "_id", "_key",
+        "_last_inside", "_layer", "_left", "_low", "_movements", "_pairs", "_place", "_remainder", "_shape",
+        "_spawn_rules", "_stage", "_step", "_tag", "_travels", "_velocity", "_visible", "_wishers", "_x_first",
+        "data",
     )  # fmt: skip
 
     data: dict[str, Any]
@@ -47,7 +48,7 @@ class Entity:
         self._alive = True
         self._confined = False
         self._travels = False
-        self._ticks_outside = 0
+        self._last_inside: int | None = None  # set only while it is wholly beyond a view border
         self._velocity: Velocity = (0, 0)
         self._remainder: Velocity = (0, 0)
         self._left = [0, 0]  # whole cells still to go in this tick, on each axis
@@ -119,7 +120,7 @@ class Entity:
     @property
     def ticks_outside(self) -> int:
         """For how many ticks in a row it has been wholly beyond a view border."""
-        return self._ticks_outside
+        return 0 if self._last_inside is None else self._stage.ticks_counted - self._last_inside
 
     @property
     def velocity(self) -> Velocity:

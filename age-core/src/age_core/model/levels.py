@@ -14,6 +14,8 @@ _EMPTY = " ."
 
 def read_level(drawing: str, legend: Mapping[str, Blueprint]) -> list[tuple[Blueprint, Point]]:
     """Each blueprint that the drawing calls for and its place, in reading order."""
+    if not isinstance(legend, Mapping):
+        raise AgeError(f"a legend is a dict from characters to blueprints, not {brief(legend)}")
     for mark, blueprint in legend.items():
         if not isinstance(mark, str) or len(mark) != 1:
             raise AgeError(f"a legend's keys are single characters, not {brief(mark)}")

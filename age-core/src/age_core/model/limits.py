@@ -14,3 +14,5 @@ MAX_COORDINATE = 1_000_000_000
 
 # Enough for every entity to be destroyed, leave a child and be heard of, all in one tick.
 MAX_CHAIN = 3 * MAX_ENTITIES
+# Spawns cost far more than events, so a line of them is cut short once it has outlasted what was on the board.
+SPARE_GENERATIONS = 10_000

@@ -6,6 +6,7 @@ No decision reads the result of another, which is why the order of the entities 
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from age_core.model.cells import ROW
@@ -43,7 +44,7 @@ def _half_pass(stage: Stage, movers: list[Entity], axis: int, contacts: Contacts
     refused = _aim(stage, movers, axis, contacts)
     followers, rivals, touching, converging = _look_ahead(movers, refused, contacts)
     if followers:
-        _refuse_followers(list(refused), followers, refused, contacts)
+        _refuse_followers(refused, followers, refused, contacts)
     if rivals:
         # One that is staying where it is anyway does not contest the cell.
         contested = [(a, b) for a, b in rivals if a not in refused and b not in refused]
@@ -126,15 +127,25 @@ def _look_ahead(
 
 
 def _refuse_followers(
-    halted: list[Entity], followers: dict[Entity, list[Entity]], refused: set[Entity], contacts: Contacts
+    halted: Iterable[Entity], followers: dict[Entity, list[Entity]], refused: set[Entity], contacts: Contacts
 ) -> None:
-    while halted:
-        leader = halted.pop()
-        for follower in followers.get(leader, ()):
-            note(contacts, follower, leader, *_NORMAL_AGAINST[follower._step])
-            if follower not in refused:
-                refused.add(follower)
-                halted.append(follower)
+    # Interlocked shapes follow each other, and the first meeting noted says who ran into whom. So the halt
+    # spreads from the front backwards, starting in an order that depends on nothing but place.
+    leaders = sorted(filter(followers.__contains__, halted), key=_first_cell)
+    while leaders:
+        behind = []
+        for leader in leaders:
+            for follower in followers[leader]:
+                note(contacts, follower, leader, *_NORMAL_AGAINST[follower._step])
+                if follower not in refused:
+                    refused.add(follower)
+                    if follower in followers:
+                        behind.append(follower)
+        leaders = sorted(behind, key=_first_cell) if len(behind) > 1 else behind
+
+
+def _first_cell(entity: Entity) -> int:
+    return entity._key + next(iter(entity._shape._glyphs))
 
 
 def _take_steps(movers: list[Entity], axis: int) -> None:

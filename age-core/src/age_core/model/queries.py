@@ -7,7 +7,7 @@ from typing import Any
 
 from age_core.model.blueprints import Blueprint, check_blueprint
 from age_core.model.cells import cell_key
-from age_core.model.checks import Point, check_point
+from age_core.model.checks import Point, check_point, check_whole
 from age_core.model.entity import Entity
 from age_core.model.errors import AgeError, brief, nearest, unknown
 from age_core.model.grid import under
@@ -15,7 +15,7 @@ from age_core.model.limits import MAX_SIDE
 from age_core.model.rules import BORDER
 from age_core.model.shapes import Shape, check_shape
 from age_core.model.stage import Stage, in_order_of_creation
-from age_core.model.vocabulary import BORDER_TAGS, is_slip
+from age_core.model.vocabulary import BORDER_TAGS, check_name, is_slip
 
 
 class Queries:
@@ -85,6 +85,7 @@ class Queries:
             raise AgeError(f"a direction is one cell along one axis, such as (0, 1), not {brief(direction)}")
         axis, step = abs(direction[1]), cell_key(*direction)
         place = self._own(entity)._place[axis]
+        limit = check_whole("limit", limit, 0)
         room = int(min(limit, entity._high[axis] - place if step > 0 else place - entity._low[axis]))
         layer, pairs = entity._layer, entity._pairs
         for offset in entity._shape._edges[step][0]:
@@ -107,7 +108,7 @@ class Queries:
         """Send an event, which reaches its handlers when the tick comes to them."""
         stage = self._stage
         known = stage.vocabulary.known["event"]
-        if name not in known:
+        if check_name("event", name) not in known:
             unheard = sorted(stage.events.handlers.keys() - known)
             if name not in unheard and is_slip(name, nearest(name, unheard)):
                 raise AgeError(unknown("event", name, stage.events.handlers))

@@ -65,6 +65,7 @@ class Stage:
         self.movers: Roster = {}
         self.spawners: Roster = {}
         self.outside: Roster = {}
+        self.ticks_counted = 0  # ticks that have come as far as their despawns
         self.scenery_versions: dict[int, int] = {}
 
         self.doomed: dict[Entity, bool] = {}  # True if destroyed, not just removed
@@ -175,10 +176,11 @@ class Stage:
         return x + left >= 0 and y + top >= 0 and x + right < self.size[0] and y + bottom < self.size[1]
 
     def watch_for_leaving(self, entities: Iterable[Entity]) -> None:
-        """Note those that reach beyond a view border, so that the despawn count need look at no others."""
+        """Note those that may have left or come back, so that the despawn count need look at no others."""
         if not self.solid:
             for entity in entities:
-                if entity._alive and not self.contains(entity._shape, *entity._place):
+                was_outside = entity._last_inside is not None
+                if entity._alive and (was_outside or not self.contains(entity._shape, *entity._place)):
                     self.outside[entity] = None
 
 

@@ -6,7 +6,7 @@ from age_core.model.despawning import despawn
 from age_core.model.errors import AgeError
 from age_core.model.grid import overlap
 from age_core.model.hits import respond
-from age_core.model.limits import MAX_CHAIN
+from age_core.model.limits import MAX_CHAIN, SPARE_GENERATIONS
 from age_core.model.motion import move_all
 from age_core.model.placing import change_forms
 from age_core.model.spawning import spawn
@@ -31,6 +31,7 @@ def run_tick(stage: Stage, tick: Tick) -> None:
     if stage.spawners:
         spawn(stage, tick, stage.spawners)
     _settle(stage, tick)
+    stage.ticks_counted += 1
     if stage.outside:
         despawn(stage)
         _settle(stage, tick)
@@ -46,7 +47,8 @@ def _greet_arrivals(stage: Stage) -> int:
 def _settle(stage: Stage, tick: Tick) -> None:
     """Follow hits, spawns, events and timers until none leads to another."""
     timers, events = stage.timers, stage.events
-    links = 0
+    links = -len(events.waiting)  # those already waiting were not led to by anything here
+    generations, population = 0, len(stage.entities)
     while True:
         if stage.arrivals:
             links += _greet_arrivals(stage)
@@ -54,6 +56,12 @@ def _settle(stage: Stage, tick: Tick) -> None:
         elif stage.wrecks:
             links += spawn(stage, tick, ())
             latest = "spawns"
+            generations += 1
+            if generations > population + SPARE_GENERATIONS:
+                raise AgeError(
+                    f"an endless chain in one tick: over {SPARE_GENERATIONS:,} generations of spawns were each "
+                    "destroyed and left another"
+                )
         elif events.waiting:
             latest = events.waiting[0].name
             events.deliver_next()
@@ -64,7 +72,7 @@ def _settle(stage: Stage, tick: Tick) -> None:
             latest = "timers"
         else:
             return
-        if links > MAX_CHAIN:
+        if links + len(events.waiting) > MAX_CHAIN:
             raise AgeError(
                 f"an endless chain in one tick: over {MAX_CHAIN:,} events, spawns and timers each led to another "
                 f"(the last: {latest})"

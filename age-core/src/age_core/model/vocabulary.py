@@ -34,8 +34,7 @@ class Vocabulary:
 
     def mention(self, kind: NameKind, name: str) -> None:
         """Note that something relies on `name`. It is judged at the next `check`."""
-        if not isinstance(name, str):
-            raise AgeError(f"{kind}s are given by name, not as {brief(name)}")
+        check_name(kind, name)
         if name in self.known[kind] or (kind, name) in self._mentioned or (kind == "action" and self.any_action):
             return
         if kind == "tag" and name.startswith(f"{BORDER}."):
@@ -60,6 +59,12 @@ class Vocabulary:
 
     def _describe(self, kind: NameKind, name: str) -> str:
         return f"{unknown(kind, name, self.known[kind].difference(BORDER_TAGS[1:]))} {_WAY_OUT[kind]}"
+
+
+def check_name(kind: NameKind, name: object) -> str:
+    if not isinstance(name, str):
+        raise AgeError(f"{kind}s are given by name, not as {brief(name)}")
+    return name
 
 
 def is_slip(name: str, known: str | None) -> bool:

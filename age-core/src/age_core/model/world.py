@@ -26,6 +26,7 @@ from age_core.model.stage import Stage
 from age_core.model.tick import Tick
 from age_core.model.ticking import run_tick
 from age_core.model.timers import Timer
+from age_core.model.vocabulary import check_name
 from age_core.model.workshop import Resolver
 
 if TYPE_CHECKING:
@@ -108,11 +109,13 @@ class World(Queries):
         """Make known the blueprints and events that come later, so that their names can be checked now."""
         for blueprint in blueprints:
             self._stage.workshop.declare(check_blueprint(blueprint))
-        self._stage.vocabulary.known["event"].update(events)
+        if isinstance(events, str):
+            raise AgeError(f"give events in a list, not as {brief(events)} alone")
+        self._stage.vocabulary.known["event"].update(check_name("event", each) for each in events)
 
     def move(self, what: Entity | Iterable[Entity], by: Point) -> bool:
         """Make an entity, or a group as one, jump `by` an offset. Returns False, moving none, if any is blocked."""
-        group = [what] if isinstance(what, Entity) else what
+        group = what if isinstance(what, Iterable) and not isinstance(what, str) else [what]
         return jump(self._stage, [self._changeable(entity) for entity in group], check_point("by", by))
 
     def reshape(self, entity: Entity, shape: Shape, *, kicks: Iterable[Point] = ((0, 0),)) -> Point | None:
@@ -137,6 +140,8 @@ class World(Queries):
         stage = self._stage
         stage.vocabulary.mention("tag", first)
         stage.vocabulary.mention("tag", second)
+        if emit is not None:
+            check_name("event", emit)
         if not responses and emit is None:
             raise AgeError(f"the rule for {first!r} and {second!r} needs a response, or an event to emit")
         built = [stage.workshop.build(each) for each in as_behaviours("response", responses)]
@@ -243,6 +248,8 @@ class World(Queries):
     def frame(self) -> Frame:
         """The screen as it now stands."""
         lines = self._status()
+        if not isinstance(lines, Iterable):
+            raise BehaviourError(f"status() must return a list of lines, not {brief(lines)}", self._status)
         status = lines.split("\n") if isinstance(lines, str) else list(lines)
         if len(status) > STATUS_LINES:
             raise BehaviourError(f"status() gave {len(status)} lines; there is room for {STATUS_LINES}", self._status)
