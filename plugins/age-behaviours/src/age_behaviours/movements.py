@@ -69,7 +69,8 @@ class Player:
 class Cycle:
     """Change through a list of forms, round and round.
 
-    Each form lasts `every` ticks, starting from the first. One that does not fit, at any of the `kicks`, is waited for.
+    Each form lasts `every` ticks, and the blueprint's shape stands for the first. One that does not fit, at any of
+    the `kicks`, is waited for.
     """
 
     travels = False
@@ -79,6 +80,8 @@ class Cycle:
     ) -> None:
         if not (isinstance(forms, Sequence) and forms and all(isinstance(each, Shape | str) for each in forms)):
             raise ValueError(f"forms must be a list of one or more shapes, not {forms!r}")
+        if not (isinstance(kicks, Sequence) and kicks):
+            raise ValueError(f"kicks must be a list of one or more offsets, not {kicks!r}")
         self._forms = [art(form) if isinstance(form, str) else form for form in forms]
         self._every = check_whole("every", every, 1)
         self._kicks = [check_point("a kick", kick) for kick in kicks]
