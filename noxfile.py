@@ -58,13 +58,19 @@ PACKAGES = {package.name: package for package in map(Package.read, PYPROJECTS)}
 _built: dict[str, str] = {}
 
 
+def scratch_folder() -> Path:
+    """A folder that lasts for this run. `session.create_tmp` would move every test's files into the checkout."""
+    folder = tempfile.mkdtemp(prefix="age-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return Path(folder)
+
+
 def wheel(session: nox.Session, name: str) -> str:
     """The path of a package's wheel, which is built once a run."""
     if name not in _built:
-        folder = tempfile.mkdtemp(prefix="age-wheel-")
-        atexit.register(shutil.rmtree, folder, ignore_errors=True)
+        folder = scratch_folder()
         session.run_install("uv", "build", "-q", "--wheel", "--out-dir", folder, PACKAGES[name].folder, external=True)
-        _built[name] = str(next(Path(folder).glob("*.whl")))
+        _built[name] = str(next(folder.glob("*.whl")))
     return _built[name]
 
 
@@ -118,7 +124,7 @@ def imports(session: nox.Session) -> None:
     install(session, *tools("imports"))
     session.install("--no-deps", *(wheel(session, name) for name in PACKAGES))
     session.run("lint-imports", "--no-cache")
-    config = Path(session.create_tmp(), "plugins.toml")
+    config = scratch_folder() / "plugins.toml"
     config.write_text(plugin_import_rules())
     session.run("lint-imports", "--no-cache", config)
 
@@ -150,6 +156,7 @@ def plugin_import_rules() -> str:
 def package(session: nox.Session, name: str) -> None:
     """Test one package's wheel, beside only what it declares."""
     install(session, name, *PACKAGES[name].test_requires)
+    session.run("python", "--version")
     session.chdir(PACKAGES[name].folder)
     session.run("pytest", "-q", *session.posargs)
 
@@ -158,7 +165,7 @@ def package(session: nox.Session, name: str) -> None:
 def integration(session: nox.Session) -> None:
     """Test what crosses packages: installs, examples and real terminals."""
     install(session, *tools("test"), *PACKAGES)
-    wheels = Path(session.create_tmp(), "dist").resolve()
+    wheels = scratch_folder()
     fill_wheelhouse(session, wheels)
     session.run("pytest", "-q", *session.posargs, env={"AGE_WHEELHOUSE": str(wheels)})
 

@@ -26,6 +26,7 @@ class Environment:
     """A virtual environment that starts with nothing in it, not even pip."""
 
     def __init__(self, folder):
+        assert not folder.resolve().is_relative_to(ROOT)
         venv.create(folder, symlinks=True)
         self.folder = folder
 
