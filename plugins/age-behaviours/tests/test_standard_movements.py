@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from age_core import AgeError, movement, rect
+from age_core import AgeError, Blueprint, char, movement, rect, response, spawn_rule
 
 
 def moves(*movements):
@@ -84,3 +84,52 @@ def test_all_four_movements_combine(scene, pictures):
 def test_a_bad_argument_is_named(scene, mistake, message):
     with pytest.raises(AgeError, match=message):
         scene("o", o=moves(mistake))
+
+
+def test_accelerate_gains_speed_up_to_its_limit(scene, pictures):
+    board = scene("a.......", a=moves(movement("accelerate", dx=1, dy=0, limit=2)))
+    assert pictures(board, 3) == [".a......", "...a....", ".....a.."]
+
+
+def test_aim_sets_off_towards_the_nearest_target_and_keeps_its_course(scene, pictures):
+    board = scene("t...../....../.....t")
+    board.add(Blueprint("a", char("a"), moves=[movement("aim", target="t")]), at=(2, 2))
+    board.remove(board.find("t")[0])
+    assert pictures(board, 3)[-1] == "a...../....../.....t"
+
+
+def test_steer_keeps_going_and_can_refuse_to_turn_back(scene, pictures):
+    board = scene("a.../....", a=moves(movement("steer", initially="right", u_turns=False)))
+    assert pictures(board, actions=[None, "left", "down", "left"]) == [
+        ".a../....",
+        "..a./....",
+        "..../..a.",
+        "..../.a..",
+    ]
+
+
+def test_steer_can_stop_by_itself(scene, pictures):
+    board = scene("a...", a=moves(movement("steer", ticks=2)))
+    assert pictures(board, actions=["right", None, None]) == [".a..", "..a.", "..a."]
+
+
+def test_a_jump_needs_ground_and_comes_down_again(scene):
+    jumper = moves(movement("accelerate", dy=1, limit=2), movement("jump", speed=2, grace=0))
+    board = scene("././././a", ("a", "border", response("bounce", elasticity=0)), a=jumper)
+    heights = []
+    for action in ["jump", "jump", "jump", None, None, None, "jump"]:
+        board.step(action)
+        heights.append(4 - board.find("a")[0].y)
+    assert heights == [2, 3, 3, 2, 0, 0, 2]
+
+
+def test_a_jump_just_after_running_off_an_edge_counts(scene, pictures):
+    board = scene(".../a../#..", ("a", "#", "block"), a=moves("player", movement("jump", grace=1)))
+    assert pictures(board, actions=["right", "jump"]) == [".../.a./#..", ".a./.../#.."]
+
+
+@pytest.mark.parametrize(("destroy", "left"), [(False, "."), (True, "x")])
+def test_expire_removes_or_destroys(scene, pictures, destroy, left):
+    wreck = spawn_rule("on_destroy", child=Blueprint("x", char("x")))
+    board = scene("a", a={"moves": [movement("expire", ticks=2, destroy=destroy)], "spawns": [wreck]})
+    assert pictures(board, 2) == ["a", left]

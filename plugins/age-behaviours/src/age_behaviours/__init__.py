@@ -4,17 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from age_behaviours import movements, responses, spawn_rules
+from age_behaviours import animation, control, responses, spawn_rules, travel
 from age_core import Movement, Response, hookimpl
 
 
 @hookimpl
 def age_movements() -> dict[str, Callable[..., Movement]]:
     return {
-        "straight": movements.Straight,
-        "cycle": movements.Cycle,
-        "gravity": movements.Gravity,
-        "player": movements.Player,
+        "straight": travel.Straight,
+        "gravity": travel.Gravity,
+        "accelerate": travel.Accelerate,
+        "aim": travel.Aim,
+        "player": control.Player,
+        "steer": control.Steer,
+        "jump": control.Jump,
+        "cycle": animation.Cycle,
+        "expire": animation.Expire,
     }
 
 

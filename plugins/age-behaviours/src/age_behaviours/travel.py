@@ -1,0 +1,87 @@
+"""Movements that go by themselves."""
+
+from __future__ import annotations
+
+import math
+
+from age_behaviours.arguments import check_choice
+from age_behaviours.wishes import DIRECTIONS, STILL, Wish
+from age_core import Entity, Tick, check_speed
+
+
+class Straight:
+    """Go on at a velocity, which bounce and stop change.
+
+    It adds (dx, dy) to the entity's velocity at the start, and then follows that velocity.
+    """
+
+    def __init__(self, dx: float = 0, dy: float = 0) -> None:
+        self._dx = check_speed("dx", dx)
+        self._dy = check_speed("dy", dy)
+        self._carries = True
+
+    def start(self, me: Entity, tick: Tick) -> None:
+        me.velocity = (me.velocity[0] + self._dx, me.velocity[1] + self._dy)
+        # An entity has one velocity. If several movements followed it, it would count several times.
+        # The last does, since by its turn the others have made their changes.
+        self._carries = next((each for each in me.movements[::-1] if isinstance(each, Straight)), self) is self
+
+    def step(self, me: Entity, tick: Tick) -> Wish:
+        return me.velocity if self._carries else STILL
+
+
+class Gravity:
+    """Fall at a steady speed: down, up, left or right."""
+
+    def __init__(self, toward: str = "down", speed: float = 1) -> None:
+        x, y = DIRECTIONS[check_choice("toward", toward, DIRECTIONS)]
+        speed = check_speed("speed", speed)
+        self._pull = (x and x * speed, y and y * speed)
+
+    def step(self, me: Entity, tick: Tick) -> Wish:
+        return self._pull
+
+
+class Accelerate(Straight):
+    """Gain speed in each tick, up to a limit.
+
+    It changes the velocity and follows it, as straight does. It gains none towards a blocker that it is touching.
+    To land without a bounce, use bounce with elasticity=0.
+    """
+
+    def __init__(self, dx: float = 0, dy: float = 0.1, limit: float = 1) -> None:
+        super().__init__()
+        self._gain = (check_speed("dx", dx), check_speed("dy", dy))
+        self._limit = abs(check_speed("limit", limit))
+
+    def step(self, me: Entity, tick: Tick) -> Wish:
+        velocity = list(me.velocity)
+        for axis, gain in enumerate(self._gain):
+            sign = 1 if gain > 0 else -1
+            if gain and tick.clearance(me, (0, sign) if axis else (sign, 0), limit=1):
+                speed = velocity[axis] * sign
+                velocity[axis] = sign * max(speed, min(speed + abs(gain), self._limit))
+        me.velocity = (velocity[0], velocity[1])
+        return super().step(me, tick)
+
+
+class Aim(Straight):
+    """Set off towards the nearest entity with a tag.
+
+    It aims once, when it appears, and then follows its velocity. With no target it sets off at (dx, dy).
+    """
+
+    def __init__(self, target: str, speed: float = 1, dx: float = 0, dy: float = 0) -> None:
+        super().__init__(dx, dy)
+        self.uses_tags = (target,)
+        self._speed = check_speed("speed", speed)
+
+    def start(self, me: Entity, tick: Tick) -> None:
+        x, y = me.centre
+        ways = [(each.centre[0] - x, each.centre[1] - y) for each in tick.find(self.uses_tags[0])]
+        # Not hypot(): a square root, unlike that, gives the same last bit on every platform and version.
+        measured = [(math.sqrt(dx * dx + dy * dy), dx, dy) for dx, dy in ways if dx or dy]
+        if measured:
+            distance, dx, dy = min(measured)
+            self._dx, self._dy = dx / distance * self._speed, dy / distance * self._speed
+        super().start(me, tick)
