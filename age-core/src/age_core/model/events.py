@@ -74,8 +74,15 @@ class Events:
         if name in self.handlers:
             self.waiting.append(Event(name, self._board, first, second, normal, data))
 
+    def clear(self) -> None:
+        self.handlers = {}
+        self.waiting.clear()
+
     def deliver_next(self) -> None:
         event = self.waiting.popleft()
-        for handler, tag in tuple(self.handlers[event.name]):
+        handlers = self.handlers
+        for handler, tag in tuple(handlers[event.name]):
+            if self.handlers is not handlers:  # an earlier one has cleared the board
+                return
             if tag is None or (event._first is not None and event._first._tag == tag):
                 handler(event)

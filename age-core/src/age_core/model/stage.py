@@ -74,6 +74,20 @@ class Stage:
         self._made = 0
         self.borders = {tag: self._border(tag) for tag in (BORDER, *BORDER_SIDES.values())}
 
+    def clear(self, size: Point, solid: bool) -> None:
+        """Forget all but the names. The events and timers stay the same objects, as a running tick holds them."""
+        for entity in self.entities:
+            entity._alive = False
+            entity._alone = ()
+        self.size, self.solid = size, solid
+        self.grid, self.rules = Grid(), Rules()
+        self.events.clear()
+        self.timers.queue.clear()
+        self.entities, self.by_tag, self.movers, self.spawners, self.outside = {}, {}, {}, {}, {}
+        self.wrecks, self.arrivals = [], {}
+        self.scenery_versions = {height: version + 1 for height, version in self.scenery_versions.items()}
+        self.borders = {tag: self._border(tag) for tag in self.borders}
+
     def _border(self, tag: str) -> Entity:
         blueprint = Blueprint("edge", char("+"))
         object.__setattr__(blueprint, "tag", tag)  # a tag that games may not take

@@ -40,15 +40,12 @@ class World(Queries):
     """All of `Board` but its ties to plugins and the controller."""
 
     def __init__(self, border: str, size: Point, seed: int, resolve: Resolver) -> None:
-        if border not in ("solid", "view"):
-            raise AgeError(unknown("border", border, ("solid", "view")))
-        width, height = check_pair("a board's size", size)
-        size = check_whole("a board's width", width, 1, MAX_SIDE), check_whole("a board's height", height, 1, MAX_SIDE)
+        solid, size = _is_solid(border), _checked_size(size)
         if not isinstance(seed, int):
             raise AgeError(f"a seed must be a whole number, not {brief(seed)}")
         self.random = Random(seed)
         self._seed = seed
-        self._stage = Stage(cast("Board", self), size, border == "solid", resolve)
+        self._stage = Stage(cast("Board", self), size, solid, resolve)
         self._tick = Tick(self._stage, self.random)
         self._canvas = Canvas(self._stage.grid, size)
         self._outcome: Outcome | None = None
@@ -79,6 +76,24 @@ class World(Queries):
     def outcome(self) -> Outcome | None:
         """`None` while the game goes on, then `"win"` or `"loss"`."""
         return self._outcome
+
+    def clear(self, *, border: str | None = None, size: Point | None = None) -> None:
+        """Start afresh, as for a new level, with another `border` or `size` if given.
+
+        Entities go quietly, and with them all rules, handlers, timers, waiting events, shared behaviour data, the
+        last line said and the camera's setting. The tick count, the random generator and the known names stay.
+        """
+        stage = self._stage
+        if stage.still.held:
+            raise AgeError("a response cannot clear the board: put it off with board.after(0, ...)")
+        solid = stage.solid if border is None else _is_solid(border)
+        stage.clear(stage.size if size is None else _checked_size(size), solid)
+        self._tick.shared.clear()
+        self._tick._forms = {}
+        self._canvas = Canvas(stage.grid, stage.size)
+        self._action_handlers = {}
+        self.camera = (0, 0)
+        self._last_said = ""
 
     # Entities
 
@@ -212,8 +227,11 @@ class World(Queries):
         self._said = ()
         self._stepping = True
         try:
-            if action in self._action_handlers:
-                for handler in tuple(self._action_handlers[action]):
+            handlers = self._action_handlers
+            if action in handlers:
+                for handler in tuple(handlers[action]):
+                    if self._action_handlers is not handlers:  # an earlier one has cleared the board
+                        break
                     handler(Event(action, stage.board))
             run_tick(stage, tick)
         finally:
@@ -256,6 +274,17 @@ class World(Queries):
         if self._last_said and len(status) < STATUS_LINES:
             status.append(self._last_said)
         return self._canvas.frame(self.camera, status, self._said)
+
+
+def _is_solid(border: str) -> bool:
+    if border not in ("solid", "view"):
+        raise AgeError(unknown("border", border, ("solid", "view")))
+    return border == "solid"
+
+
+def _checked_size(size: Point) -> Point:
+    width, height = check_pair("a board's size", size)
+    return check_whole("a board's width", width, 1, MAX_SIDE), check_whole("a board's height", height, 1, MAX_SIDE)
 
 
 def _callable(callback: _Callback) -> _Callback:
