@@ -31,7 +31,7 @@ def change_forms(stage: Stage, requests: FormRequests) -> None:
     """
     changes = {}
     for entity, (shape, kicks) in requests.items():
-        if entity._alive and (kick := first_kick_that_fits(stage, entity, shape, kicks)) is not None:
+        if entity in stage.entities and (kick := first_kick_that_fits(stage, entity, shape, kicks)) is not None:
             changes[entity] = (shape, kick)
     if len(changes) > 1:
         for rival in _rivals(changes):

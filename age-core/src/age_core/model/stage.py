@@ -92,7 +92,9 @@ class Stage:
         blueprint = Blueprint("edge", char("+"))
         object.__setattr__(blueprint, "tag", tag)  # a tag that games may not take
         self._made += 1
-        return Entity(self, self._made, blueprint, (-1, -1))
+        border = Entity(self, self._made, blueprint, (-1, -1))
+        border._layer, border._low, border._high = {}, _NO_LOW, _NO_HIGH  # in no cell, but safe to ask about
+        return border
 
     def make(self, blueprint: Blueprint, at: Point) -> Entity:
         """A new entity with behaviours of its own, not yet on the board."""

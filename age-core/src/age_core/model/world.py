@@ -113,12 +113,18 @@ class World(Queries):
             entity._velocity = velocity
         return entity
 
-    def add_level(self, drawing: str, legend: Mapping[str, Blueprint], at: Point = (0, 0)) -> list[Entity]:
-        """Add an entity for each character of a drawing. Spaces and dots are empty unless the legend has them."""
+    def add_level(
+        self, drawing: str, legend: Mapping[str, Blueprint], at: Point = (0, 0), *, cell: Point = (1, 1)
+    ) -> list[Entity]:
+        """Add an entity for each character of a drawing. Spaces and dots are empty unless the legend has them.
+
+        `cell` is the width and height that one character stands for: `(2, 1)` looks square.
+        """
+        width, height = (check_whole("a cell's size", side, 1, MAX_SIDE) for side in check_pair("cell", cell))
         left, top = check_point("at", at)
         placed = read_level(drawing, legend)
         self.declare(*legend.values())
-        return [self.add(blueprint, (left + x, top + y)) for blueprint, (x, y) in placed]
+        return [self.add(blueprint, (left + x * width, top + y * height)) for blueprint, (x, y) in placed]
 
     def declare(self, *blueprints: Blueprint, events: Iterable[str] = ()) -> None:
         """Make known the blueprints and events that come later, so that their names can be checked now."""

@@ -18,7 +18,7 @@ class Options:
         "marathon", "marathon is won at 150 lines, and sprint at 40, against the clock"
     )
     queue: str = option("", "for practice: pieces dealt before the first bag, such as TIO")
-    field: TextFile | None = option(None, "for practice: up to 20 rows of 10 cells to start with; . is empty")  # noqa: RUF009
+    field: TextFile | None = option(None, "for practice: up to 20 rows of 10 cells to start with; . is empty")
 
     def __post_init__(self) -> None:
         for letter in self.queue:
