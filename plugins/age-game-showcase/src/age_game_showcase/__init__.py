@@ -1,0 +1,11 @@
+"""A guided tour of everything that the AGE engine does."""
+
+from age_core import Game, hookimpl
+from age_game_showcase.game import Showcase
+
+__all__ = ["Showcase"]
+
+
+@hookimpl
+def age_games() -> dict[str, type[Game]]:
+    return {"showcase": Showcase}

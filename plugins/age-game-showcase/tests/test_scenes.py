@@ -1,0 +1,191 @@
+"""Each scene does what its caption says."""
+
+import pytest
+
+
+def places(tour, tag):
+    return [(each.x, each.y) for each in tour.board.find(tag)]
+
+
+def film(tour, ticks, look):
+    seen = []
+    for _ in range(ticks):
+        tour.step()
+        seen.append(look())
+    return seen
+
+
+def shown(tour, x, y):
+    return tour.frame().lines[y + 1][x + 1]
+
+
+def test_shapes_show_the_backdrop_only_through_gaps(visit):
+    tour = visit("shapes", ".*5")
+    dot, box, ring, _ = tour.board.find("sample")
+    assert [shown(tour, each.x, each.y) for each in (dot, box, ring)] == ["@", "#", ":"]
+
+
+def test_cycle_goes_round_each_list_of_forms(visit):
+    tour = visit("cycle")
+    entities = [tour.board.find(tag)[0] for tag in ("blinking", "rotating", "growing", "morphing")]
+    forms = film(tour, 12, lambda: [each.shape for each in entities])
+    assert [len(set(each)) for each in zip(*forms, strict=True)] == [2, 4, 4, 5]
+
+
+def test_kicks_free_only_the_bar_that_has_them(visit):
+    assert [bar.shape.width for bar in visit("kicks", ".*2").board.find("bar")] == [2, 10]
+
+
+def test_straight_keeps_fractions(visit):
+    assert [x - 11 for x, _ in places(visit("straight", ".*8"), "car")] == [2, 4, 8, 16, 32]
+
+
+def test_gravity_stacks_crates_at_all_four_borders(visit):
+    crates = places(visit("gravity", ".*17"), "crate")
+    assert {(30, 0), (30, 2), (45, 18), (45, 16), (0, 9), (4, 9), (74, 9), (70, 9)} <= set(crates)
+
+
+def test_accelerate_makes_an_arc_clear_of_the_top(visit):
+    tour = visit("accelerate")
+    rows = film(tour, 17, lambda: places(tour, "ball")[0][1])
+    assert 0 < min(rows) < 5 < min(rows[0], rows[-1])
+
+
+def test_aim_points_shots_at_the_saucer(visit):
+    tour = visit("aim", ".*3")
+    x, y = tour.board.find("saucer")[0].centre
+    slopes = [(shot.velocity[0] / shot.velocity[1], (x - shot.x) / (y - shot.y)) for shot in tour.board.find("shot")]
+    assert [flown == pytest.approx(wanted) for flown, wanted in slopes] == [True] * 3
+
+
+def test_expire_puts_out_the_flames_in_turn(visit):
+    tour = visit("expire")
+    assert film(tour, 15, lambda: len(places(tour, "flame")))[1::3] == [5, 4, 3, 2, 1]
+
+
+def test_combinations_add_up(visit):
+    assert places(visit("combinations", ".*10"), "flier") == [(51, 1), (51, 6), (51, 11), (51, 16)]
+
+
+def test_player_takes_one_step_a_press(visit):
+    assert places(visit("player", "left up .*3"), "hero") == [(32, 16)]
+
+
+def test_steer_keeps_going(visit):
+    assert places(visit("steer", ".*2 up .*3"), "hero") == [(12, 6)]
+
+
+def test_jump_reaches_a_coin_and_lands_on_its_ledge(visit):
+    tour = visit("jump", ".*10 right fire . right*5 .*8")
+    assert (places(tour, "hero")[0][1], len(places(tour, "coin"))) == (12, 2)
+
+
+def test_solid_border_keeps_the_balls_in_and_counts_hits(visit):
+    tour = visit("solid-border")
+    for balls in film(tour, 60, lambda: places(tour, "ball")):
+        assert [0 <= x < 78 and 0 <= y < 20 for x, y in balls] == [True] * 4
+    assert "top" in tour.frame().lines[10]
+    assert " 0" not in tour.frame().lines[10]
+
+
+def test_view_border_shows_the_ticks_outside_and_the_despawn_count(visit):
+    tour = visit("view-border", ".*10")
+    assert len(places(tour, "rocket")) == 4
+    tour.step()
+    assert len(places(tour, "rocket")) == 3
+    assert "ticks outside: 5" in str(tour.frame())
+    tour.run(".*14")
+    assert "Despawn count: 4" in str(tour.frame())
+    assert places(tour, "rocket") == []
+
+
+def test_heights_put_planes_between_mountains_and_clouds(visit):
+    tour = visit("heights")
+    board = tour.board
+
+    def stacks():
+        cells = [cell for plane in board.find("plane") for cell in plane.cells]
+        return {tuple(each.tag for each in board.at(*cell)) for cell in cells}
+
+    assert {("cloud", "plane"), ("plane", "backdrop")} <= set().union(*film(tour, 30, stacks))
+
+
+def test_fog_lifts_round_the_player_and_closes_behind(visit):
+    tour = visit("fog")
+    assert [shown(tour, x, 10) for x in (6, 46)] == ["@", ":"]
+    tour.run(".*20")
+    assert [shown(tour, x, 10) for x in (6, 46)] == [":", "@"]
+
+
+def test_camera_keeps_the_ship_in_the_middle(visit):
+    tour = visit("camera", ".*30")
+    assert (places(tour, "hero"), shown(tour, 41, 10)) == ([(150, 20)], "O")
+
+
+def test_pass_goes_through_and_is_counted(visit):
+    assert "Walls passed through: 5" in str(visit("pass", ".*20").frame())
+
+
+def test_block_slides(visit):
+    tour = visit("block", ".*10")
+    assert (places(tour, "ball")[0], tour.board.find("ball")[0].velocity) == ((32, 6), (3, 1))
+
+
+def test_stop_sticks(visit):
+    assert [(dart.x, dart.velocity) for dart in visit("stop", ".*17").board.find("dart")] == [(58, (0, 0))] * 3
+
+
+def test_bounce_rises_by_elasticity(visit):
+    tour = visit("bounce", ".*9")
+    rows = film(tour, 12, lambda: [places(tour, tag)[0][1] for tag in ("rubber", "leather", "clay")])
+    rubber, leather, clay = map(min, zip(*rows, strict=True))
+    assert rubber < leather < clay == 15
+
+
+def test_damage_fells_the_towers_by_amount(visit):
+    tour = visit("damage", ".*8")
+    assert [tower.health for tower in tour.board.find("tower")] == [5, 4, 3]
+    tour.run(".*18")
+    assert places(tour, "tower") == []
+
+
+def test_destroy_takes_whom_it_is_told(visit):
+    tour = visit("destroy", ".*15")
+    assert [len(places(tour, f"comet-{who}")) for who in ("first", "second", "both")] == [0, 1, 0]
+    assert [y for _, y in places(tour, "brick")] == [3, 3, 3, 15, 15]
+
+
+@pytest.mark.parametrize(("way", "outcome"), [("left", "win"), ("right", "loss")])
+def test_win_and_lose_end_the_tour_only_once_armed(visit, way, outcome):
+    assert visit("win-lose", f"{way}*9 .*200").board.outcome is None
+    assert visit("win-lose", f"fire replay {way}*9").board.outcome is None
+    assert visit("win-lose", f"fire {way}*9").board.outcome == outcome
+
+
+def test_every_drips_at_its_period(visit):
+    columns = [x for x, _ in places(visit("every", ".*10"), "drip")]
+    assert [columns.count(x) for x in (12, 30, 48, 66)] == [10, 5, 3, 2]
+
+
+def test_chance_rains_by_probability_and_seed(visit):
+    tour = visit("chance")
+    clouds = []
+    tour.board.on("spawned", lambda event: clouds.append(event.second.x))
+    tour.run(".*100")
+    assert [clouds.count(x) / 500 for x in (6, 31, 56)] == pytest.approx([0.05, 0.25, 0.7], abs=0.06)
+    assert places(visit("chance", ".*5", seed=1), "drip") != places(visit("chance", ".*5", seed=2), "drip")
+
+
+def test_on_action_fires_and_cools_down(visit):
+    assert [len(places(visit("on-action", keys), "shot")) for keys in (".*3", "fire*2", "fire*3")] == [0, 1, 2]
+
+
+def test_on_destroy_leaves_sparks(visit):
+    tour = visit("on-destroy")
+    assert film(tour, 5, lambda: (len(places(tour, "firework")), len(places(tour, "spark"))))[-2:] == [(3, 0), (2, 8)]
+
+
+def test_when_waters_only_the_flowers(visit):
+    tour = visit("when")
+    watered = {x + 1 for drips in film(tour, 33, lambda: places(tour, "drip")) for x, _ in drips}
+    assert watered == {middle + off for middle in (15, 39, 61) for off in (-2, 0, 2)}
