@@ -1,0 +1,109 @@
+"""The course of a game: five waves, and then the boss."""
+
+from collections import Counter, deque
+from itertools import cycle
+
+from age_core import Board, Event
+from age_game_shooter.boss import Boss
+from age_game_shooter.difficulty import Difficulty
+from age_game_shooter.effects import EXPLOSION, banner
+from age_game_shooter.fleet import fleet
+from age_game_shooter.game import BOSS_WAVE, SECOND, Tally
+from age_game_shooter.pilot import Pilot, add_if_it_fits
+from age_game_shooter.rules import POINTS, add_rules
+from age_game_shooter.ship import POWER_UPS
+from age_game_shooter.sky import CLOUDS, add_stars
+from age_game_shooter.waves import SUPPLIES, WAVES, Entry
+
+_LULL = 2 * SECOND
+_PATIENCE = 12 * SECOND
+"""How long a wave waits for the last of its enemies to go."""
+_CROWD = 400
+"""More entities than the game ever has, unless a mod makes them breed."""
+_LIFE_BONUS = 1000
+
+
+class Mission:
+    def __init__(self, board: Board, tally: Tally, difficulty: Difficulty) -> None:
+        self._board, self._tally = board, tally
+        self._kinds = {**fleet(difficulty), **POWER_UPS, "big cloud": CLOUDS[0], "small cloud": CLOUDS[1]}
+        self._supplies = cycle(SUPPLIES)
+        self._coming: deque[Entry] = deque()
+        self._began = self._last_entered = 0
+        self.won = False
+
+        board.declare(*self._kinds.values())
+        add_stars(board)
+        self.pilot = Pilot(board, tally)
+        self._boss = Boss(board, difficulty)
+        add_rules(board)
+        board.on("struck", self._on_struck)
+        board.on("crashed", lambda _: self.pilot.hurt())
+        board.on("collected", self.pilot.collect)
+        board.on("destroyed", self._on_destroyed)
+        board.every(1, self._update)
+        self._begin_wave()
+
+    @property
+    def advice(self) -> str:
+        if self._tally.wave < BOSS_WAVE:
+            return WAVES[self._tally.wave - 1].advice
+        return "The core is bare: finish it!" if self._boss.exposed else "Its hull is too thick. Shoot both cannons."
+
+    def _begin_wave(self) -> None:
+        number = self._tally.wave
+        self._began = self._board.ticks + _LULL
+        if number == BOSS_WAVE:
+            self._announce("!!  WARNING: MOTHERSHIP  !!", "bright_red")
+            self._board.every(15 * SECOND, lambda: self._enter(*next(self._supplies)))
+        else:
+            wave = WAVES[number - 1]
+            self._announce(f"==  WAVE {number}: {wave.title.upper()}  ==")
+            self._coming = deque(wave.entries)
+
+    def _announce(self, text: str, colour: str = "bright_white") -> None:
+        add_if_it_fits(self._board, banner(text, colour), ((self._board.size[0] - len(text)) // 2, 4))
+
+    def _enter(self, kind: str, row: int) -> None:
+        add_if_it_fits(self._board, self._kinds[kind], (self._board.size[0] - 1, row))
+
+    def _update(self) -> None:
+        self._thin_the_crowd()
+        self.pilot.update()
+        if self._tally.wave < BOSS_WAVE:
+            self._run_wave()
+        elif self._board.ticks >= self._began:
+            self._boss.update()
+            if self._boss.beaten and not self.won:
+                self.won = self.pilot.immune = True
+                self._tally.score += _LIFE_BONUS * self._tally.lives
+
+    def _run_wave(self) -> None:
+        board, coming = self._board, self._coming
+        while coming and board.ticks >= self._began + round(coming[0].second * SECOND):
+            _, kind, row = coming.popleft()
+            self._enter(kind, row)
+            self._last_entered = board.ticks
+        if coming:
+            return
+        if board.ticks > self._last_entered + _PATIENCE or not (board.find("enemy") or board.find("asteroid")):
+            self._tally.wave += 1
+            self._begin_wave()
+
+    def _thin_the_crowd(self) -> None:
+        entities = self._board.entities
+        if len(entities) > _CROWD:
+            counts = Counter(each.tag for each in entities)
+            for tag, count in counts.items():
+                if count > (share := _CROWD // len(counts)):
+                    for each in self._board.find(tag)[share:]:
+                        self._board.remove(each)
+
+    def _on_struck(self, event: Event) -> None:
+        hazard = event.second
+        if self.pilot.hurt():
+            self._board.remove(hazard)  # not destroyed: ramming earns nothing
+            add_if_it_fits(self._board, EXPLOSION, (hazard.x - 1, hazard.y - 1))
+
+    def _on_destroyed(self, event: Event) -> None:
+        self._tally.score += POINTS.get(event.first.tag, 0) * int(event.first.blueprint.health)
