@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import contextlib
-import sys
-from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple, TypeVar
 
 from age_core.board import Board, installed
 from age_core.catalogue import GameSource, find_game
+from age_core.controller.dialogue import converse
 from age_core.controller.keyboard import RepeatTiming
 from age_core.controller.loop import Loop
 from age_core.controller.signals import unwinding_on_signals
@@ -21,6 +21,9 @@ from age_core.playthrough import Playthrough
 from age_core.plugins.registry import Registry
 from age_core.rounds import BareBoard, Round
 from age_core.seeds import random_seed
+from age_core.views import holds_dialogue, opened_view
+
+_R = TypeVar("_R", bound=BareBoard)
 
 _DEFAULT_CONTROLS = {
     **{key: Control(key, repeats=True) for key in ("left", "right", "up", "down")},
@@ -41,14 +44,29 @@ class Request(NamedTuple):
 
 def play(request: Request) -> None:
     """Play until the player quits, or a game that offers no other ends."""
-    current = _new_round(request)  # before the screen is taken, so that a wrong option is refused plainly
-    view = _make_view(request.registry, request.view)
-    with unwinding_on_signals(), contextlib.suppress(EOFError), view:
-        while Loop(view, current, RepeatTiming()).play():
-            current = _new_round(request)
-    if current.outcome is not None and not current.play_again:
-        print(*current.result(), sep="\n")
-    warn(*current.playthrough.doubts())
+    first = _new_round(request)  # before the screen is taken, so that a wrong option is refused plainly
+    last = _play_rounds(request.registry, request.view, first, lambda: _new_round(request))
+    warn(*last.playthrough.doubts())
+
+
+def _play_rounds(registry: Registry, view_name: str | None, current: _R, another: Callable[[], _R]) -> _R:
+    dialogue = input_ended = False
+    with unwinding_on_signals():
+        try:
+            with opened_view(registry, view_name, turn_based=current.tick is None) as view:
+                if dialogue := holds_dialogue(view):
+                    converse(view, current)
+                else:
+                    while Loop(view, current, RepeatTiming()).play():
+                        current = another()
+        except EOFError:
+            input_ended = True
+    if dialogue or (current.outcome is not None and not current.play_again and not input_ended):
+        for line in current.result():
+            print(line)
+    if dialogue and input_ended:
+        raise AgeError("the input ended before the game did")
+    return current
 
 
 def _new_round(request: Request) -> Round:
@@ -60,17 +78,6 @@ def _new_round(request: Request) -> Round:
         registry=request.registry,
     )
     return Round(playthrough, request.tick)
-
-
-def _make_view(registry: Registry, name: str | None) -> Any:
-    if name is None and not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
-        raise UsageError("there is no terminal to play in. To run a game without one, use `age run`.")
-    try:
-        # With no name given, a stranger's view that is also called `curses` changes nothing.
-        offer = registry._lookup("view", name or "curses", frozenset(() if name else ["age-curses-view"]))
-    except AgeError as error:
-        raise UsageError(f"{error} Install age-curses-view to play." if name is None else str(error)) from None
-    return offer.factory()
 
 
 def play_from_program(game: Game, seed: int | None, options: Mapping[str, object], view: str | None) -> None:
@@ -85,9 +92,7 @@ def play_board(board: Board, tick: float | None, controls: Mapping[str, Control]
         _DEFAULT_CONTROLS if controls is None else controls,
     )
     with _exiting_on_mistakes():
-        screen = _make_view(board._registry, view)
-        with unwinding_on_signals(), contextlib.suppress(EOFError), screen:
-            Loop(screen, bare, RepeatTiming()).play()
+        _play_rounds(board._registry, view, bare, lambda: bare)
 
 
 @contextlib.contextmanager

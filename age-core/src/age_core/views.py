@@ -1,0 +1,50 @@
+"""Choose a view, and open it."""
+
+from __future__ import annotations
+
+import contextlib
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+from age_core.model.errors import AgeError, BehaviourError, UsageError
+from age_core.plugins.registry import Registry
+
+# With no name given, a stranger's view that has the same name as one of these changes nothing.
+_DEFAULT_HOMES = frozenset({"age-curses-view", "age-text-view"})
+
+
+def holds_dialogue(view: object) -> bool:
+    """Whether it is a `LineView`, and not a `View`."""
+    return not hasattr(view, "read_key")
+
+
+@contextlib.contextmanager
+def opened_view(registry: Registry, name: str | None, *, turn_based: bool) -> Iterator[Any]:
+    """The view called `name`. With none, the full screen; or the text view, if that alone can serve."""
+    with contextlib.ExitStack() as stack:
+        try:
+            if name is None and not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
+                raise UsageError("there is no terminal to play in. To run a game without one, use `age run`.")
+            view = _make(registry, name, "curses", turn_based)
+            stack.enter_context(view)
+        except UsageError:
+            if name is not None or not turn_based or all(each.name != "text" for each in registry.offers("view")):
+                raise
+            view = _make(registry, None, "text", turn_based)
+            stack.enter_context(view)
+        yield view
+
+
+def _make(registry: Registry, name: str | None, default: str, turn_based: bool) -> Any:
+    try:
+        offer = registry._lookup("view", name or default, frozenset() if name else _DEFAULT_HOMES)
+    except AgeError as error:
+        raise UsageError(str(error) if name else f"{error} Install age-{default}-view to play.") from None
+    view = offer.factory()
+    for method in ("__enter__", "__exit__", "draw", "read_key"):
+        if not hasattr(view, method) and not (method == "read_key" and hasattr(view, "ask")):
+            raise BehaviourError(f"{offer.name!r} is not a view: it has no {method}() method", type(view))
+    if holds_dialogue(view) and not turn_based:
+        raise UsageError(f"the {offer.name} view serves only turn-based games. To run this one unseen, use `age run`.")
+    return view

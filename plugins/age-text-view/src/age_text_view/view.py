@@ -1,0 +1,59 @@
+"""The view itself."""
+
+from __future__ import annotations
+
+import contextlib
+import io
+import sys
+from collections.abc import Mapping
+
+from age_core import Control, Frame
+from age_text_view.answers import QUIT, action_for, choices, hint
+
+_LONGEST_ANSWER = 4096
+_STATUS = slice(-3, None)
+
+
+class TextView:
+    """Lines out and lines in, for turn-based games."""
+
+    def __enter__(self) -> TextView:
+        self._status: list[str] = []
+        self._game_speaks = False
+        if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.errors == "strict":
+            # A stray byte is a wrong answer, not a crash. It is too late to say so if the program has read already.
+            with contextlib.suppress(io.UnsupportedOperation):
+                sys.stdin.reconfigure(errors="replace")
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        """Nothing was taken over."""
+
+    def draw(self, frame: Frame) -> None:
+        # A game that never speaks is followed by its status lines instead.
+        self._game_speaks = self._game_speaks or bool(frame.said)
+        status = [line.rstrip() for line in frame.lines[_STATUS] if line.strip()]
+        for line in frame.said if self._game_speaks else status if status != self._status else ():
+            print(line, flush=True)
+        self._status = status
+
+    def ask(self, question: str, controls: Mapping[str, Control]) -> str | None:
+        while True:
+            print(f"{question} [{choices(controls)}] ", end="", flush=True)
+            answer = self._read_answer()
+            action = action_for(answer, controls)
+            if action is not None or answer in QUIT:
+                return action
+            print(hint(controls))
+
+    def _read_answer(self) -> str:
+        line = rest = sys.stdin.readline(_LONGEST_ANSWER)
+        while len(rest) == _LONGEST_ANSWER and not rest.endswith("\n"):
+            rest = sys.stdin.readline(_LONGEST_ANSWER)
+        answer = line.replace("\ufeff", "").strip().lower()
+        if not (line and sys.stdin.isatty() and sys.stdout.isatty()):
+            # No terminal has echoed it, and a transcript should show it.
+            print("".join(c if " " <= c <= "~" else "?" for c in answer[:40]))
+        if not line:
+            raise EOFError
+        return answer
