@@ -1,0 +1,31 @@
+"""Pig in a real terminal, in both views."""
+
+import sys
+from pathlib import Path
+
+import pytest
+
+
+@pytest.mark.parametrize("view", ["curses", "text"])
+def test_two_computers_play_to_the_end_and_the_program_stops(age, view):
+    game = age("play", "pig", "--view", view, "--tick", "0.002", "-o", "players=computer,optimal")
+    assert game.finish() == 0
+    game.assert_restored()
+    assert b"wins" in game.output.rpartition(b"\x1b[?1049l")[2]
+    assert b"play again" not in game.output
+    assert (b"\x1b" in game.output) == (view == "curses")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.parametrize("view", ["curses", "text"])
+def test_waiting_for_a_person_it_never_wakes(age, view):
+    game = age("play", "pig", "--view", view)
+    game.until("random")
+    game.watch(0.5)
+
+    def switches():
+        return [line for line in Path(f"/proc/{game.process.pid}/status").read_text().splitlines() if "ctxt" in line]
+
+    before = switches()
+    game.watch(0.5)
+    assert switches() == before
