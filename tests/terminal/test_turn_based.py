@@ -11,7 +11,7 @@ def test_two_computers_play_to_the_end_and_the_program_stops(age, view):
     game = age("play", "pig", "--view", view, "--tick", "0.002", "-o", "players=computer,optimal")
     assert game.finish() == 0
     game.assert_restored()
-    assert b"wins" in game.output.rpartition(b"\x1b[?1049l")[2]
+    assert b"(winner)" in game.output.rpartition(b"\x1b[?1049l")[2]
     assert b"play again" not in game.output
     assert (b"\x1b" in game.output) == (view == "curses")
 
