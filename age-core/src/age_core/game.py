@@ -80,9 +80,14 @@ class Game:
         return self.state
 
     def play(
-        self, *, seed: int | None = None, options: Mapping[str, object] | None = None, view: str | None = None
+        self,
+        *,
+        seed: int | None = None,
+        options: Mapping[str, object] | None = None,
+        mods: Sequence[str] = (),
+        view: str | None = None,
     ) -> None:
-        """Make the board, call `setup`, and play until the player quits."""
+        """Make the board, call `setup`, and play until the player quits. The arguments are as for `Playthrough`."""
         from age_core.playing import play_from_program
 
-        play_from_program(self, seed, options or {}, view)
+        play_from_program(self, seed, options or {}, mods, view)

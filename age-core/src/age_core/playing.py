@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from age_core.board import Board, installed
@@ -38,6 +38,7 @@ class Request(NamedTuple):
     registry: Registry
     seed: int | str | None
     options: Mapping[str, object]
+    mods: Sequence[str]
     view: str | None = None
     tick: float | None = None
 
@@ -75,14 +76,17 @@ def _new_round(request: Request) -> Round:
         request.source,
         seed=seed if isinstance(seed, int) else random_seed(),
         options=request.options,
+        mods=request.mods,
         registry=request.registry,
     )
     return Round(playthrough, request.tick)
 
 
-def play_from_program(game: Game, seed: int | None, options: Mapping[str, object], view: str | None) -> None:
+def play_from_program(
+    game: Game, seed: int | None, options: Mapping[str, object], mods: Sequence[str], view: str | None
+) -> None:
     with _exiting_on_mistakes():
-        play(Request(find_game(game, installed()), installed(), seed, options, view))
+        play(Request(find_game(game, installed()), installed(), seed, options, mods, view))
 
 
 def play_board(board: Board, tick: float | None, controls: Mapping[str, Control] | None, view: str | None) -> None:

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from age_core.board import Board, installed
 from age_core.catalogue import GameLike, find_game
 from age_core.game import Game
+from age_core.modding import check_names, read_mods
 from age_core.model.blueprints import blueprints_in
 from age_core.model.checks import check_seconds
 from age_core.model.controls import actions_by_key
 from age_core.model.errors import AgeError, UsageError, add_note, brief, unknown
 from age_core.model.frame import Frame
+from age_core.model.mods import Mods
 from age_core.model.scripts import Run, parse_script
 from age_core.options import fill_options
 from age_core.plugins.registry import Registry
@@ -23,7 +25,7 @@ class Playthrough:
     """A game with no terminal and no clock, for tests, bots and tools.
 
     `game` is an installed name, the path of a Python file, or a `Game` class. `options` holds values, or text as
-    `-o` takes it.
+    `-o` takes it. Each of `mods` is a flag without its dashes, such as `"move enemy=chase:target=ship"`.
     """
 
     game: Any
@@ -37,15 +39,18 @@ class Playthrough:
         *,
         seed: int = 0,
         options: Mapping[str, object] | None = None,
+        mods: Sequence[str] = (),
         registry: Registry | None = None,
     ) -> None:
         self._registry = registry or installed()
         self._source = find_game(game, self._registry)
         self.game = _checked(self._source.make())
         self.game.options = fill_options(self.game.options, options or {})
+        self._mods = read_mods(mods, self._registry)
         self.board = self._make_board(seed)
         self._runs: list[Run] = []
         self.game.setup(self.board)
+        check_names(self._mods, self.board._stage.vocabulary, list(self.game.controls))
         self.board._stage.vocabulary.check()
 
     def _make_board(self, seed: int) -> Board:
@@ -53,6 +58,7 @@ class Playthrough:
         board = Board(game.border, game.size, seed, registry=self._registry)
         board._status = game.status
         board._stage.workshop.resolve = self._registry._resolver(self._source.distribution)
+        board._use_mods(Mods(self._mods))
         vocabulary = board._stage.vocabulary
         vocabulary.known["action"].update(game.controls)
         vocabulary.any_action = False

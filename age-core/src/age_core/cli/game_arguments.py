@@ -4,8 +4,15 @@ from __future__ import annotations
 
 import argparse
 
+from age_core.modding import MOD_FORMS
 from age_core.model.errors import brief
 from age_core.seeds import random_seed
+
+_MODS = {
+    "move": "replace the travelling movements of everything with a tag",
+    "collide": "replace the responses between two tags",
+    "spawn": "have everything with a tag spawn copies of itself",
+}
 
 
 def add_game_arguments(parser: argparse.ArgumentParser, default_seed: str) -> None:
@@ -23,6 +30,17 @@ def add_game_arguments(parser: argparse.ArgumentParser, default_seed: str) -> No
         metavar="NAME=VALUE",
         help="set one of the game's options; `age info GAME` lists them",
     )
+    mods = parser.add_argument_group("mods", "Each may be repeated. NAME may be followed by :ARGUMENT=VALUE,...")
+    for word, purpose in _MODS.items():
+        mods.add_argument(
+            f"--{word}",
+            dest="mods",
+            type=f"{word} {{}}".format,
+            action="append",
+            default=[],
+            metavar=MOD_FORMS[word],
+            help=purpose,
+        )
 
 
 def _seed(text: str) -> int | str:

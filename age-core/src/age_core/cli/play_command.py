@@ -22,7 +22,17 @@ class Play:
 
     def run(self, arguments: argparse.Namespace, registry: Registry) -> int:
         source = find_game(arguments.game, registry)
-        play(Request(source, registry, arguments.seed, dict(arguments.options), arguments.view, arguments.tick))
+        play(
+            Request(
+                source,
+                registry,
+                arguments.seed,
+                dict(arguments.options),
+                arguments.mods,
+                arguments.view,
+                arguments.tick,
+            )
+        )
         return 0
 
 

@@ -40,7 +40,11 @@ class Run:
         # What a game prints while it is being debugged must not get into the result.
         with contextlib.redirect_stdout(sys.stderr):
             playthrough = Playthrough(
-                arguments.game, seed=chosen_seed(arguments), options=dict(arguments.options), registry=registry
+                arguments.game,
+                seed=chosen_seed(arguments),
+                options=dict(arguments.options),
+                mods=arguments.mods,
+                registry=registry,
             )
             playthrough.run(script)
             playthrough._run([(None, arguments.ticks - playthrough.board.ticks)])

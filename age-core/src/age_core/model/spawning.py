@@ -10,6 +10,7 @@ from age_core.model.checks import Point, check_point
 from age_core.model.entity import Entity
 from age_core.model.errors import BehaviourError, brief
 from age_core.model.events import SPAWN_BLOCKED, SPAWNED
+from age_core.model.placing import first_kick_that_fits
 from age_core.model.stage import Stage, in_order_of_creation
 
 if TYPE_CHECKING:
@@ -30,6 +31,12 @@ def spawn(stage: Stage, tick: Tick, living: Iterable[Entity]) -> int:
     for parent, blueprint, (dx, dy) in wanted:
         child = stage.make(blueprint, (parent.x + dx, parent.y + dy))
         obstacle = stage.obstacle(child, child._shape, child.x, child.y)
+        if obstacle is parent and blueprint in stage.workshop.mods.copies:
+            # A copy of something that blocks its own kind could never appear on top of it, so it goes beside it.
+            width, height = blueprint.shape.width, blueprint.shape.height
+            sides = ((0, height), (0, -height), (width, 0), (-width, 0))
+            if (side := first_kick_that_fits(stage, child, child._shape, sides)) is not None:
+                child, obstacle = stage.make(blueprint, (child.x + side[0], child.y + side[1])), None
         if obstacle is None:
             stage.admit(child)
             stage.events.post(SPAWNED, child, parent)

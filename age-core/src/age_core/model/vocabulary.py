@@ -53,6 +53,11 @@ class Vocabulary:
             if self.warn is not None:
                 self.warn(self._describe(kind, name))
 
+    def tags_of_the_game(self) -> set[str]:
+        """Those that it has, and those that its rules look forward to."""
+        awaited = (name for kind, name in self._mentioned if kind == "tag")
+        return self.known["tag"].union(awaited).difference(BORDER_TAGS)
+
     def doubts(self) -> list[str]:
         """A message for each name that was relied on and has still not turned up."""
         return [self._describe(kind, name) for kind, name in self._mentioned if name not in self.known[kind]]

@@ -10,6 +10,7 @@ from weakref import WeakSet
 from age_core.model.blueprints import Behaviour, BehaviourKind, Blueprint, Factory, blueprints_in, fresh
 from age_core.model.entity import Entity
 from age_core.model.errors import AgeError, BehaviourError, unknown
+from age_core.model.mods import Mods
 from age_core.model.vocabulary import Vocabulary
 
 Resolver = Callable[[BehaviourKind, str], Factory]
@@ -20,6 +21,7 @@ _METHODS = {"movement": ("step",), "response": ("__call__",), "spawn rule": ("sp
 class Workshop:
     def __init__(self, resolve: Resolver, vocabulary: Vocabulary) -> None:
         self.resolve = resolve
+        self.mods = Mods()
         self._vocabulary = vocabulary
         self._declared: WeakSet[Blueprint] = WeakSet()
 
@@ -36,19 +38,27 @@ class Workshop:
         blueprint = entity._blueprint
         self._vocabulary.known["tag"].add(blueprint.tag)
         entity._confined = blueprint.confined
-        if blueprint.moves:
+        swapped = self.mods.moves.get(blueprint.tag)
+        if blueprint.moves or swapped:
             movements = [self.build(each) for each in _behaviours(blueprint.moves)]
-            entity._confined |= any(getattr(each, "player_controlled", False) for each in movements)
+            entity._confined |= any(map(_is_player_controlled, movements))
+            if swapped:
+                movements = [each for each in movements if not travels(each)] + [self.make(each) for each in swapped]
+                entity._confined |= any(map(_is_player_controlled, movements))
             entity._movements = tuple(movements)
             entity._wishers = tuple(each.step for each in movements)
             entity._travels = any(map(travels, movements))
-        if blueprint.spawns:
-            entity._spawn_rules = tuple(self.build(each) for each in _behaviours(blueprint.spawns))
+        added = self.mods.spawn_rules(blueprint)
+        if blueprint.spawns or added:
+            entity._spawn_rules = (*map(self.build, _behaviours(blueprint.spawns)), *map(self.make, added))
+
+    def make(self, behaviour: Behaviour) -> Any:
+        """An object for `behaviour`, with no note taken of the names that it relies on."""
+        source = behaviour.source
+        return construct(behaviour, self.resolve(behaviour.kind, source) if isinstance(source, str) else source)
 
     def build(self, behaviour: Behaviour) -> Any:
-        source = behaviour.source
-        factory = self.resolve(behaviour.kind, source) if isinstance(source, str) else source
-        built = construct(behaviour, factory)
+        built = self.make(behaviour)
         for child in blueprints_in(behaviour.arguments.values()):
             self.declare(child)
         for tag in getattr(built, "uses_tags", ()):
@@ -61,6 +71,10 @@ class Workshop:
 def travels(movement: object) -> bool:
     """False for a movement that only animates."""
     return bool(getattr(movement, "travels", True))
+
+
+def _is_player_controlled(movement: object) -> bool:
+    return bool(getattr(movement, "player_controlled", False))
 
 
 def construct(behaviour: Behaviour, factory: Factory) -> Any:

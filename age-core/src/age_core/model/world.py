@@ -18,6 +18,7 @@ from age_core.model.grid import under
 from age_core.model.hits import note
 from age_core.model.levels import read_level
 from age_core.model.limits import MAX_SIDE, MAX_TICKS, PLAY_HEIGHT, PLAY_WIDTH, STATUS_LINES
+from age_core.model.mods import Mods
 from age_core.model.placing import first_kick_that_fits, jump
 from age_core.model.queries import Queries
 from age_core.model.rules import any_blocks
@@ -94,6 +95,17 @@ class World(Queries):
         self._action_handlers = {}
         self.camera = (0, 0)
         self._last_said = ""
+        self._add_mod_rules()
+
+    def _use_mods(self, mods: Mods) -> None:
+        """Call this while the board is still empty."""
+        self._stage.workshop.mods = mods
+        self._add_mod_rules()
+
+    def _add_mod_rules(self) -> None:
+        stage = self._stage
+        for _, (first, second), behaviour in stage.workshop.mods.rules:
+            stage.rules.add(first, second, [stage.workshop.make(behaviour)], None)
 
     # Entities
 
@@ -166,6 +178,8 @@ class World(Queries):
         if not responses and emit is None:
             raise AgeError(f"the rule for {first!r} and {second!r} needs a response, or an event to emit")
         built = [stage.workshop.build(each) for each in as_behaviours("response", responses)]
+        if stage.workshop.mods.replaces_responses(first, second):
+            built = []
         overlapping = self._overlapping(first, second)
         if overlapping and any_blocks(built):
             a, b = overlapping[0]

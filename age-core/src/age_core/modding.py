@@ -1,0 +1,142 @@
+"""Read mods such as `move enemy=chase:target=ship`, and refuse those that cannot work."""
+
+from __future__ import annotations
+
+import ast
+import contextlib
+import inspect
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from age_core.model.blueprints import Behaviour, BehaviourKind, Blueprint, Factory
+from age_core.model.errors import AgeError, BehaviourError, UsageError, brief, unknown
+from age_core.model.mods import CHILD, Mod
+from age_core.model.rules import BORDER
+from age_core.model.shapes import char
+from age_core.model.vocabulary import BORDER_TAGS, Vocabulary
+from age_core.model.workshop import construct
+from age_core.options import Option
+from age_core.plugins.registry import Registry
+
+MOD_FORMS = {"move": "TAG=NAME", "collide": "TAG,TAG=NAME", "spawn": "TAG=NAME"}
+
+_KINDS: dict[str, BehaviourKind] = {"move": "movement", "collide": "response", "spawn": "spawn rule"}
+_SIMPLE_TYPES = {kind.__name__: kind for kind in (bool, int, float, str)}
+_LONGEST_MOD = 1000
+_NEXT_ARGUMENT = re.compile(r",(?=\s*[A-Za-z_][\w-]*\s*=)")
+
+
+def read_mods(texts: Sequence[str], registry: Registry) -> list[Mod]:
+    if isinstance(texts, str):
+        raise UsageError(f"give mods in a list, not as {brief(texts)} alone")
+    mods = []
+    for text in texts:
+        with _blaming(text):
+            mods.append(_read_mod(text, registry))
+    return mods
+
+
+def check_names(mods: Sequence[Mod], vocabulary: Vocabulary, actions: Sequence[str]) -> None:
+    """Once the game is set up, refuse a mod that names a tag or an action that the game does not have."""
+    for mod in mods:
+        with _blaming(mod.text):
+            built = _try_out(mod.behaviour)
+            tags = vocabulary.tags_of_the_game()
+            offered = tags.union(BORDER_TAGS) if mod.behaviour.kind == "response" else tags
+            for tag in (*mod.tags, *getattr(built, "uses_tags", ())):
+                if tag not in offered:
+                    raise AgeError(unknown("tag", tag, offered))
+            for action in getattr(built, "uses_actions", ()):
+                if action not in actions:
+                    raise AgeError(unknown("action", action, actions))
+
+
+@contextlib.contextmanager
+def _blaming(text: str) -> Iterator[None]:
+    try:
+        yield
+    except BehaviourError:  # the plugin's fault, not the player's
+        raise
+    except AgeError as error:
+        raise UsageError(f"--{str(text)[:80]}: {error}") from None
+
+
+def _read_mod(text: str, registry: Registry) -> Mod:
+    word, _, rest = text.partition(" ")
+    if word not in _KINDS:
+        raise AgeError(unknown("kind of mod", word, _KINDS))
+    if len(text) > _LONGEST_MOD:
+        raise AgeError(f"a mod is {_LONGEST_MOD:,} characters at most")
+    kind = _KINDS[word]
+    subject, _, call = rest.partition("=")
+    tags = tuple(tag.strip() for tag in subject.split(","))
+    if len(tags) != MOD_FORMS[word].count("TAG") or not all(tags) or not call.strip():
+        raise AgeError(f"write {MOD_FORMS[word]}, or {MOD_FORMS[word]}:ARGUMENT=VALUE,...")
+    if all(tag.partition(".")[0] == BORDER for tag in tags):
+        raise AgeError("the border is not an entity: name a tag of the game")
+    name, given = _split_call(call.strip())
+    if any(offer.name == name.partition(":")[0] != name for offer in registry.offers(kind)):
+        raise AgeError(f"write arguments as {name.partition(':')[0]}:ARGUMENT=VALUE,...")
+    factory = registry.lookup(kind, name).factory
+    parameters = _parameters(factory)
+    arguments = {key: _value(key, value, parameters.get(key)) for key, value in given.items()}
+    if kind == "spawn rule" and CHILD in parameters:
+        if CHILD in arguments:
+            raise AgeError("the child cannot be chosen: it is a copy of the spawner")
+        arguments[CHILD] = Blueprint(tags[0], char("?"))  # it stands in until there is a spawner to copy
+    construct(Behaviour(kind, name, arguments), factory)
+    return Mod(text, tags, Behaviour(kind, factory, arguments))
+
+
+def _try_out(behaviour: Behaviour) -> Any:
+    assert not isinstance(behaviour.source, str)
+    return construct(behaviour, behaviour.source)
+
+
+def _split_call(call: str) -> tuple[str, dict[str, str]]:
+    """The name in `[distribution:]name[:argument=value,...]`, and the text of each argument."""
+    if "=" not in call:
+        return call.removesuffix(":"), {}
+    name = call.partition("=")[0].rpartition(":")[0]
+    if not name:
+        raise AgeError("put a colon between the name and its arguments, as in NAME:ARGUMENT=VALUE")
+    pairs = (each.partition("=") for each in _NEXT_ARGUMENT.split(call[len(name) + 1 :]))
+    return name, {key.strip(): value.strip() for key, _, value in pairs}
+
+
+def _parameters(factory: Factory) -> dict[str, inspect.Parameter]:
+    try:
+        return dict(inspect.signature(factory).parameters)
+    except (TypeError, ValueError):  # a class written in C may not say
+        return {}
+
+
+def _value(name: str, text: str, parameter: inspect.Parameter | None) -> Any:
+    """A value of the type that the factory asks for; or else what the text looks like."""
+    kind = None if parameter is None else _simple_type(parameter)
+    if kind is str:
+        return text
+    value = _literal(text)
+    if kind is int and isinstance(value, float) and parameter is not None and parameter.annotation is parameter.empty:
+        kind = float  # a default of 1 shows that a word is wrong, but not that 0.5 is
+    if kind is None or (value is None and parameter is not None and parameter.default is None):
+        return value
+    return Option(name, kind, default=kind()).convert(text if kind is bool or value is None else value)
+
+
+def _simple_type(parameter: inspect.Parameter) -> type | None:
+    annotation = parameter.annotation
+    if annotation is parameter.empty:
+        annotation = type(parameter.default)
+    written = annotation.__name__ if isinstance(annotation, type) else str(annotation)
+    return _SIMPLE_TYPES.get(written.removesuffix(" | None"))
+
+
+def _literal(text: str) -> Any:
+    if fraction := re.fullmatch(r"(-?\d{1,9})/([1-9]\d{0,8})", text):
+        return int(fraction[1]) / int(fraction[2])
+    try:
+        return ast.literal_eval(text.capitalize() if text.lower() in ("true", "false", "none") else text)
+    except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+        return text
