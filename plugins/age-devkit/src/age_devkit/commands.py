@@ -1,0 +1,55 @@
+"""The commands' arguments. Each imports its work only when it runs, since this is loaded at every start of `age`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import argparse
+
+    from age_core import Registry
+
+
+class New:
+    """Start a plugin: write a package that installs and passes its tests."""
+
+    def configure(self, parser: argparse.ArgumentParser) -> None:
+        parser.add_argument("kind", choices=("movement", "response", "spawn-rule", "view", "game"))
+        parser.add_argument("name", metavar="NAME", help="what games and players will call it; the folder is age-NAME")
+
+    def run(self, arguments: argparse.Namespace, registry: Registry) -> int:
+        from age_devkit.scaffolding import start_plugin
+
+        print(start_plugin(arguments.kind, arguments.name, registry))
+        return 0
+
+
+class Try:
+    """Watch a movement, response or spawn rule at work in a sandbox."""
+
+    def configure(self, parser: argparse.ArgumentParser) -> None:
+        parser.add_argument("call", metavar="NAME", help="its name, or NAME:ARGUMENT=VALUE,...")
+        parser.add_argument("--ticks", type=int, metavar="N", help="print the trail after N ticks, with no terminal")
+        parser.add_argument("--count", type=int, default=1, metavar="N", help="how many entities have it (default: 1)")
+        parser.add_argument("--seed", type=int, default=0, metavar="N", help="the seed (default: 0)")
+        parser.add_argument("--kind", choices=("movement", "response", "spawn-rule"), help="if two kinds have the name")
+
+    def run(self, arguments: argparse.Namespace, registry: Registry) -> int:
+        from age_devkit.trying import try_out
+
+        try_out(arguments.call, arguments.kind, arguments.ticks, arguments.count, arguments.seed, registry)
+        return 0
+
+
+class Check:
+    """Run the conformance checks on installed plugins."""
+
+    def configure(self, parser: argparse.ArgumentParser) -> None:
+        parser.add_argument("distribution", nargs="?", metavar="DISTRIBUTION", help="the one to check (default: all)")
+
+    def run(self, arguments: argparse.Namespace, registry: Registry) -> int:
+        from age_devkit.conformance import examine
+
+        report = examine(registry, arguments.distribution)
+        print(*report.faults, *report.skipped, report.tally(), sep="\n")
+        return 1 if report.faults else 0

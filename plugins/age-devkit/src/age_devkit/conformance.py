@@ -1,0 +1,106 @@
+"""The conformance checks, behind both `age check` and the `conformance` fixture."""
+
+from __future__ import annotations
+
+import argparse
+import re
+import sys
+import traceback
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from age_core import AgeError, Offer, Registry, UsageError
+from age_devkit.repeatability import unrepeatable
+from age_devkit.samples import required, with_samples
+from age_devkit.trials import behaviour_trial, game_trial
+
+BEHAVIOURS = ("movement", "response", "spawn rule")
+
+
+@dataclass
+class Report:
+    checked: int = 0
+    faults: list[str] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+
+    def tally(self) -> str:
+        faults = {0: "no faults", 1: "1 fault"}.get(len(self.faults), f"{len(self.faults)} faults")
+        return f"Checked {self.checked}: {faults}" + (f", {len(self.skipped)} not run." if self.skipped else ".")
+
+
+def all_offers(registry: Registry) -> list[Offer]:
+    kinds: tuple[Any, ...] = ("game", *BEHAVIOURS, "view", "command")
+    return [offer for kind in kinds for offer in registry.offers(kind)]
+
+
+def normalised(name: str) -> str:
+    return re.sub(r"[-_.]+", "-", name).lower()
+
+
+def examine(
+    registry: Registry, distribution: str | None = None, arguments: Mapping[str, Mapping[str, Any]] | None = None
+) -> Report:
+    """Check all that one distribution offers, or all of them. `arguments` are for behaviours, by name."""
+    offers, broken = all_offers(registry), registry.broken
+    if distribution is not None:
+        known = sorted({each.distribution for each in offers} | {name for name, _ in broken})
+        offers = [each for each in offers if normalised(each.distribution) == normalised(distribution)]
+        broken = [each for each in broken if normalised(each[0]) == normalised(distribution)]
+        if not (offers or broken):
+            raise UsageError(f"no plugin comes from {distribution!a}. On offer: {', '.join(known) or 'none'}.")
+    report = Report(len(offers), [f"{name}: it cannot be loaded: {reason}" for name, reason in broken])
+    for offer in offers:
+        subject = f"{offer.distribution}: {offer.kind} {offer.name!r}"
+        if not _has_summary(offer):
+            report.faults.append(f"{subject}: it has no summary: give it a docstring")
+        chosen = {}
+        if offer.kind in BEHAVIOURS:
+            chosen = with_samples(offer.factory, (arguments or {}).get(offer.name, {}))
+            if missing := [each.name for each in required(offer.factory) if each.name not in chosen]:
+                report.skipped.append(f"{subject}: not run, for want of a value for {', '.join(missing)}")
+                continue
+        try:
+            fault = _fault_in_use(offer, chosen, registry)
+        except (Exception, SystemExit) as error:
+            doing = "it fails under random actions" if offer.kind == "game" else "it fails"
+            fault = f"{doing}: {_describe(error, offer)}"
+        if fault:
+            report.faults.append(f"{subject}: {fault}")
+    return report
+
+
+def _has_summary(offer: Offer) -> bool:
+    # A dataclass with no docstring is given its signature as one.
+    return bool(offer.summary) and not offer.summary.startswith(f"{getattr(offer.factory, '__name__', '')}(")
+
+
+def _fault_in_use(offer: Offer, arguments: Mapping[str, Any], registry: Registry) -> str | None:
+    if offer.kind == "game":
+        return unrepeatable(partial(game_trial, offer, registry), offer.factory)
+    if offer.kind in BEHAVIOURS:
+        return unrepeatable(partial(behaviour_trial, offer, arguments, registry), offer.factory)
+    made = offer.factory()
+    methods = ["configure", "run"]
+    if offer.kind == "view":
+        methods = ["__enter__", "__exit__", "draw", "ask" if hasattr(made, "ask") else "read_key"]
+    if missing := [f"{name}()" for name in methods if not callable(getattr(made, name, None))]:
+        return f"it is not a {offer.kind}: it lacks {', '.join(missing)}"
+    if offer.kind == "command":
+        made.configure(argparse.ArgumentParser())
+    return None
+
+
+def _describe(error: BaseException, offer: Offer) -> str:
+    """The error on one line, with the plugin's last line in the traceback, and the tick."""
+    cause = str(error) if isinstance(error, AgeError) else f"{type(error).__name__}: {error}"
+    module = sys.modules.get(getattr(offer.factory, "__module__", ""))
+    package = getattr(module, "__name__", "").partition(".")[0]
+    places = [
+        f"{frame.f_code.co_filename} line {line}"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__", "").partition(".")[0] == package
+    ]
+    notes = ", ".join([*places[-1:], *getattr(error, "__notes__", ())])
+    return " ".join(cause.split()) + (f" ({notes})" if notes else "")

@@ -1,0 +1,46 @@
+"""What stands in the sandbox. It brings its own behaviours, since no other plugin need be installed."""
+
+from __future__ import annotations
+
+from age_core import Blueprint, Entity, Hit, Tick, char, rect
+
+SUBJECT, TARGET = "subject", "target"
+
+
+class Roll:
+    """Follow the entity's velocity."""
+
+    def step(self, me: Entity, tick: Tick) -> tuple[float, float]:
+        return me.velocity
+
+
+class Fall:
+    """Sink slowly."""
+
+    def step(self, me: Entity, tick: Tick) -> tuple[float, float]:
+        return (0, 0.5)
+
+
+class Rebound:
+    """Block, and turn the first's velocity away."""
+
+    blocks = True
+
+    def __call__(self, hit: Hit) -> None:
+        (dx, dy), (nx, ny) = hit.velocities[0], hit.normal
+        hit.first.velocity = (-dx if dx * nx < 0 else dx, -dy if dy * ny < 0 else dy)
+
+
+class Vanish:
+    """Destroy the first."""
+
+    blocks = False
+
+    def __call__(self, hit: Hit) -> None:
+        hit.board.destroy(hit.first)
+
+
+CHILD = Blueprint("child", char("*", colour="bright_cyan"), moves=[Fall])
+WALL = Blueprint("wall", rect(1, 8, "#"))
+LEDGE = Blueprint("wall", rect(3, 1, "#"))
+FOOTPRINT = Blueprint("footprint", char(".", colour="grey"), height=-1)

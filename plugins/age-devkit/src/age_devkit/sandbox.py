@@ -1,0 +1,132 @@
+"""A small game that puts one behaviour to work, for `age try` to show and `age check` to judge."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from age_core import (
+    Blueprint,
+    Board,
+    Control,
+    Entity,
+    Event,
+    Game,
+    Offer,
+    Registry,
+    char,
+    movement,
+    response,
+    spawn_rule,
+)
+from age_devkit.props import CHILD, FOOTPRINT, LEDGE, SUBJECT, TARGET, WALL, Rebound, Roll, Vanish
+
+MOST_SUBJECTS = 40
+
+_ARROWS = ("left", "right", "up", "down")
+_WALK = ["right"] * 8 + ["up"] * 3 + ["left"] * 4 + ["down"] * 2
+_SPARE_KEYS = ("space", *"123456789abcdefghijklmno")
+_START = (12, 9)
+_TICKS_TO_RETURN = 10
+_LOOK = char("o", colour="bright_yellow")
+
+
+class Sandbox(Game):
+    """Watch one behaviour at work."""
+
+    tick = 0.08
+
+    def __init__(self, offer: Offer, arguments: Mapping[str, Any], count: int = 1, *, nudged: bool = True) -> None:
+        """Raises `AgeError` if the arguments are wrong. A `nudged` movement has a velocity to follow from the start."""
+        self._offer, self._count = offer, count
+        self._rules: list[Any] = [Rebound]
+        # The engine makes the first one, because it words a wrong argument well.
+        bench = Board(registry=Registry())
+        if offer.kind == "movement":
+            self._subject = Blueprint(SUBJECT, _LOOK, moves=[movement(offer.factory, **arguments)])
+        elif offer.kind == "spawn rule":
+            self._subject = Blueprint(SUBJECT, _LOOK, moves=[Roll], spawns=[spawn_rule(offer.factory, **arguments)])
+        else:
+            self._subject = Blueprint(SUBJECT, _LOOK, moves=[Roll])
+            self._rules = [response(offer.factory, **arguments)]
+            bench.collide(SUBJECT, "wall", *self._rules)
+        bench.declare(self._subject)
+
+        self.specimen = offer.factory(**arguments)
+        if offer.kind == "spawn rule" and hasattr(self.specimen, "on_destroy"):
+            self._rules = [Vanish]
+        self._steered = bool(getattr(self.specimen, "player_controlled", False))
+        self._nudged = offer.kind != "movement" or (nudged and not self._steered)
+        self._actions = [each for each in getattr(self.specimen, "uses_actions", ()) if each not in _ARROWS]
+        self.controls = {
+            **{arrow: Control(arrow, repeats=True) for arrow in _ARROWS},
+            **{action: Control(key) for action, key in zip(self._actions, _SPARE_KEYS, strict=False)},
+        }
+
+    def script(self) -> Iterator[str]:
+        """Actions to stand in for a player, without end."""
+        return itertools.cycle([*self._actions, *_WALK])
+
+    def setup(self, board: Board) -> None:
+        self._board = board
+        self._hits = self._children = 0
+        self._visited: set[tuple[int, int]] = set()
+        board.declare(self._subject, CHILD, FOOTPRINT)
+        board.add(WALL, at=(28, 6))
+        if self._steered:
+            board.add(LEDGE, at=(_START[0] - 1, _START[1] + 1))  # something to jump from
+        wanted = dict.fromkeys(getattr(self.specimen, "uses_tags", ()) or [TARGET] * (self._offer.kind == "movement"))
+        absent = [tag for tag in wanted if tag not in board.tags]
+        for index, tag in enumerate(absent):
+            board.add(Blueprint(tag, char("X", colour="bright_red")), at=(min(32 + 4 * index, 76), 12))
+        for obstacle in ("wall", "border"):
+            board.collide(SUBJECT, obstacle, *self._rules, emit="hit")
+        board.collide(CHILD.tag, "border", Vanish)
+        board.on("hit", self._count_hit)
+        board.on("spawned", self._count_child)
+        board.every(1, self._leave_footprints)
+        self._enter()
+
+    def _enter(self) -> None:
+        board = self._board
+        self._absence = 0
+        for index in range(self._count):
+            column, row = divmod(index, 5)
+            self._launch(board.add(self._subject, at=(_START[0] - column, _START[1] - 2 * row)))
+
+    def _launch(self, subject: Entity) -> None:
+        if self._nudged and subject.travels and subject.velocity == (0, 0):
+            subject.velocity = (1, 0.125)
+        self._mark(subject)
+
+    def _mark(self, subject: Entity) -> None:
+        place = (subject.x, subject.y)
+        if place not in self._visited:
+            self._visited.add(place)
+            self._board.add(FOOTPRINT, at=place)
+
+    def _leave_footprints(self) -> None:
+        subjects = self._board.find(SUBJECT)
+        for subject in subjects:
+            self._mark(subject)
+        if not subjects:
+            self._absence += 1
+            if self._absence > _TICKS_TO_RETURN:
+                self._enter()
+
+    def _count_hit(self, event: Event) -> None:
+        self._hits += 1
+
+    def _count_child(self, event: Event) -> None:
+        self._children += 1
+
+    def status(self) -> list[str]:
+        board, offer = self._board, self._offer
+        subjects = board.find(SUBJECT)
+        where = f"at ({subjects[0].x}, {subjects[0].y})" if subjects else "gone"
+        facts = [f"tick {board.ticks}", where, f"hits {self._hits}", f"children {self._children}"]
+        if board.outcome:
+            facts.append(f"ended in a {board.outcome}")
+        keys = ["arrows steer"] * self._steered + [f"{self.controls[each].keys[0]}: {each}" for each in self._actions]
+        return [f"{offer.name}: {offer.summary}", ", ".join(facts), ", ".join(keys)]
