@@ -1,0 +1,31 @@
+"""Steering for AGE: waves, orbits, patrols, flocks and chases. Use them by name, not by import."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from age_core import Movement, Response, hookimpl
+from age_steering import ambushing, chasing, flocking, jumps, patterns, roaming
+
+
+@hookimpl
+def age_movements() -> dict[str, Callable[..., Movement]]:
+    return {
+        "wave": patterns.Wave,
+        "orbit": patterns.Orbit,
+        "patrol": patterns.Patrol,
+        "wander": roaming.Wander,
+        "flee": roaming.Flee,
+        "flock": flocking.Flock,
+        "chase": chasing.Chase,
+    }
+
+
+@hookimpl
+def age_responses() -> dict[str, Callable[..., Response]]:
+    return {"wrap": jumps.Wrap, "teleport": jumps.Teleport}
+
+
+@hookimpl
+def age_spawn_rules() -> dict[str, Callable[..., object]]:
+    return {"ambush": ambushing.Ambush}

@@ -1,0 +1,58 @@
+"""What the movements have in common: coming into view, and counting whole cells."""
+
+from __future__ import annotations
+
+import math
+from abc import ABC, abstractmethod
+
+from age_core import Entity, Tick
+from age_steering.arguments import FASTEST, check_number
+from age_steering.edges import partly_on_board
+from age_steering.geometry import STILL, Point, Vector, clamp, sign
+
+_TICKS_TO_ENTER = 4  # the engine despawns what has been outside for more than five
+
+
+class Steering(ABC):
+    """Brings an entity that starts beyond a view border on to the board, and then steers it."""
+
+    def __init__(self) -> None:
+        self._entered = False
+        self._way_in: Point = STILL
+
+    def step(self, me: Entity, tick: Tick) -> Vector:
+        if not self._entered:
+            x, y = partly_on_board(me, tick.size).nearest(me.x, me.y)
+            if (x, y) != (me.x, me.y):
+                self._way_in = (sign(x - me.x), sign(y - me.y))
+                return _hurry(me, x - me.x), _hurry(me, y - me.y)
+            self._entered = True
+            self._begin(me, tick)
+        return self._steer(me, tick)
+
+    def _begin(self, me: Entity, tick: Tick) -> None:  # noqa: B027 (most need no preparation)
+        """Called once, before the first `_steer`."""
+
+    @abstractmethod
+    def _steer(self, me: Entity, tick: Tick) -> Vector: ...
+
+
+def _hurry(me: Entity, gap: int) -> int:
+    if not me.blueprint.despawns:
+        return sign(gap)
+    cells = math.ceil(abs(gap) / max(1, _TICKS_TO_ENTER - me.ticks_outside))
+    return clamp(sign(gap) * cells, -FASTEST, FASTEST)
+
+
+class Pace:
+    """Turns a speed into whole cells, for a movement that must know just where each step lands."""
+
+    def __init__(self, speed: float) -> None:
+        self._speed = check_number("speed", speed, 0, FASTEST)
+        self._saved = 1e-9  # so that ten times 0.1 is a cell
+
+    def cells(self) -> int:
+        self._saved += self._speed
+        whole = int(self._saved)
+        self._saved -= whole
+        return whole
