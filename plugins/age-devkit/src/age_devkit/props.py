@@ -5,6 +5,7 @@ from __future__ import annotations
 from age_core import Blueprint, Entity, Hit, Tick, char, rect
 
 SUBJECT, TARGET = "subject", "target"
+ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 class Roll:
@@ -19,6 +20,15 @@ class Fall:
 
     def step(self, me: Entity, tick: Tick) -> tuple[float, float]:
         return (0, 0.5)
+
+
+class Obey:
+    """Go where the arrow keys say."""
+
+    player_controlled = True
+
+    def step(self, me: Entity, tick: Tick) -> tuple[float, float]:
+        return ARROWS.get(tick.action or "", (0, 0))
 
 
 class Rebound:

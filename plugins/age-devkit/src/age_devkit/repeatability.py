@@ -28,14 +28,19 @@ def unrepeatable(trial: Trial, factory: object) -> str | None:
             return _SHARED.format(f"{changed[0]} changes, and two runs with one seed differ")
         return _CHANCE.format("two runs with one seed differ") + ", and keep no state outside the instance"
     # State that each new instance resets looks sound until two are alive at once.
-    ours, other = trial(0), trial(1)
-    seen = list(itertools.islice(ours, _HEAD_START))
-    next(other, None)
-    for each in ours:
-        seen.append(each)
-        next(other, None)
-    list(other)
-    return None if seen == first else _SHARED.format("a run changes when another goes on beside it")
+    second = list(trial(1))
+    if _side_by_side(trial(0), trial(1)) != (first, second):
+        return _SHARED.format("a run changes when another goes on beside it")
+    return None
+
+
+def _side_by_side(leader: Iterator[object], follower: Iterator[object]) -> tuple[list[object], list[object]]:
+    led = list(itertools.islice(leader, _HEAD_START))
+    followed = []
+    for each in follower:
+        followed.append(each)
+        led += itertools.islice(leader, 1)
+    return [*led, *leader], followed
 
 
 def _lasting_state(factory: object) -> dict[str, str]:

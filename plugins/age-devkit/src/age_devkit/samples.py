@@ -14,7 +14,7 @@ def _every_fifth_tick(me: Entity, tick: Tick) -> bool:
     return tick.number % 5 == 0
 
 
-_ROUTE = ((20, 4), (20, 14), (6, 14), (6, 4))
+_ROUTE = ((44, 4), (44, 14), (30, 14), (30, 4))
 _BY_NAME: dict[str, object] = {
     "action": "fire",
     "child": CHILD,

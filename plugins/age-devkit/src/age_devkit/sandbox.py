@@ -20,14 +20,13 @@ from age_core import (
     response,
     spawn_rule,
 )
-from age_devkit.props import CHILD, FOOTPRINT, LEDGE, SUBJECT, TARGET, WALL, Rebound, Roll, Vanish
+from age_devkit.props import ARROWS, CHILD, FOOTPRINT, LEDGE, SUBJECT, TARGET, WALL, Obey, Rebound, Roll, Vanish
 
 MOST_SUBJECTS = 40
 
-_ARROWS = ("left", "right", "up", "down")
-_WALK = ["right"] * 8 + ["up"] * 3 + ["left"] * 4 + ["down"] * 2
+_WALK = ["right"] * 8 + ["up"] * 3 + ["left"] * 8 + ["down"] * 3
 _SPARE_KEYS = ("space", *"123456789abcdefghijklmno")
-_START = (12, 9)
+_START = (36, 9)
 _TICKS_TO_RETURN = 10
 _LOOK = char("o", colour="bright_yellow")
 
@@ -58,9 +57,9 @@ class Sandbox(Game):
             self._rules = [Vanish]
         self._steered = bool(getattr(self.specimen, "player_controlled", False))
         self._nudged = offer.kind != "movement" or (nudged and not self._steered)
-        self._actions = [each for each in getattr(self.specimen, "uses_actions", ()) if each not in _ARROWS]
+        self._actions = [each for each in getattr(self.specimen, "uses_actions", ()) if each not in ARROWS]
         self.controls = {
-            **{arrow: Control(arrow, repeats=True) for arrow in _ARROWS},
+            **{arrow: Control(arrow, repeats=True) for arrow in ARROWS},
             **{action: Control(key) for action, key in zip(self._actions, _SPARE_KEYS, strict=False)},
         }
 
@@ -73,13 +72,15 @@ class Sandbox(Game):
         self._hits = self._children = 0
         self._visited: set[tuple[int, int]] = set()
         board.declare(self._subject, CHILD, FOOTPRINT)
-        board.add(WALL, at=(28, 6))
+        board.add(WALL, at=(52, 6))
         if self._steered:
             board.add(LEDGE, at=(_START[0] - 1, _START[1] + 1))  # something to jump from
-        wanted = dict.fromkeys(getattr(self.specimen, "uses_tags", ()) or [TARGET] * (self._offer.kind == "movement"))
+        wanted = dict.fromkeys(getattr(self.specimen, "uses_tags", ()) or [TARGET])
         absent = [tag for tag in wanted if tag not in board.tags]
         for index, tag in enumerate(absent):
-            board.add(Blueprint(tag, char("X", colour="bright_red")), at=(min(32 + 4 * index, 76), 12))
+            # The first is the player, unless the subject is, so that there is someone to chase or to run from.
+            moves = [] if index or self._steered else [Obey]
+            board.add(Blueprint(tag, char("X", colour="bright_red"), moves=moves), at=(min(42 + 4 * index, 76), 13))
         for obstacle in ("wall", "border"):
             board.collide(SUBJECT, obstacle, *self._rules, emit="hit")
         board.collide(CHILD.tag, "border", Vanish)
@@ -128,5 +129,6 @@ class Sandbox(Game):
         facts = [f"tick {board.ticks}", where, f"hits {self._hits}", f"children {self._children}"]
         if board.outcome:
             facts.append(f"ended in a {board.outcome}")
-        keys = ["arrows steer"] * self._steered + [f"{self.controls[each].keys[0]}: {each}" for each in self._actions]
+        keys = [f"{self.controls[each].keys[0]}: {each}" for each in self._actions]
+        keys += [f"arrows: move {'o' if self._steered else 'X'}", "p: pause", "q: quit"]
         return [f"{offer.name}: {offer.summary}", ", ".join(facts), ", ".join(keys)]

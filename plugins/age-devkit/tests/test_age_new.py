@@ -1,0 +1,41 @@
+import pytest
+
+
+@pytest.mark.parametrize("kind", ["movement", "response", "spawn-rule", "view", "game"])
+def test_a_new_package_passes_its_tests_and_the_checks_unedited(age, python, install, tmp_path, kind):
+    made = age("new", kind, "my-2nd")
+    assert "--no-deps -e ./age-my-2nd" in made.stdout
+    package = tmp_path / "age-my-2nd/src/age_my_2nd"
+    assert (package / "py.typed").exists()
+    assert ("age-behaviours" in (tmp_path / "age-my-2nd/pyproject.toml").read_text()) == (kind == "game")
+    install("age-my-2nd", (package / "__init__.py").read_text())
+
+    tested = python("-m", "pytest", "-q", "age-my-2nd")
+    assert tested.returncode == 0, tested.stdout
+    assert age("check", "age-my-2nd").stdout == "Checked 1: no faults.\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [
+        *(
+            (bad, "cannot name a package")
+            for bad in ("", "2d", "Big", "a b", "../up", "a--b", "a-", "caf\xe9", "a" * 31)
+        ),
+        ("class", "keyword"),
+        ("core", "a distribution called age-core"),
+        ("straight", "age-behaviours already offers the movement"),
+        ("loose", "a module called age_loose"),
+    ],
+)
+def test_a_name_that_cannot_work_is_refused(age, site, tmp_path, name, reason):
+    (site / "age_loose.py").touch()
+    refused = age("new", "movement", name)
+    assert (refused.returncode, reason in refused.stderr) == (2, True), refused.stderr
+    assert not list(tmp_path.glob("age-*"))
+
+
+def test_it_never_overwrites(age, tmp_path):
+    (tmp_path / "age-mine").mkdir()
+    assert "already exists" in age("new", "game", "mine").stderr
+    assert not list((tmp_path / "age-mine").iterdir())
