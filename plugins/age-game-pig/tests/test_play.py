@@ -2,13 +2,7 @@ from random import Random
 
 import pytest
 
-from age_core import Playthrough, UsageError
-
-
-def play(actions="", **options):
-    pig = Playthrough("pig", options=options)
-    pig.run(actions)
-    return pig
+from age_core import UsageError
 
 
 def state(pig, *names):
@@ -19,13 +13,13 @@ def screen(pig):
     return "\n".join(pig.frame().lines)
 
 
-def test_a_one_wipes_only_the_turn_total():
+def test_a_one_wipes_only_the_turn_total(play):
     pig = play("roll hold hold roll roll")  # 4, banked; then 4 and 1
     assert state(pig, "scores", "turn_total", "current", "last_roll") == [[4, 0], 0, 1, 1]
     assert pig.game.score == 4
 
 
-def test_holding_nothing_passes_the_turn_round_the_table():
+def test_holding_nothing_passes_the_turn_round_the_table(play):
     pig = play("hold hold", players="human,human,human")
     assert state(pig, "scores", "current", "last_roll") == [[0, 0, 0], 2, None]
     pig.run("hold")
@@ -33,7 +27,7 @@ def test_holding_nothing_passes_the_turn_round_the_table():
 
 
 @pytest.mark.parametrize(("score", "winner"), [(91, None), (92, 0), (93, 0)])
-def test_banking_exactly_100_wins(score, winner):
+def test_banking_exactly_100_wins(play, score, winner):
     pig = play("roll roll")
     pig.game.state.player.score = score
     assert state(pig, "winner") == [None]
@@ -42,7 +36,7 @@ def test_banking_exactly_100_wins(score, winner):
     assert pig.board.outcome == (None if winner is None else "win")
 
 
-def test_an_idle_tick_on_a_persons_turn_changes_nothing():
+def test_an_idle_tick_on_a_persons_turn_changes_nothing(play):
     pig = play("roll")
     before = pig.game.report(), screen(pig)
     pig.run(".*5")
@@ -50,20 +44,20 @@ def test_an_idle_tick_on_a_persons_turn_changes_nothing():
     assert (pig.game.report(), screen(pig)) == before
 
 
-def test_an_action_on_a_computers_turn_is_an_idle_tick():
+def test_an_action_on_a_computers_turn_is_an_idle_tick(play):
     pig = play("hold hold", players="computer,human")
     assert not pig.game.waiting
     assert state(pig, "scores", "turn_total") == [[0, 0], 8]
 
 
-def test_losing_to_a_computer_is_a_loss():
+def test_losing_to_a_computer_is_a_loss(play):
     pig = play("hold .*3", players="human,optimal", goal=8)
     assert pig.board.outcome == "loss"
     assert pig.game.result() == ["Player 1: 0", "Optimal 2: 8 (winner)"]
 
 
 @pytest.mark.parametrize("players", ["optimal,computer", *(",".join(["computer"] * n) for n in range(3, 7))])
-def test_computers_play_to_the_end_and_only_the_die_draws_numbers(players):
+def test_computers_play_to_the_end_and_only_the_die_draws_numbers(play, players):
     pig = play(".*2000", players=players, goal=40)
     scores, winner = state(pig, "scores", "winner")
     assert [score >= 40 for score in scores] == [seat == winner for seat in range(len(scores))]
@@ -74,21 +68,21 @@ def test_computers_play_to_the_end_and_only_the_die_draws_numbers(players):
     assert pig.board.random.getstate() == die.getstate()
 
 
-def test_the_first_screen_gives_the_seed():
+def test_the_first_screen_gives_the_seed(play):
     assert "Seed 0. Use --seed random for a fresh game." in screen(play())
 
 
-def test_the_same_number_twice_looks_like_two_rolls():
+def test_the_same_number_twice_looks_like_two_rolls(play):
     first, second = (play(actions).board.find("die")[0].shape for actions in ("roll", "roll roll"))
     assert first != second
     assert [sum(cell[2] == "@" for cell in shape.cells) for shape in (first, second)] == [4, 4]
 
 
-def test_the_turn_total_is_on_the_end_of_the_bar():
+def test_the_turn_total_is_on_the_end_of_the_bar(play):
     assert f"> Player 1   |##++{'.' * 46}|    4 +4" in screen(play("roll hold hold roll"))
 
 
-def test_hints_are_in_both_views():
+def test_hints_are_in_both_views(play):
     pig = play(hints=True)
     hint = "Hint: roll, for a 53.1% chance of winning (46.9% if you hold)."
     assert hint in screen(pig)
@@ -96,7 +90,7 @@ def test_hints_are_in_both_views():
     assert "Hint: hold, for a 100.0%" in play("roll roll", hints=True, goal=8).game.prompt()
 
 
-def test_play_goes_on_without_its_panels():
+def test_play_goes_on_without_its_panels(play):
     pig = play()
     pig.board.move(pig.board.find("bars"), by=(1, -3))
     pig.board.remove(pig.board.find("die")[0])
@@ -117,6 +111,6 @@ def test_play_goes_on_without_its_panels():
         ({"goal": 0}, "goal must be"),
     ],
 )
-def test_options_that_cannot_serve_are_refused(options, message):
+def test_options_that_cannot_serve_are_refused(play, options, message):
     with pytest.raises(UsageError, match=message):
         play(**options)

@@ -1,7 +1,5 @@
 import pytest
 
-from age_core import Playthrough
-
 HAZARDS = ("enemy", "asteroid", "bomb", "bolt", "hull", "cannon", "boss")
 WANTED = ("spread", "rapid", "recharge", "enemy", "cannon", "boss", "asteroid")
 
@@ -45,5 +43,10 @@ def player():
 
 
 @pytest.fixture
-def play():
-    return lambda seed=0, **options: Playthrough("shooter", seed=seed, options=options)
+def plugins():
+    return ["age_game_shooter", "age_behaviours"]
+
+
+@pytest.fixture
+def play(playthrough):
+    return lambda seed=0, **options: playthrough("shooter", seed=seed, options=options)

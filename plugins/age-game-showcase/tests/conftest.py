@@ -1,16 +1,12 @@
 import pytest
 
-from age_core import Playthrough
+
+@pytest.fixture
+def plugins():
+    return ["age_game_showcase", "age_behaviours"]
 
 
 @pytest.fixture
-def visit():
+def visit(playthrough):
     """Start the tour at a scene, and run some actions."""
-
-    def start(scene, actions="", seed=0):
-        tour = Playthrough("showcase", seed=seed, options={"scene": scene})
-        if actions:
-            tour.run(actions)
-        return tour
-
-    return start
+    return lambda scene, actions="", seed=0: playthrough("showcase", actions, seed=seed, options={"scene": scene})

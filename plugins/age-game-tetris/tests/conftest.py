@@ -41,13 +41,18 @@ class Play(Playthrough):
 
 
 @pytest.fixture
-def play(tmp_path):
+def plugins():
+    return ["age_game_tetris", "age_behaviours"]
+
+
+@pytest.fixture
+def play(tmp_path, registry):
     """Start a game. `field` is its rows with spaces between them, or the bytes of a file."""
 
     def start(queue="", field=None, *, seed=0, **options):
         if field is not None:
             options["field"] = path = tmp_path / "field.txt"
             path.write_bytes(field if isinstance(field, bytes) else "\n".join(field.split()).encode())
-        return Play("tetris", seed=seed, options={"queue": queue, **options})
+        return Play("tetris", seed=seed, options={"queue": queue, **options}, registry=registry)
 
     return start

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from age_core import Blueprint, Playthrough, movement
+from age_core import Blueprint, movement
 from age_game_tetris import falling
 from age_game_tetris.bag import Bag
 
@@ -97,11 +97,11 @@ class Wander:
     "moves",
     [[], [Wander], [Wander, "gravity"], [movement("gravity", toward="up")], [movement("straight", dx=0.3, dy=1)]],
 )
-def test_the_game_goes_on_whatever_moves_the_piece(monkeypatch, moves):
+def test_the_game_goes_on_whatever_moves_the_piece(playthrough, monkeypatch, moves):
     monkeypatch.setattr(
         falling, "_piece", lambda letter, _: Blueprint("piece", falling.piece_shape(letter, 0), moves=moves)
     )
-    game, chance = Playthrough("tetris"), random.Random(0)
+    game, chance = playthrough("tetris"), random.Random(0)
     for _ in range(2000):
         game.step(chance.choice(list(game.game.controls)))
     state, blocks = game.game.report(), game.board.find("block")

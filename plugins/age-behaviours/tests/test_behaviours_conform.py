@@ -1,0 +1,2 @@
+def test_every_behaviour_conforms(conformance):
+    conformance()
