@@ -158,7 +158,7 @@ def package(session: nox.Session, name: str) -> None:
     install(session, name, *PACKAGES[name].test_requires)
     session.run("python", "--version")
     session.chdir(PACKAGES[name].folder)
-    session.run("pytest", "-q", *session.posargs)
+    session.run("pytest", "-q", *session.posargs, env={"AGE_HOME": str(scratch_folder())})
 
 
 @nox.session
@@ -167,7 +167,16 @@ def integration(session: nox.Session) -> None:
     install(session, *tools("test"), *PACKAGES)
     wheels = scratch_folder()
     fill_wheelhouse(session, wheels)
-    session.run("pytest", "-q", *session.posargs, env={"AGE_WHEELHOUSE": str(wheels)})
+    session.run(
+        "pytest", "-q", *session.posargs, env={"AGE_WHEELHOUSE": str(wheels), "AGE_HOME": str(scratch_folder())}
+    )
+
+
+@nox.session(default=False)
+def recordings(session: nox.Session) -> None:
+    """Open what earlier releases stored. `integration` does too; this is for `--force-python`."""
+    install(session, "pytest", *(name for name in PACKAGES if name.startswith("age-game-")))
+    session.run("pytest", "-q", "tests/test_stored_data.py")
 
 
 @nox.session(default=False)

@@ -20,6 +20,11 @@ class GameSource(NamedTuple):
     distribution: str | None = None
     path: str | None = None
 
+    @property
+    def home(self) -> str:
+        """What tells it from another game of the same name, or "" if it could not be found again."""
+        return self.distribution or self.path or ""
+
 
 GameLike = str | os.PathLike[str] | type[Game] | Game | GameSource
 
@@ -32,6 +37,8 @@ def find_game(game: GameLike, registry: Registry) -> GameSource:
     if isinstance(game, GameSource):
         return game
     if isinstance(game, Game):
+        if type(game).__init__ is not object.__init__:  # only the program knows how to make another like it
+            return GameSource(type(game).__name__.lower(), lambda: game)
         return find_game(type(game), registry)._replace(make=lambda: game)
     if isinstance(game, type):
         for offer in registry.offers("game"):

@@ -47,6 +47,16 @@ class Game:
     """Whether the end offers another game. If not, the program stops."""
     pace: float = 0.5
     """In a turn-based game, the seconds before each step that is not waiting for a person."""
+    mode: str = ""
+    """Scores are ranked within a mode. Set it in `setup` if it depends on the options, as for the next two."""
+    practice: bool = False
+    """Whether this game is left out of the scores."""
+    ranks_by: str = "score"
+    """`"score"`, highest first; or `"time"`, which ranks only wins, quickest first."""
+    revision: int = 1
+    """Raise it whenever the same seed and actions would give other frames. In a replay it is the recording's."""
+    older_revisions: Sequence[int] = ()
+    """The earlier revisions that `setup` can still play, by looking at `revision`."""
 
     def setup(self, board: Board) -> None:
         """Make the state, and fill the board with entities, rules and handlers."""
@@ -88,6 +98,6 @@ class Game:
         view: str | None = None,
     ) -> None:
         """Make the board, call `setup`, and play until the player quits. The arguments are as for `Playthrough`."""
-        from age_core.playing import play_from_program
+        from age_core.playing.sitting import play_from_program
 
         play_from_program(self, seed, options or {}, mods, view)

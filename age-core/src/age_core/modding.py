@@ -78,7 +78,8 @@ def _read_mod(text: str, registry: Registry) -> Mod:
     name, given = _split_call(call.strip())
     if any(offer.name == name.partition(":")[0] != name for offer in registry.offers(kind)):
         raise AgeError(f"write arguments as {name.partition(':')[0]}:ARGUMENT=VALUE,...")
-    factory = registry.lookup(kind, name).factory
+    offer = registry.lookup(kind, name)
+    factory = offer.factory
     parameters = _parameters(factory)
     arguments = {key: _value(key, value, parameters.get(key)) for key, value in given.items()}
     if kind == "spawn rule" and CHILD in parameters:
@@ -86,7 +87,7 @@ def _read_mod(text: str, registry: Registry) -> Mod:
             raise AgeError("the child cannot be chosen: it is a copy of the spawner")
         arguments[CHILD] = Blueprint(tags[0], char("?"))  # it stands in until there is a spawner to copy
     construct(Behaviour(kind, name, arguments), factory)
-    return Mod(text, tags, Behaviour(kind, factory, arguments))
+    return Mod(text, tags, Behaviour(kind, factory, arguments), offer.distribution)
 
 
 def _try_out(behaviour: Behaviour) -> Any:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from age_core.board import Board, installed
@@ -16,9 +18,14 @@ from age_core.model.controls import actions_by_key
 from age_core.model.errors import AgeError, UsageError, add_note, brief, unknown
 from age_core.model.frame import Frame
 from age_core.model.mods import Mods
-from age_core.model.scripts import Run, parse_script
-from age_core.options import fill_options
+from age_core.model.scripts import Run, format_script, parse_script
+from age_core.options import TextFile, declared_options, fill_options
 from age_core.plugins.registry import Registry
+from age_core.storage.recordings import Recording, checksum
+from age_core.storage.writing import replace_file
+from age_core.version import __version__
+
+_PLAYTHROUGH = "_age_playthrough"
 
 
 class Playthrough:
@@ -47,17 +54,30 @@ class Playthrough:
         self.game = _checked(self._source.make())
         self.game.options = fill_options(self.game.options, options or {})
         self._mods = read_mods(mods, self._registry)
-        self.board = self._make_board(seed)
+        self._options = {name: getattr(self.game.options, name) for name in declared_options(self.game.options)}
+        self._used = set(filter(None, [self._source.distribution, *(mod.distribution for mod in self._mods)]))
         self._runs: list[Run] = []
-        self.game.setup(self.board)
-        check_names(self._mods, self.board._stage.vocabulary, list(self.game.controls))
-        self.board._stage.vocabulary.check()
+        self._checksums: dict[int, str] = {}
+        self._ticks_between_checks = 10 if self.game.tick is None else 100
+        self._settled = False  # not while a tick or a frame is half made, as it is if a signal or a crash cuts in
+        self.board = self._make_board(seed)
+        try:
+            self.game.setup(self.board)
+            check_names(self._mods, self.board._stage.vocabulary, list(self.game.controls))
+            self.board._stage.vocabulary.check()
+        except (Exception, SystemExit) as error:
+            self._mark(error)
+            raise
+        if self.game.ranks_by not in ("score", "time"):
+            raise AgeError(unknown("ranks_by", self.game.ranks_by, ("score", "time")))
+        self._settled = True
+        self._checksums[0] = checksum(self.frame())
 
     def _make_board(self, seed: int) -> Board:
         game = self.game
         board = Board(game.border, game.size, seed, registry=self._registry)
         board._status = game.status
-        board._stage.workshop.resolve = self._registry._resolver(self._source.distribution)
+        board._stage.workshop.resolve = self._registry._resolver(self._source.distribution, self._used)
         board._use_mods(Mods(self._mods))
         vocabulary = board._stage.vocabulary
         vocabulary.known["action"].update(game.controls)
@@ -80,6 +100,7 @@ class Playthrough:
         board, runs = self.board, self._runs
         if board._outcome is not None:
             return
+        self._settled = False
         if runs and runs[-1][0] == action:
             runs[-1] = (action, runs[-1][1] + 1)
         else:
@@ -87,8 +108,11 @@ class Playthrough:
         try:
             board.step(action)
         except (Exception, SystemExit) as error:
-            add_note(error, f"at tick {board.ticks}")
+            self._mark(error)
             raise
+        self._settled = True
+        if not board._tick.number % self._ticks_between_checks:
+            self._checksums[board.ticks] = checksum(self.frame())
 
     def run(self, actions: str) -> None:
         """Run actions written as `age run` takes them, such as `"left left . drop .*30"`."""
@@ -103,11 +127,68 @@ class Playthrough:
 
     def frame(self) -> Frame:
         """The screen as it now stands."""
-        return self.board.frame()
+        self._settled, settled = False, self._settled
+        try:
+            frame = self.board.frame()
+        except (Exception, SystemExit) as error:
+            self._mark(error)
+            raise
+        self._settled = settled
+        return frame
 
     def doubts(self) -> list[str]:
         """A message for each tag, event or action that the game relies on but that has not turned up."""
         return self.board._stage.vocabulary.doubts()
+
+    def record(self, path: str | os.PathLike[str]) -> None:
+        """Write the game so far as a recording, for `age replay`. Ticks must have been run by `step` or `run`."""
+        if self.board.ticks != sum(count for _, count in self._runs):
+            raise AgeError("this game cannot be recorded: some ticks were run on the board, and not by step() or run()")
+        try:
+            replace_file(Path(path), [self._recording().encode()])
+        except OSError as error:
+            raise UsageError(f"cannot write {os.fspath(path)}: {error.strerror}") from None
+
+    def _recording(self, *, crashed: bool = False) -> Recording:
+        checksums = dict(self._checksums)
+        if self._settled and not crashed:
+            checksums[self.board.ticks] = checksum(self.frame())
+        return Recording(
+            game=self.name,
+            distribution=self._source.distribution,
+            revision=self.game.revision,
+            versions=self._versions(),
+            seed=self.board.seed,
+            options={name: vars(each) if isinstance(each, TextFile) else each for name, each in self._options.items()},
+            mods=[mod.text for mod in self._mods],
+            ticks=sum(count for _, count in self._runs),
+            outcome=self.board.outcome,
+            crashed=crashed,
+            actions=format_script(self._runs),
+            checksums=checksums,
+        )
+
+    def _versions(self) -> dict[str, str]:
+        return {"age-core": __version__, **{name: self._registry._version(name) for name in sorted(self._used)}}
+
+    def _mark(self, error: BaseException) -> None:
+        """Say when it happened, and let whoever catches it find the game that it happened in."""
+        add_note(error, f"at tick {self.board.ticks}")
+        vars(error)[_PLAYTHROUGH] = _Unpickled(self)
+
+
+class _Unpickled(list["Playthrough"]):
+    """An error may be sent to another process, as from a pool of bots. The game stays behind."""
+
+    def __init__(self, playthrough: Playthrough) -> None:
+        super().__init__([playthrough])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, ()
+
+
+def failed_playthrough(error: BaseException) -> Playthrough | None:
+    return next(iter(vars(error).get(_PLAYTHROUGH, ())), None)
 
 
 def _checked(game: object) -> Game:

@@ -5,7 +5,7 @@ import math
 from age_core import Board, Control, KeyEvent, Registry
 from age_core.controller.keyboard import RepeatTiming
 from age_core.controller.loop import Loop
-from age_core.rounds import BareBoard
+from age_core.playing.rounds import BareBoard
 
 CONTROLS = {"l": Control("left", repeats=True), "r": Control("right", repeats=True), "f": Control("space")}
 

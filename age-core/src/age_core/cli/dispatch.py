@@ -18,7 +18,14 @@ from age_core.plugins.registry import Registry, summary_of
 from age_core.version import __version__
 
 # Each is imported only when it is asked for, to keep the start fast.
-_BUILT_IN = {"list": "ListPlugins", "info": "Info", "play": "Play", "run": "Run"}
+_BUILT_IN = {
+    "list": "ListPlugins",
+    "info": "Info",
+    "play": "Play",
+    "run": "Run",
+    "replay": "ReplayRecording",
+    "scores": "Scores",
+}
 
 
 class _Parser(argparse.ArgumentParser):

@@ -30,7 +30,7 @@ def describe_failure(error: BaseException, registry: Registry) -> list[str]:
         notes.insert(0, f"in {owner}, {filename} line {line}" if owner else f"in {filename} line {line}")
     if place is None and isinstance(error, AgeError) and not notes:
         return [f"age: {cause}"]
-    return [f"age: {cause}", "  " + ", ".join([*notes, "--debug shows the traceback"])]
+    return [f"age: {cause}", "  " + ", ".join(notes[:2]) + "; ".join(["", "--debug shows the traceback", *notes[2:]])]
 
 
 def _culprit(culprit: Any) -> Place | None:

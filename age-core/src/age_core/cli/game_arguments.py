@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+from pathlib import Path
 
 from age_core.modding import MOD_FORMS
 from age_core.model.errors import brief
@@ -30,6 +31,7 @@ def add_game_arguments(parser: argparse.ArgumentParser, default_seed: str) -> No
         metavar="NAME=VALUE",
         help="set one of the game's options; `age info GAME` lists them",
     )
+    parser.add_argument("--record", type=Path, metavar="FILE", help="write a recording, for `age replay`")
     mods = parser.add_argument_group("mods", "Each may be repeated. NAME may be followed by :ARGUMENT=VALUE,...")
     for word, purpose in _MODS.items():
         mods.add_argument(

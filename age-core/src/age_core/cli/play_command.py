@@ -7,9 +7,10 @@ import argparse
 from age_core.catalogue import find_game
 from age_core.cli.game_arguments import add_game_arguments
 from age_core.model.checks import check_seconds
-from age_core.model.errors import AgeError, brief
-from age_core.playing import Request, play
+from age_core.model.errors import AgeError, UsageError, brief
+from age_core.playing.sitting import Request, Sitting
 from age_core.plugins.registry import Registry
+from age_core.storage.writing import check_writable
 
 
 class Play:
@@ -19,20 +20,25 @@ class Play:
         add_game_arguments(parser, default_seed="the game's own, or else random")
         parser.add_argument("--view", metavar="NAME", help="the view to play in (default: curses)")
         parser.add_argument("--tick", type=_seconds, metavar="SECONDS", help="the length of a tick")
+        parser.add_argument("--resume", action="store_true", help="go on with the saved game")
 
     def run(self, arguments: argparse.Namespace, registry: Registry) -> int:
-        source = find_game(arguments.game, registry)
-        play(
-            Request(
-                source,
-                registry,
-                arguments.seed,
-                dict(arguments.options),
-                arguments.mods,
-                arguments.view,
-                arguments.tick,
-            )
+        if arguments.resume and (arguments.seed is not None or arguments.options or arguments.mods):
+            raise UsageError("--resume takes the seed, options and mods from the saved game: leave them out")
+        if arguments.record:
+            check_writable(arguments.record)
+        request = Request(
+            find_game(arguments.game, registry),
+            registry,
+            seed=arguments.seed,
+            options=dict(arguments.options),
+            mods=arguments.mods,
+            view=arguments.view,
+            tick=arguments.tick,
+            record_to=arguments.record,
+            resume=arguments.resume,
         )
+        Sitting(request).play()
         return 0
 
 

@@ -10,12 +10,14 @@ from typing import Any
 
 from age_core.cli.game_arguments import add_game_arguments, chosen_seed
 from age_core.cli.plain_data import as_plain_data
+from age_core.crashes import recording_crashes
 from age_core.model.errors import UsageError
 from age_core.model.limits import MAX_TICKS
 from age_core.notices import warn
 from age_core.playthrough import Playthrough
 from age_core.plugins.registry import Registry
 from age_core.storage.reading import decode, read_limited
+from age_core.storage.writing import check_writable
 
 
 class Run:
@@ -37,8 +39,10 @@ class Run:
         script = arguments.actions
         if script == "-":
             script = decode(read_limited(sys.stdin.buffer, "standard input"), "standard input")
+        if arguments.record:
+            check_writable(arguments.record)
         # What a game prints while it is being debugged must not get into the result.
-        with contextlib.redirect_stdout(sys.stderr):
+        with contextlib.redirect_stdout(sys.stderr), recording_crashes(lambda: arguments.record):
             playthrough = Playthrough(
                 arguments.game,
                 seed=chosen_seed(arguments),
@@ -49,6 +53,8 @@ class Run:
             playthrough.run(script)
             playthrough._run([(None, arguments.ticks - playthrough.board.ticks)])
             output = json.dumps(_as_data(playthrough)) if arguments.json else playthrough.frame()
+        if arguments.record:
+            playthrough.record(arguments.record)
         print(output)
         warn(*playthrough.doubts())
         return 0

@@ -12,6 +12,7 @@ def converse(view: LineView, game: Playable) -> None:
     while game.outcome is None:
         action = None
         if game.idle_after() is None:
+            game.rest()
             action = view.ask(game.prompt(), game.controls)
             if action is None:
                 return

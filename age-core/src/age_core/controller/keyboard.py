@@ -15,8 +15,8 @@ _AUTO_REPEAT_GAP = 0.1
 
 
 class RepeatTiming(NamedTuple):
-    delay: float = 0.17
-    interval: float = 0.033
+    delay: float
+    interval: float
 
 
 class Keyboard:

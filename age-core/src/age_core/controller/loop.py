@@ -8,7 +8,7 @@ from collections.abc import Callable
 from age_core.controller.clock import Clock
 from age_core.controller.keyboard import Keyboard, RepeatTiming
 from age_core.controller.playable import Playable
-from age_core.controller.screens import end_screen, help_screen, pause_screen
+from age_core.controller.screens import end_screen, help_screen, pause_screen, with_top_edge
 from age_core.model.controls import HELP, PAUSE, QUIT
 from age_core.model.frame import Frame
 from age_core.plugins.protocols import KeyEvent, View
@@ -36,7 +36,7 @@ class Loop:
     def play(self, *, paused: bool = False) -> bool:
         """Play one game. Returns whether the player wants another."""
         try:
-            if paused:
+            if paused and self._game.outcome is None:
                 self._pause()
             if self._game.tick is None:
                 self._take_turns()
@@ -87,6 +87,7 @@ class Loop:
             self._game.step(None)
 
     def _await_action(self) -> str:
+        self._game.rest()
         while True:
             action = self._keyboard.actions.get(self._turn_key(None))
             if action is not None:
@@ -115,6 +116,7 @@ class Loop:
         return True
 
     def _pause(self) -> None:
+        self._game.rest()
         while True:
             self._show(pause_screen(self._game.frame()))
             key = self._await_key()
@@ -125,12 +127,14 @@ class Loop:
 
     def _help(self) -> bool:
         """Show the help. Returns False if the player went away while it was up."""
+        self._game.rest()
         self._show(help_screen(self._game.frame(), self._game))
         return bool(self._await_key())
 
     def _end(self) -> bool:
         if not self._game.play_again:
-            self._show(self._game.frame())
+            frame, standing = self._game.frame(), self._game.standing()
+            self._show(with_top_edge(frame, standing) if standing else frame)
             due = self._now() + _LAST_LOOK
             while (left := due - self._now()) > 0 and key_of(self._view.read_key(left)) != QUIT:
                 pass

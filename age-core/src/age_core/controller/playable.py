@@ -26,6 +26,12 @@ class Playable(Protocol):
 
     def step(self, action: str | None) -> None: ...
 
+    def rest(self) -> None:
+        """No step will come for a while."""
+
+    def standing(self) -> str:
+        """How the finished game ranks, or ""."""
+
     def frame(self) -> Frame: ...
 
     def result(self) -> Sequence[str]: ...

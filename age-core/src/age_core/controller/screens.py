@@ -35,7 +35,9 @@ def help_screen(frame: Frame, game: Playable) -> Frame:
 
 def end_screen(frame: Frame, game: Playable) -> Frame:
     title, colour = ("YOU WIN", "bright_green") if game.outcome == "win" else ("GAME OVER", "bright_red")
-    result = list(game.result())[: _MOST_ROWS - 4]
+    result = list(game.result())[: _MOST_ROWS - 6]
+    if standing := game.standing():
+        result += ["", standing] if result else [standing]
     keys = f"enter play again   {QUIT} quit" if game.play_again else f"{QUIT} quit"
     return boxed(frame, title, colour, [*result, "", keys] if result else [keys])
 
@@ -56,3 +58,16 @@ def boxed(frame: Frame, title: str, colour: str, body: Sequence[str]) -> Frame:
         lines[y] = lines[y][:left] + row + lines[y][right:]
         colours[y] = (*colours[y][:left], colour, *[inside] * width, colour, *colours[y][right:])
     return Frame(tuple(lines), tuple(colours))
+
+
+def with_top_edge(frame: Frame, text: str) -> Frame:
+    """`frame` with some words set into the top of its border."""
+    edge = f"+- {printable(text)[:_MOST_COLUMNS]} ".ljust(SCREEN_WIDTH - 1, "-") + "+"
+    return Frame((edge, *frame.lines[1:]), frame.colours, frame.said)
+
+
+def with_notice(frame: Frame, text: str) -> Frame:
+    """`frame` with a line from the engine: on the last status line if the game leaves that free."""
+    if frame.lines[-1].strip():
+        return with_top_edge(frame, text)
+    return Frame((*frame.lines[:-1], printable(text)[:SCREEN_WIDTH].ljust(SCREEN_WIDTH)), frame.colours, frame.said)

@@ -17,6 +17,7 @@ class Mod(NamedTuple):
     """As the player wrote it, such as `move enemy=chase:target=ship`."""
     tags: tuple[str, ...]
     behaviour: Behaviour
+    distribution: str
 
 
 class Mods:

@@ -104,7 +104,7 @@ class World(Queries):
 
     def _add_mod_rules(self) -> None:
         stage = self._stage
-        for _, (first, second), behaviour in stage.workshop.mods.rules:
+        for _, (first, second), behaviour, _ in stage.workshop.mods.rules:
             stage.rules.add(first, second, [stage.workshop.make(behaviour)], None)
 
     # Entities

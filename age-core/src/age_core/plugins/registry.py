@@ -98,14 +98,20 @@ class Registry:
         aside = " Some plugins were set aside: see `age list`." if self._broken else ""
         raise AgeError(unknown(kind, name, set(names)) + aside)
 
-    def _resolver(self, distribution: str | None = None) -> Resolver:
-        """Resolve names for a game. Of two with one name, it means the one that its distribution depends on."""
+    def _resolver(self, distribution: str | None = None, used: set[str] | None = None) -> Resolver:
+        """Resolve names for a game, noting in `used` whose they are.
+
+        Of two with one name, the game means the one that its distribution depends on.
+        """
         depended_on = self._depended_on(distribution)
         found: dict[tuple[Kind, str], Factory] = {}
 
         def resolve(kind: Kind, name: str) -> Factory:
             if (kind, name) not in found:
-                found[kind, name] = self._lookup(kind, name, depended_on).factory
+                offer = self._lookup(kind, name, depended_on)
+                found[kind, name] = offer.factory
+                if used is not None:
+                    used.add(offer.distribution)
             return found[kind, name]
 
         return resolve
@@ -113,6 +119,9 @@ class Registry:
     def _depended_on(self, distribution: str | None) -> frozenset[str]:
         origin = self._origins.get(distribution or "")
         return frozenset() if origin is None else origin.requires | {normalised(origin.distribution)}
+
+    def _version(self, distribution: str) -> str:
+        return self._origins[distribution].version
 
     def _owner(self, filename: str) -> str | None:
         """The distribution to which a source file belongs."""

@@ -20,7 +20,8 @@ class Pig(Game):
     state: Match
 
     def setup(self, board: Board) -> None:
-        self.practice = True
+        self.practice = self.options.hints
+        self.mode = f"{','.join(self.options.kinds())} to {self.options.goal}"
         players = [
             Player(f"{'Player' if kind == 'human' else kind.capitalize()} {number}", STRATEGIES.get(kind))
             for number, kind in enumerate(self.options.kinds(), 1)

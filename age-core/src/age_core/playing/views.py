@@ -8,10 +8,17 @@ from collections.abc import Iterator
 from typing import Any
 
 from age_core.model.errors import AgeError, BehaviourError, UsageError
+from age_core.model.frame import Frame
+from age_core.plugins.protocols import View
 from age_core.plugins.registry import Registry
+from age_core.storage.settings import Settings
 
 # With no name given, a stranger's view that has the same name as one of these changes nothing.
 _DEFAULT_HOMES = frozenset({"age-curses-view", "age-text-view"})
+
+
+def has_terminal() -> bool:
+    return bool(sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty())
 
 
 def holds_dialogue(view: object) -> bool:
@@ -20,11 +27,11 @@ def holds_dialogue(view: object) -> bool:
 
 
 @contextlib.contextmanager
-def opened_view(registry: Registry, name: str | None, *, turn_based: bool) -> Iterator[Any]:
+def opened_view(registry: Registry, name: str | None, settings: Settings, *, turn_based: bool) -> Iterator[Any]:
     """The view called `name`. With none, the full screen; or the text view, if that alone can serve."""
     with contextlib.ExitStack() as stack:
         try:
-            if name is None and not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
+            if name is None and not has_terminal():
                 raise UsageError("there is no terminal to play in. To run a game without one, use `age run`.")
             view = _make(registry, name, "curses", turn_based)
             stack.enter_context(view)
@@ -33,7 +40,19 @@ def opened_view(registry: Registry, name: str | None, *, turn_based: bool) -> It
                 raise
             view = _make(registry, None, "text", turn_based)
             stack.enter_context(view)
-        yield view
+        yield view if settings.colour or holds_dialogue(view) else _Colourless(view)
+
+
+class _Colourless:
+    """Any view, given frames that have no colour."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self.read_key = view.read_key
+
+    def draw(self, frame: Frame) -> None:
+        plain = (None,) * len(frame.lines[0])
+        self._view.draw(Frame(frame.lines, (plain,) * len(frame.lines), frame.said))
 
 
 def _make(registry: Registry, name: str | None, default: str, turn_based: bool) -> Any:

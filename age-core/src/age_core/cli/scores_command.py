@@ -1,0 +1,68 @@
+"""`age scores`."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+from collections.abc import Iterator
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from age_core.catalogue import is_path
+from age_core.model.drawings import printable
+from age_core.model.errors import UsageError, unknown
+from age_core.notices import warn
+from age_core.plugins.registry import Registry
+
+if TYPE_CHECKING:
+    from age_core.storage.scores import Score
+
+_SHOWN = 10
+
+
+class Scores:
+    """List the best results."""
+
+    def configure(self, parser: argparse.ArgumentParser) -> None:
+        parser.add_argument("game", metavar="GAME", nargs="?", help="only this game's: its name, or its Python file")
+        parser.add_argument("--json", action="store_true", help=f"print all as JSON, not just the best {_SHOWN}")
+
+    def run(self, arguments: argparse.Namespace, registry: Registry) -> int:
+        from age_core.storage.scores import ScoreBook  # `age --help` imports this module, and needs no SQLite
+
+        try:
+            scores = ScoreBook(warn).all()
+        except OSError as error:
+            raise UsageError(f"cannot read the scores: {error.strerror}") from None
+        if arguments.game is not None:
+            scores = _of_game(scores, arguments.game, registry)
+        tables = [list(rows) for _, rows in groupby(scores, lambda each: each[:4])]
+        if arguments.json:
+            ranked = [{"rank": rank, **each._asdict()} for table in tables for rank, each in enumerate(table, 1)]
+            print(json.dumps(ranked, indent=2))
+        else:
+            pages = ["\n".join(map(printable, _as_text(table))) for table in tables]
+            print("\n\n".join(pages) or "No scores yet. Practice and modded games are left out.")
+        return 0
+
+
+def _of_game(scores: list[Score], game: str, registry: Registry) -> list[Score]:
+    if is_path(game):
+        return [each for each in scores if each.source == os.path.abspath(game)]
+    offers = registry.offers("game")
+    found = [each for each in scores if game in (each.game, f"{each.source}:{each.game}")]
+    if not found and all(game not in (offer.name, offer.qualified_name) for offer in offers):
+        raise UsageError(unknown("game", game, {each.game for each in scores} | {offer.name for offer in offers}))
+    return found
+
+
+def _as_text(table: list[Score]) -> Iterator[str]:
+    best = table[0]
+    from_file = os.path.isabs(best.source)
+    yield f"{best.source if from_file else best.game}{f', {best.mode}' if best.mode else ''}, by {best.ranks_by}"
+    yield f"  {'rank':>4}  {'score':>10}  {'time':>8}  {'result':6}  {'date':10}  seed"
+    for rank, each in enumerate(table[:_SHOWN], 1):
+        clock = f"{each.seconds // 60:.0f}:{each.seconds % 60:05.2f}"
+        yield f"  {rank:4}  {each.score:10}  {clock:>8}  {each.outcome:6}  {each.date[:10]}  {each.seed}"
+    yield f"  Watch the best: age replay {best.recording}{f' --game {best.source}' if from_file else ''}"

@@ -1,0 +1,134 @@
+"""Run a recording again, and check that it comes out the same."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator
+from typing import Any
+
+from age_core.catalogue import GameSource, find_game, is_path
+from age_core.game import Game
+from age_core.model.errors import AgeError, UsageError, brief
+from age_core.model.frame import Frame
+from age_core.model.scripts import parse_script
+from age_core.options import TextFile, declared_options
+from age_core.playthrough import Playthrough
+from age_core.plugins.discovery import normalised
+from age_core.plugins.registry import Registry
+from age_core.storage.recordings import BadRecording, Recording, checksum
+
+
+class Diverged(AgeError):
+    """The game no longer plays as it did."""
+
+
+def game_of(recording: Recording, registry: Registry, named: str | None) -> GameSource:
+    """The game that the player `named`, or else the installed one. A recording's own words are never a path."""
+    if named is not None:
+        return find_game(named, registry)
+    if recording.distribution is None:
+        raise UsageError(
+            f"this is a recording of {brief(recording.game)}, a game in a Python file and not an installed one. "
+            "A recording never runs a file by itself: if you trust the file, add --game FILE.py"
+        )
+    for offer in registry.offers("game"):
+        same_home = normalised(offer.distribution) == normalised(recording.distribution)
+        if offer.name == recording.game and same_home and not is_path(offer.qualified_name):
+            return find_game(offer.qualified_name, registry)
+    raise UsageError(
+        f"this is a recording of {brief(recording.game)} from {brief(recording.distribution)}, which is not installed"
+    )
+
+
+class Replay:
+    """A recording, and the game as it stood at some tick of it."""
+
+    def __init__(self, recording: Recording, source: GameSource, registry: Registry) -> None:
+        self.recording = recording
+        self._source = source
+        self._registry = registry
+        game = self._make_game()
+        self._options = _options_of(recording, game)
+        try:
+            self._runs = parse_script(recording.actions, game.controls)
+        except UsageError as error:
+            raise BadRecording(f"the recording's actions are wrong: {error}") from None
+        self.length = sum(count for _, count in self._runs)
+        self.restart()
+
+    def _make_game(self) -> Game:
+        game, revision = self._source.make(), self.recording.revision
+        if revision != game.revision and revision not in game.older_revisions:
+            way_out = "upgrade the game" if revision > game.revision else "install the version that made it"
+            raise UsageError(
+                f"the recording needs revision {brief(revision)} of the rules of {self._source.name}, "
+                f"and this is revision {game.revision}: {way_out}"
+            )
+        game.revision = revision
+        return game
+
+    def restart(self) -> None:
+        self.playthrough = Playthrough(
+            self._source._replace(make=self._make_game),
+            seed=self.recording.seed,
+            options=self._options,
+            mods=self.recording.mods,
+            registry=self._registry,
+        )
+        self._actions: Iterator[str | None] = itertools.chain.from_iterable(
+            itertools.repeat(*run) for run in self._runs
+        )
+        self._check()
+
+    @property
+    def ticks(self) -> int:
+        return self.playthrough.board.ticks
+
+    @property
+    def tick(self) -> float:
+        """The seconds for which each tick is shown."""
+        game = self.playthrough.game
+        return float(game.tick or game.pace)
+
+    def frame(self) -> Frame:
+        return self.playthrough.frame()
+
+    @property
+    def finished(self) -> bool:
+        return self.ticks >= self.length or self.playthrough.board.outcome is not None
+
+    def step(self) -> None:
+        """Run the next tick. Raises `Diverged` if it is a checked one, and differs."""
+        self.playthrough.step(next(self._actions))
+        self._check()
+
+    def _check(self) -> None:
+        recording, ticks = self.recording, self.ticks
+        if ticks in recording.checksums and recording.checksums[ticks] != checksum(self.playthrough.frame()):
+            raise self._diverged(f"tick {ticks} differs from the recording")
+        if self.finished:
+            self.playthrough.frame()  # a crash may have been in making it
+            unreached = min((tick for tick in recording.checksums if tick > ticks), default=recording.ticks)
+            if max(self.length, unreached) != ticks or recording.ticks != ticks:
+                raise self._diverged(f"tick {unreached} differs from the recording: the game now stops at tick {ticks}")
+            if recording.outcome not in (None, self.playthrough.board.outcome):
+                raise self._diverged(f"tick {ticks} differs from the recording, which ends in a {recording.outcome}")
+
+    def _diverged(self, message: str) -> Diverged:
+        now = self.playthrough._versions()
+        changed = [
+            f"{name} was {version} and is {now[name]}"
+            for name, version in self.recording.versions.items()
+            if now.get(name, version) != version
+        ]
+        return Diverged("; ".join([message, *changed])[:400])
+
+
+def _options_of(recording: Recording, game: Game) -> dict[str, Any]:
+    declared = declared_options(game.options)
+    options = {}
+    for name, value in recording.options.items():
+        if name in declared and declared[name].type is TextFile and isinstance(value, str):
+            raise BadRecording(f"the recording names a file for {name!r}, where it must hold the file's content")
+        options[name] = TextFile(**value) if isinstance(value, dict) else value
+    return options

@@ -1,0 +1,134 @@
+"""The recording format: all that fixes a game, as JSON. Saved games and crash reports are recordings too."""
+
+from __future__ import annotations
+
+import json
+import re
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from age_core.model.errors import UsageError, brief
+from age_core.model.frame import Frame
+from age_core.model.limits import MAX_FILE_BYTES, MAX_TICKS
+from age_core.storage.reading import read_text
+
+FORMAT = 1
+
+
+class BadRecording(UsageError):
+    """The content is not a recording, or not a whole one."""
+
+
+class NewerRecording(UsageError):
+    """It may be sound, but it is in a format from a later version."""
+
+
+class Recording(NamedTuple):
+    game: str
+    distribution: str | None
+    """None for a game in a Python file."""
+    revision: int
+    versions: dict[str, str]
+    seed: int
+    options: dict[str, Any]
+    """Plain values; for a file, `{"name": ..., "text": ...}`."""
+    mods: list[str]
+    ticks: int
+    outcome: str | None
+    crashed: bool
+    actions: str
+    checksums: dict[int, str]
+    """By tick."""
+
+    def encode(self) -> bytes:
+        fields = {"format": FORMAT, **self._asdict()}
+        data = (json.dumps(fields, separators=(",", ":")) + "\n").encode()
+        if len(data) > MAX_FILE_BYTES:
+            raise OSError(0, f"the recording would be over the limit of {MAX_FILE_BYTES // 2**20} MB")
+        return data
+
+
+def checksum(frame: Frame) -> str:
+    """Of the characters alone, so that a game's colours can change."""
+    return f"{zlib.crc32(str(frame).encode()):08x}"
+
+
+def _is_whole(value: object) -> bool:
+    return type(value) is int
+
+
+def _is_text(value: object) -> bool:
+    return type(value) is str
+
+
+def _is_option(value: object) -> bool:
+    if type(value) is dict:
+        return value.keys() == {"name", "text"} and all(map(_is_text, value.values()))
+    return type(value) is not list
+
+
+def _table_of(key: Callable[[Any], object], item: Callable[[Any], object]) -> Callable[[Any], bool]:
+    return lambda value: type(value) is dict and all(map(key, value)) and all(map(item, value.values()))
+
+
+_FIELDS: dict[str, tuple[str, Callable[[Any], object]]] = {
+    "game": ("a name", _is_text),
+    "distribution": ("a name or null", lambda value: value is None or _is_text(value)),
+    "revision": ("a whole number", _is_whole),
+    "versions": ("a table of versions", _table_of(_is_text, _is_text)),
+    "seed": ("a whole number", _is_whole),
+    "options": ("a table of plain values", _table_of(_is_text, _is_option)),
+    "mods": ("a list of up to 1,000 texts", lambda v: type(v) is list and len(v) <= 1000 and all(map(_is_text, v))),
+    "ticks": (f"from 0 to the limit of {MAX_TICKS:,}", lambda value: _is_whole(value) and 0 <= value <= MAX_TICKS),
+    "outcome": ('"win", "loss" or null', lambda value: value in (None, "win", "loss")),
+    "crashed": ("true or false", lambda value: type(value) is bool),
+    "actions": ("text", _is_text),
+    "checksums": ("a table of checksums by tick", _table_of(re.compile("[0-9]{1,8}").fullmatch, _is_text)),
+}
+
+
+def read_recording(path: str | Path) -> Recording:
+    return parse_recording(read_text(path), str(path))
+
+
+def parse_recording(text: str, name: str) -> Recording:
+    data = _parse_json(text, name)
+    if type(data) is not dict or not _is_whole(data.get("format")) or data["format"] < 1:
+        raise BadRecording(f"{name} is not a recording: it is JSON of the wrong shape, with no format number")
+    if data["format"] > FORMAT:
+        raise NewerRecording(
+            f"{name} is in a newer format ({brief(data['format'])}) than this AGE reads ({FORMAT}): upgrade age-core"
+        )
+    for field, (wanted, is_sound) in _FIELDS.items():
+        if field not in data or not is_sound(data[field]):
+            found = f"not {brief(data[field])}" if field in data else "and is missing"
+            raise BadRecording(f"{name} is a recording of the wrong shape: {field!r} must be {wanted}, {found}")
+    if not data["checksums"] and not data["crashed"]:
+        raise BadRecording(f"{name} is a recording of the wrong shape: it has no checksums")
+    data["checksums"] = {int(tick): value for tick, value in data["checksums"].items()}
+    return Recording(**{field: data[field] for field in _FIELDS})
+
+
+def _parse_json(text: str, name: str) -> Any:
+    too_deep = BadRecording(f"{name} is not a recording: it is too deeply nested")
+    try:
+        data = json.loads(text)
+    except RecursionError:
+        raise too_deep from None
+    except json.JSONDecodeError as error:
+        rest = text[error.pos :].strip()
+        if text.lstrip()[:1] in ("{", "") and ("}" not in rest or error.msg.startswith("Unterminated")):
+            raise BadRecording(f"{name} is cut short: it ends before the recording does") from None
+        raise BadRecording(f"{name} is not a recording: it is not JSON (line {error.lineno}: {error.msg})") from None
+    except ValueError:
+        raise BadRecording(f"{name} is not a recording: it holds a number that is over the limit") from None
+    # How deep the parser can go differs between versions of Python; this does not.
+    level = [data]
+    for _ in range(8):
+        nests = (each for each in level if type(each) in (dict, list))
+        level = [inner for each in nests for inner in (each.values() if type(each) is dict else each)]
+    if level:
+        raise too_deep
+    return data

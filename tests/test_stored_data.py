@@ -1,0 +1,43 @@
+"""What a release stored must open in every later one. Add to tests/stored; never change what is there."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from age_core import Registry
+
+STORED = Path(__file__).with_name("stored")
+
+
+def age(*words, typed="", **env):
+    command = [sys.executable, "-m", "age_core", *words]
+    done = subprocess.run(command, input=typed, capture_output=True, text=True, env={**os.environ, **env}, timeout=120)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_every_revision_of_every_game_has_a_recording():
+    for game in Registry.discover().offers("game"):
+        for revision in range(1, game.factory.revision + 1):
+            assert (STORED / "recordings" / f"{game.name}-{revision}.json").exists()
+
+
+@pytest.mark.parametrize("hash_seed", ["1", "2"])
+@pytest.mark.parametrize("recording", sorted(STORED.glob("recordings/*.json")), ids=lambda path: path.stem)
+def test_a_recording_still_verifies(recording, hash_seed):
+    assert age("replay", recording, "--verify", PYTHONHASHSEED=hash_seed).startswith("Verified")
+
+
+def test_scores_a_save_and_settings_in_format_1_open_whole(tmp_path):
+    home = str(shutil.copytree(STORED / "home-format-1", tmp_path / "home"))
+    (score,) = json.loads(age("scores", "--json", AGE_HOME=home))
+    assert (score["game"], score["mode"], score["seed"]) == ("pig", "computer,optimal to 100", 0)
+    assert age("replay", score["recording"], "--verify").startswith("Verified")
+    resumed = age("play", "pig", "--resume", typed="x\nq\n", AGE_HOME=home)
+    assert "Player 2 rolls a 1" in resumed
+    assert "Player 1: 8" in resumed
