@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import contextlib
 import io
 import math
@@ -38,6 +39,8 @@ class CursesView:
             stack.enter_context(_holding_back_prints())
             stack.enter_context(self._port.open())
             stack.callback(self._modes.close)
+            atexit.register(self._modes.close)  # a daemon thread is ended with no unwinding
+            stack.callback(atexit.unregister, self._modes.close)
             self._modes.enter_context(self._link.taken_over())
             self._away = False
             self._start_afresh()

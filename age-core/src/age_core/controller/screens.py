@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import product, zip_longest
 
 from age_core.controller.playable import Playable
+from age_core.model.checks import Point
 from age_core.model.controls import ENGINE_KEYS, HELP, PAUSE, QUIT
 from age_core.model.drawings import printable
 from age_core.model.frame import Frame
@@ -17,7 +18,17 @@ _MOST_ROWS = PLAY_HEIGHT - 2
 
 
 def pause_screen(frame: Frame) -> Frame:
-    return boxed(frame, "PAUSED", "bright_yellow", [f"{PAUSE} resume   {HELP} help   {QUIT} quit"])
+    """A small box where it hides least, so that the player can see what they are going back to."""
+    box = _box("PAUSED", [f"{PAUSE} resume  {HELP} help  {QUIT} quit"])
+    width, (middle_x, middle_y) = len(box[0]), _middle(box)
+
+    def cost(corner: Point) -> tuple[int, int]:
+        x, y = corner
+        hidden = sum(width - line.count(" ", x, x + width) for line in frame.lines[y : y + len(box)])
+        return hidden, abs(x - middle_x) + 2 * abs(y - middle_y)
+
+    corners = product(range(1, SCREEN_WIDTH - width), range(1, PLAY_HEIGHT + 2 - len(box)))
+    return _laid_over(frame, box, "bright_yellow", min(corners, key=cost))
 
 
 def help_screen(frame: Frame, game: Playable) -> Frame:
@@ -44,13 +55,23 @@ def end_screen(frame: Frame, game: Playable) -> Frame:
 
 def boxed(frame: Frame, title: str, colour: str, body: Sequence[str]) -> Frame:
     """`frame` with a titled box in the middle of its play area."""
+    box = _box(title, ["", *body, ""] if len(body) <= _MOST_ROWS - 2 else body)
+    return _laid_over(frame, box, colour, _middle(box))
+
+
+def _box(title: str, body: Sequence[str]) -> list[str]:
     title = f" {printable(title)[: _MOST_COLUMNS - 2]} "
     body = [printable(line)[:_MOST_COLUMNS] for line in body]
-    if len(body) <= _MOST_ROWS - 2:
-        body = ["", *body, ""]
     width = max(len(title), *map(len, body)) + 4
-    box = [f"+{title:-^{width}}+", *(f"|{line:^{width}}|" for line in body), f"+{'':-^{width}}+"]
-    left, top = (SCREEN_WIDTH - width - 2) // 2, 1 + (PLAY_HEIGHT - len(box)) // 2
+    return [f"+{title:-^{width}}+", *(f"|{line:^{width}}|" for line in body), f"+{'':-^{width}}+"]
+
+
+def _middle(box: Sequence[str]) -> Point:
+    return (SCREEN_WIDTH - len(box[0])) // 2, 1 + (PLAY_HEIGHT - len(box)) // 2
+
+
+def _laid_over(frame: Frame, box: Sequence[str], colour: str, corner: Point) -> Frame:
+    (left, top), width = corner, len(box[0]) - 2
     right = left + width + 2
     lines, colours = list(frame.lines), list(frame.colours)
     for y, row in enumerate(box, top):

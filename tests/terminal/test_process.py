@@ -1,0 +1,129 @@
+"""Job control, a terminal that goes away, and programs that call `play()` themselves."""
+
+import shlex
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+HERE = Path(__file__).parent
+PLAY = shlex.join([sys.executable, "-m", "age_core", "play", str(HERE / "walker.py")])
+PRELUDE = f"import sys; sys.path.insert(0, {str(HERE)!r}); from walker import Walker; import signal, threading\n"
+
+
+@pytest.mark.parametrize(
+    ("answers", "ctrl_z", "command"),
+    [("plain", "\x1a", PLAY), ("kitty", "\x1b[122;5u", PLAY), ("plain", "\x1a", f"sh -c {shlex.quote(PLAY + '; :')}")],
+    ids=["plain", "kitty", "under a launcher"],
+)
+def test_ctrl_z_gives_a_usable_shell_and_fg_a_whole_paused_game(terminal, answers, ctrl_z, command):
+    shell = terminal("bash", "--norc", "--noediting", env={"PS1": "ready> ", "HISTFILE": "/dev/null"}, answers=answers)
+    shell.send(command + "\n")
+    shell.until("end of status")
+    shell.watch(0.1)
+    shell.send(ctrl_z)
+    shell.until(lambda: b"ready> " in shell.output.partition(b"Stopped")[2])
+    shell.assert_restored()
+    shell.send("clear; echo $((6 * 7))\n")
+    shell.until("42")
+    shell.send("fg\n")
+    shell.until(lambda: "PAUSED" in shell.text and "end of status" in shell.text and "@" in shell.text)
+    shell.send("pa")
+    shell.until("heard 1.")
+    shell.send("q")
+    shell.until(lambda: b"is saved" in shell.output)
+    shell.assert_restored()
+
+
+def test_after_being_stopped_with_no_warning_it_draws_everything_again(walker):
+    game = walker()
+    game.process.send_signal(signal.SIGSTOP)
+    game.watch(0.2)
+    game.screen.erase_in_display(2)
+    game.process.send_signal(signal.SIGCONT)
+    game.until(lambda: "PAUSED" in game.text and "end of status" in game.text)
+
+
+@pytest.mark.parametrize("keys", ["", "p", "e"], ids=["playing", "paused", "over"])
+@pytest.mark.parametrize("prelude", ["", "signal.signal(signal.SIGHUP, signal.SIG_IGN)"], ids=["", "nohup"])
+def test_when_the_terminal_goes_the_process_ends(terminal, keys, prelude, tmp_path):
+    errors = tmp_path / "errors"
+    game = terminal(
+        sys.executable, "-c", f"{PRELUDE}{prelude}\nsys.stderr = open({str(errors)!r}, 'w')\nWalker().play()"
+    )
+    game.until("end of status")
+    game.send(keys)
+    game.watch(0.2)
+    game.hang_up()
+    game.process.wait(10)
+    assert "Traceback" not in errors.read_text()
+
+
+PROGRAM = """
+numbers = [signal.Signals["SIG" + name] for name in "INT TERM HUP QUIT WINCH TSTP CONT".split()]
+def mine(*_): print("mine")
+for number in numbers:
+    signal.signal(number, mine)
+game = Walker()
+game.play()
+print("between")
+thread = threading.Thread(target=game.play)
+thread.start()
+thread.join()
+print("handlers back:", all(signal.getsignal(number) is mine for number in numbers))
+"""
+
+
+def test_a_program_plays_twice_once_from_a_thread_and_keeps_its_handlers(terminal):
+    program = terminal(sys.executable, "-c", PRELUDE + PROGRAM)
+    program.until("end of status")
+    program.process.terminate()
+    program.until(lambda: b"end of status" in program.output.partition(b"between")[2])
+    assert b"mine" in program.output
+    program.resize(40, 10)
+    program.until("40x10")
+    program.send("q")
+    assert program.finish() == 0
+    assert b"handlers back: True" in program.output
+    program.assert_restored()
+
+
+def test_a_program_that_ends_while_a_daemon_thread_plays_gives_the_terminal_back(terminal):
+    source = "threading.Thread(target=Walker().play, daemon=True).start(); threading.Event().wait()"
+    program = terminal(sys.executable, "-c", PRELUDE + source)
+    program.until("end of status")
+    program.send("p")
+    program.until("q quit")
+    program.send("\x03")
+    program.finish()
+    program.assert_restored()
+
+
+def test_a_board_with_no_game_goes(terminal):
+    source = """from age_core import *
+board = Board()
+board.add(Blueprint("me", char("@"), moves=["player"]), (0, 0))
+board.go(tick=0.02)"""
+    program = terminal(sys.executable, "-c", source)
+    program.until("|@")
+    program.send("\x1b[C")
+    program.until("| @")
+    program.send("q")
+    assert program.finish() == 0
+
+
+def test_nothing_imports_a_unix_module_until_it_opens_a_unix_terminal():
+    source = """
+import importlib, pkgutil, sys
+import blessed  # it chooses by platform
+sys.modules.update(dict.fromkeys(["termios", "tty", "fcntl", "pty", "resource", "curses"]))
+import age_core, age_curses_view
+for package in (age_core, age_curses_view):
+    for module in pkgutil.walk_packages(package.__path__, package.__name__ + "."):
+        if not module.name.endswith(("__main__", "posix_port")):
+            importlib.import_module(module.name)
+assert not age_core.Registry.discover().broken
+"""
+    subprocess.run([sys.executable, "-c", source], check=True)
