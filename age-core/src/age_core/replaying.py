@@ -43,6 +43,9 @@ def game_of(recording: Recording, registry: Registry, named: str | None) -> Game
 class Replay:
     """A recording, and the game as it stood at some tick of it."""
 
+    ticks: int
+    finished: bool
+
     def __init__(self, recording: Recording, source: GameSource, registry: Registry) -> None:
         self.recording = recording
         self._source = source
@@ -81,10 +84,6 @@ class Replay:
         self._check()
 
     @property
-    def ticks(self) -> int:
-        return self.playthrough.board.ticks
-
-    @property
     def tick(self) -> float:
         """The seconds for which each tick is shown."""
         game = self.playthrough.game
@@ -93,17 +92,15 @@ class Replay:
     def frame(self) -> Frame:
         return self.playthrough.frame()
 
-    @property
-    def finished(self) -> bool:
-        return self.ticks >= self.length or self.playthrough.board.outcome is not None
-
     def step(self) -> None:
         """Run the next tick. Raises `Diverged` if it is a checked one, and differs."""
         self.playthrough.step(next(self._actions))
         self._check()
 
     def _check(self) -> None:
-        recording, ticks = self.recording, self.ticks
+        recording, board = self.recording, self.playthrough.board
+        self.ticks = ticks = board.ticks
+        self.finished = ticks >= self.length or board.outcome is not None
         if ticks in recording.checksums and recording.checksums[ticks] != checksum(self.playthrough.frame()):
             raise self._diverged(f"tick {ticks} differs from the recording")
         if self.finished:

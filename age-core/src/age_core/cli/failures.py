@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import sys
-import sysconfig
 from typing import Any
 
 from age_core.model.errors import AgeError, UsageError
@@ -45,6 +44,8 @@ def _culprit(culprit: Any) -> Place | None:
 
 def _deepest_place(error: BaseException, registry: Registry) -> Place | None:
     """The last line in the traceback that is a game's or a plugin's, and not the engine's or a library's."""
+    import sysconfig  # only failures pay for this import
+
     libraries = (_CORE, "<", *(sysconfig.get_path(name) + os.sep for name in ("stdlib", "purelib", "scripts")))
     found = None
     traceback = error.__traceback__

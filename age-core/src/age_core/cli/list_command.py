@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import json
 from collections import Counter
 
 from age_core.plugins.loading import Kind
@@ -19,7 +18,12 @@ class ListPlugins:
         parser.add_argument("--json", action="store_true", help="print JSON")
 
     def run(self, arguments: argparse.Namespace, registry: Registry) -> int:
-        print(json.dumps(_as_data(registry), indent=2) if arguments.json else _as_text(registry))
+        if arguments.json:
+            import json
+
+            print(json.dumps(_as_data(registry), indent=2))
+        else:
+            print(_as_text(registry))
         return 0
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import select
 import sys
 
 
@@ -16,6 +15,8 @@ def open_missing_streams() -> None:
 
 def reader_has_gone() -> bool:
     """Whether a broken pipe is our own output, as in `age list | head -1`, and not one of a game's."""
+    import select  # only a broken pipe pays for this import
+
     if not hasattr(select, "poll"):
         return True
     poll = select.poll()

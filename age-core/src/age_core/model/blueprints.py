@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
 from types import MappingProxyType
 from typing import Any, Literal
 
@@ -29,6 +30,16 @@ class Behaviour:
         """The registered name, or the factory's own."""
         source = self.source
         return source if isinstance(source, str) else getattr(source, "__name__", type(source).__name__)
+
+    # Worked out once, since a game may make thousands of entities from one blueprint.
+
+    @cached_property
+    def _children(self) -> tuple[Blueprint, ...]:
+        return tuple(blueprints_in(self.arguments.values()))
+
+    @cached_property
+    def _holds_mutables(self) -> bool:
+        return any(type(each) in (dict, list, set) for each in self.arguments.values())
 
 
 BehaviourLike = Behaviour | str | Factory

@@ -14,10 +14,10 @@ from age_core.model.limits import PLAY_HEIGHT, PLAY_WIDTH, SCREEN_WIDTH, STATUS_
 
 _EDGE = "+" + "-" * PLAY_WIDTH + "+"
 _PLAIN: ColourRow = (None,) * SCREEN_WIDTH
+_BLANK_ROW = "|" + " " * PLAY_WIDTH + "|"
 _EMPTY = (" ", None)
 
-# With more stains than this, drawing everything afresh is cheaper than keeping count.
-_MOST_STAINS = 2 * PLAY_WIDTH * PLAY_HEIGHT
+_MOST_TICKS_UNSEEN = 10
 
 
 class Canvas:
@@ -26,29 +26,29 @@ class Canvas:
         self._width = min(PLAY_WIDTH, board_size[0])
         self._height = min(PLAY_HEIGHT, board_size[1])
         self._camera = (0, 0)
-        self._characters = [list(f"|{'':{PLAY_WIDTH}}|") for _ in range(PLAY_HEIGHT)]
-        self._inks = [list(_PLAIN) for _ in range(PLAY_HEIGHT)]
+        self._ticks_unseen = 0
+        self._wipe()
         self._lines = [_EDGE, *map("".join, self._characters), _EDGE] + [" " * SCREEN_WIDTH] * STATUS_LINES
         self._colours = [_PLAIN] * len(self._lines)
         self._status: Sequence[object] = ()
         self._frame = Frame(tuple(self._lines), tuple(self._colours))
 
-    def forget_if_unwatched(self) -> None:
-        stained = self._grid.stained
-        if stained is not None and len(stained) > _MOST_STAINS:
+    def count_tick(self) -> None:
+        """When frames are far apart, drawing each afresh is cheaper than noting every change between them."""
+        self._ticks_unseen += 1
+        if self._ticks_unseen > _MOST_TICKS_UNSEEN:
             self._grid.stained = None
 
     def frame(self, camera: Point, status: Sequence[str], said: tuple[str, ...]) -> Frame:
         """The frame to show. While nothing changes, it is the same object."""
-        grid = self._grid
-        stained: Iterable[int] | None = grid.stained
-        if stained is None or camera != self._camera:
+        grid, changed = self._grid, False
+        self._ticks_unseen = 0
+        if grid.stained is None or camera != self._camera or len(grid.stained) > PLAY_WIDTH * PLAY_HEIGHT:
             self._camera = camera
-            starts = (cell_key(camera[0], camera[1] + y) for y in range(self._height))
-            stained = [key for start in starts for key in range(start, start + self._width)]
-        changed = False
-        if stained:
-            changed = self._repaint(stained)
+            changed = self._paint_afresh()
+            grid.stained = set()
+        elif grid.stained:
+            changed = self._repaint(grid.stained)
             grid.stained = set()
         if status != self._status:
             self._status = status
@@ -58,6 +58,29 @@ class Canvas:
         if changed or said or self._frame.said:
             self._frame = Frame(tuple(self._lines), tuple(self._colours), said)
         return self._frame
+
+    def _wipe(self) -> None:
+        self._characters = [list(_BLANK_ROW) for _ in range(PLAY_HEIGHT)]
+        self._inks = [list(_PLAIN) for _ in range(PLAY_HEIGHT)]
+
+    def _paint_afresh(self) -> bool:
+        """Paint each layer over the one below, going through its cells or the screen's, whichever are fewer."""
+        self._wipe()
+        corner, width, height = cell_key(*self._camera), self._width, self._height
+        characters, inks = self._characters, self._inks
+        for layer in reversed(self._grid.top_down):
+            cells: Iterable[tuple[int, Sequence[Entity]]] = layer.items()
+            if len(layer) > width * height:
+                starts = range(corner, corner + height * ROW, ROW)
+                cells = [(key, layer[key]) for start in starts for key in range(start, start + width) if key in layer]
+            for key, occupants in cells:
+                y, x = divmod(key - corner, ROW)
+                top = occupants[0] if len(occupants) == 1 else max(occupants, key=_precedence)
+                if x < width and 0 <= y < height and top._visible:
+                    characters[y][x + 1], inks[y][x + 1] = top._shape._glyphs[key - top._key]
+        before = self._lines[:], self._colours[:]
+        self._join(range(height))
+        return before != (self._lines, self._colours)
 
     def _repaint(self, keys: Iterable[int]) -> bool:
         corner, width, height = cell_key(*self._camera), self._width, self._height
@@ -83,10 +106,13 @@ class Canvas:
             if characters[y][x] != character or inks[y][x] != ink:
                 characters[y][x], inks[y][x] = character, ink
                 rows.add(y)
-        for y in rows:
-            self._lines[y + 1] = "".join(characters[y])
-            self._colours[y + 1] = tuple(inks[y])
+        self._join(rows)
         return bool(rows)
+
+    def _join(self, rows: Iterable[int]) -> None:
+        for y in rows:
+            self._lines[y + 1] = "".join(self._characters[y])
+            self._colours[y + 1] = tuple(self._inks[y])
 
 
 def _precedence(entity: Entity) -> tuple[bool, int]:

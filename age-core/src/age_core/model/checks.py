@@ -12,6 +12,7 @@ Point = tuple[int, int]
 Velocity = tuple[float, float]
 
 _AN_HOUR = 3600
+_PLAIN = (int, float)
 
 
 def check_whole(name: str, value: Any, low: int, high: int | None = None) -> int:
@@ -46,7 +47,7 @@ def check_pair(name: str, value: Any) -> tuple[Any, Any]:
 
 def check_point(name: str, value: Any) -> Point:
     """Return `value` as a pair of whole numbers, or raise an `AgeError` that names it."""
-    x, y = check_pair(name, value)
+    x, y = value if type(value) is tuple and len(value) == 2 else check_pair(name, value)
     if type(x) is type(y) is int and abs(x) + abs(y) <= MAX_COORDINATE:
         return x, y
     return (
@@ -57,7 +58,9 @@ def check_point(name: str, value: Any) -> Point:
 
 def check_velocity(name: str, value: Any) -> Velocity:
     """Return `value` as a pair of speeds, or raise an `AgeError` that names it."""
-    dx, dy = check_pair(name, value)
+    dx, dy = value if type(value) is tuple and len(value) == 2 else check_pair(name, value)
+    if type(dx) in _PLAIN and type(dy) in _PLAIN and abs(dx) + abs(dy) <= MAX_SPEED:  # as in every bounce
+        return dx, dy
     return check_speed(name, dx), check_speed(name, dy)
 
 

@@ -153,7 +153,7 @@ class Entity:
     def visible(self, visible: bool) -> None:
         if visible != self._visible:
             self._visible = visible
-            self._stage.grid.stain(self)
+            self._stage.grid.stain([self])
 
     def __repr__(self) -> str:
         return f"<{self._tag} at ({self.x}, {self.y})>"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from age_core.model.entity import Entity
 from age_core.model.shapes import Shape
@@ -26,21 +26,26 @@ class Grid:
         return self.layers[height]
 
     def put(self, entity: Entity) -> None:
-        layer, origin, alone = entity._layer, entity._key, entity._alone
-        for offset in entity._shape._glyphs:
-            if layer.setdefault(origin + offset, alone) is not alone:
-                join(layer, origin + offset, entity)
-        self.stain(entity)
+        layer, alone = entity._layer, entity._alone
+        for key in self._stained_cells(entity):
+            if layer.setdefault(key, alone) is not alone:
+                join(layer, key, entity)
 
     def lift(self, entity: Entity) -> None:
-        layer, origin, alone = entity._layer, entity._key, entity._alone
-        for offset in entity._shape._glyphs:
-            occupants = layer.pop(origin + offset)
+        layer, alone = entity._layer, entity._alone
+        for key in self._stained_cells(entity):
+            occupants = layer.pop(key)
             if occupants is not alone:
-                leave(layer, origin + offset, entity, occupants)
-        self.stain(entity)
+                leave(layer, key, entity, occupants)
 
-    def stain(self, *entities: Entity) -> None:
+    def _stained_cells(self, entity: Entity) -> list[int]:
+        origin = entity._key
+        keys = [origin + offset for offset in entity._shape._glyphs]
+        if self.stained is not None:
+            self.stained.update(keys)
+        return keys
+
+    def stain(self, entities: Iterable[Entity]) -> None:
         if self.stained is not None:
             self.stained.update([each._key + offset for each in entities for offset in each._shape._glyphs])
 
@@ -61,11 +66,9 @@ def leave(layer: Layer, key: int, entity: Entity, occupants: Sequence[Entity]) -
     layer[key] = occupants if len(occupants) > 1 else occupants[0]._alone
 
 
-def under(layer: Layer, shape: Shape, origin: int) -> Iterator[Entity]:
+def under(layer: Layer, shape: Shape, origin: int) -> list[Entity]:
     """Whatever `shape` would cover at `origin`, once for each cell shared."""
-    for offset in shape._glyphs:
-        if origin + offset in layer:
-            yield from layer[origin + offset]
+    return [each for offset in shape._glyphs if origin + offset in layer for each in layer[origin + offset]]
 
 
 def overlap(a: Entity, b: Entity) -> bool:

@@ -26,7 +26,7 @@ _Meetings = list[tuple[Entity, Entity]]
 def move_all(stage: Stage, going: list[Entity]) -> None:
     """Spend the motion of everything in `going`, with the responses after each pass."""
     movers = going
-    stage.grid.stain(*movers)
+    stage.grid.stain(movers)
     while going:
         contacts: Contacts = {}
         if across := [each for each in going if each._left[0]]:
@@ -35,8 +35,8 @@ def move_all(stage: Stage, going: list[Entity]) -> None:
             _half_pass(stage, down, 1, contacts)
         if contacts:
             respond(stage, contacts)
-        going = [each for each in going if each._left != [0, 0] and each._alive]
-    stage.grid.stain(*movers)
+        going = [each for each in going if (each._left[0] or each._left[1]) and each._alive]
+    stage.grid.stain(movers)
     stage.watch_for_leaving(movers)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -30,16 +31,23 @@ class Pair:
 class Rules:
     def __init__(self) -> None:
         self._by_tag: dict[str, dict[str, Pair]] = {}
+        self._passing: dict[str, set[str]] = defaultdict(set)
         self._count = 0
 
     def pairs_of(self, tag: str) -> dict[str, Pair]:
         """The live table for one tag: an entity keeps it, and so sees rules that are added later."""
         return self._by_tag.setdefault(tag, {})
 
+    def passing(self, tag: str) -> set[str]:
+        """The live set of tags that one has rules with but may overlap."""
+        return self._passing[tag]
+
     def add(self, first: str, second: str, responses: Sequence[Any], emit: str | None) -> None:
         pair = self.pairs_of(first).setdefault(second, Pair())
         self.pairs_of(second)[first] = pair
         pair.blocks = pair.blocks or any_blocks(responses)
+        for one, other in ((first, second), (second, first)):
+            (self.passing(one).discard if pair.blocks else self.passing(one).add)(other)
         pair.rules.append(Rule(self._count, first, responses, emit))
         self._count += 1
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Container, Iterable, Mapping
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from age_core.model.blueprints import Blueprint
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
     from age_core.board import Board
 
 _NO_LOW, _NO_HIGH = (-math.inf, -math.inf), (math.inf, math.inf)
+
+_ID = attrgetter("_id")
 
 Roster = dict[Entity, None]  # a set that keeps the order of creation
 
@@ -112,7 +115,7 @@ class Stage:
         self.entities[entity] = self.by_tag.setdefault(entity._tag, {})[entity] = None
         if entity._wishers:
             self.movers[entity] = None
-        if any(hasattr(rule, "spawn") for rule in entity._spawn_rules):
+        if entity._spawn_rules and any(hasattr(rule, "spawn") for rule in entity._spawn_rules):
             self.spawners[entity] = None
         self._put(entity)
         for other in self.partners(entity):
@@ -123,14 +126,14 @@ class Stage:
 
     def rearrange(self, changes: Mapping[Entity, tuple[Shape, Point]]) -> None:
         """Give each entity a shape and an offset that are known to fit."""
-        before = [self.partners(entity) for entity in changes]
+        before = {entity: self.partners(entity) for entity in changes if self.rules.passing(entity._tag)}
         for entity, (shape, (dx, dy)) in changes.items():
             self.grid.lift(entity)
             entity._shape = shape
             entity._place = [entity._place[0] + dx, entity._place[1] + dy]
             entity._key += cell_key(dx, dy)
             self._put(entity)
-        for entity, partners in zip(changes, before, strict=True):
+        for entity, partners in before.items():
             for other in self.partners(entity):
                 if other not in partners:
                     note(self.arrivals, entity, other, 0, 0)
@@ -147,7 +150,8 @@ class Stage:
 
     def _note_scenery(self, entity: Entity) -> None:
         if not entity._travels:
-            self.scenery_versions[entity.height] = self.scenery_versions.get(entity.height, 0) + 1
+            height = entity._blueprint.height
+            self.scenery_versions[height] = self.scenery_versions.get(height, 0) + 1
 
     def remove(self, entity: Entity, *, destroyed: bool) -> None:
         if entity in self.entities:
@@ -171,11 +175,11 @@ class Stage:
 
     def partners(self, entity: Entity) -> Roster:
         """What `entity` overlaps and has a rule with."""
-        pairs = entity._pairs
-        if not pairs:
+        passing = self.rules.passing(entity._tag)
+        if not passing:
             return {}
         covered = under(entity._layer, entity._shape, entity._key)
-        return {other: None for other in covered if other._tag in pairs and other is not entity}
+        return {other: None for other in covered if other._tag in passing and other is not entity}
 
     def obstacle(self, entity: Entity, shape: Shape, x: int, y: int, ignoring: Container[Entity] = ()) -> Entity | None:
         """The border or a blocker that would keep `entity` from having `shape` at (x, y)."""
@@ -201,4 +205,4 @@ class Stage:
 
 
 def in_order_of_creation(entities: Iterable[Entity]) -> list[Entity]:
-    return sorted(entities, key=lambda entity: entity._id)
+    return sorted(entities, key=_ID)

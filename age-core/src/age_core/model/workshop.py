@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, cast
 from weakref import WeakSet
 
-from age_core.model.blueprints import Behaviour, BehaviourKind, Blueprint, Factory, blueprints_in, fresh
+from age_core.model.blueprints import Behaviour, BehaviourKind, Blueprint, Factory, fresh
 from age_core.model.entity import Entity
 from age_core.model.errors import AgeError, BehaviourError, unknown
 from age_core.model.mods import Mods
@@ -59,7 +59,7 @@ class Workshop:
 
     def build(self, behaviour: Behaviour) -> Any:
         built = self.make(behaviour)
-        for child in blueprints_in(behaviour.arguments.values()):
+        for child in behaviour._children:
             self.declare(child)
         for tag in getattr(built, "uses_tags", ()):
             self._vocabulary.mention("tag", tag)
@@ -78,8 +78,9 @@ def _is_player_controlled(movement: object) -> bool:
 
 
 def construct(behaviour: Behaviour, factory: Factory) -> Any:
+    arguments = behaviour.arguments
     try:
-        built = factory(**fresh(dict(behaviour.arguments)))
+        built = factory(**(fresh(dict(arguments)) if behaviour._holds_mutables else arguments))
     except TypeError:
         _check_arguments(behaviour, factory)
         raise

@@ -256,7 +256,7 @@ class World(Queries):
             run_tick(stage, tick)
         finally:
             self._stepping = False
-        self._canvas.forget_if_unwatched()
+        self._canvas.count_tick()
 
     # What is shown
 

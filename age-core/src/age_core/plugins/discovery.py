@@ -12,6 +12,7 @@ import importlib_metadata
 from age_core.version import __version__
 
 _GROUP = "age"
+_HEADER = re.compile(r"^([\w-]+):(.*)", re.MULTILINE)
 
 
 class Origin(NamedTuple):
@@ -56,13 +57,15 @@ def installed_plugins() -> Iterator[Candidate]:
 
 def _identify(distribution: Any) -> tuple[Origin, dict[str, str]]:
     """The distribution's origin, and the version clauses of what it always requires."""
+    # Not `distribution.metadata`, whose e-mail parser takes a quarter as long to import as all else in `age list`.
     try:
-        metadata = distribution.metadata
-        name, version = str(metadata["Name"]), str(metadata["Version"])
-        lines = metadata.get_all("Requires-Dist") or []
-    except Exception:
-        folder = getattr(getattr(distribution, "_path", None), "name", "unnamed")
-        name, version, lines = folder.partition("-")[0], "", []
+        text = distribution.read_text("METADATA") or distribution.read_text("PKG-INFO") or ""
+    except (OSError, ValueError):
+        text = ""
+    headers = [(field.lower(), value.strip()) for field, value in _HEADER.findall(text.partition("\n\n")[0])]
+    folder = getattr(getattr(distribution, "_path", None), "name", "unnamed")
+    name, version = dict(headers).get("name") or folder.partition("-")[0], dict(headers).get("version", "")
+    lines = [value for field, value in headers if field == "requires-dist"]
     matches = (re.match(r"\s*([\w.-]+)([^;]*)$", line) for line in lines)
     requirements = {normalised(match[1]): match[2] for match in matches if match}
     return Origin(name, version, frozenset(requirements)), requirements

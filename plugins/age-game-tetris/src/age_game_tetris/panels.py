@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from age_core import Blueprint, Board, Entity, Shape, Timer, art, bitmap, char
+from age_core import Blueprint, Board, Entity, Shape, Timer, art, char
 from age_game_tetris.bag import PREVIEWS
 from age_game_tetris.layout import BACKDROP_HEIGHT, HIDDEN_ROWS, OVERLAY_HEIGHT
 from age_game_tetris.looks import preview_shape
@@ -107,4 +107,4 @@ def _figure(text: str, colour: str | None = None) -> Shape:
 
 
 def _text(text: str, indent: int, colour: str | None) -> Shape:
-    return bitmap([(x, 0, c) for x, c in enumerate(text, indent)], colour=colour)
+    return art(" " * indent + text, colour=colour)
