@@ -1,0 +1,81 @@
+"""The shipped games as Gymnasium environments."""
+
+import runpy
+import subprocess
+import sys
+from functools import partial
+from pathlib import Path
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+
+BOT = Path(__file__).parents[1] / "examples/tetris_bot.py"
+GAMES = ["pig", "shooter", "showcase", "tetris"]
+
+
+def python(*arguments):
+    return subprocess.check_output([sys.executable, *arguments], text=True)
+
+
+age = partial(python, "-m", "age_core")
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", GAMES)
+def test_gymnasium_finds_no_fault(name):
+    check_env(gymnasium.make(f"age_gym:age/{name}-v0").unwrapped)
+
+
+@pytest.mark.parametrize("name", ["shooter", "tetris"])
+def test_a_seed_gives_the_game_that_age_run_does(name):
+    env = gymnasium.make(f"age_gym:age/{name}-v0", render_mode="ansi", frame_skip=200)
+    env.reset(seed=11)
+    env.step(0)
+    assert env.render().split() == age("run", name, "--seed", "11", "--ticks", "200").split()
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments"),
+    [
+        ("pig", {"options": {"players": "computer,human"}}),
+        ("shooter", {"mods": ["move enemy=wave"], "frame_skip": 3}),
+    ],
+)
+def test_an_episode_is_saved_as_a_recording_that_verifies(name, arguments, tmp_path):
+    env = gymnasium.make(f"age_gym:age/{name}-v0", **arguments)
+    env.reset(seed=1)
+    env.reset()
+    env.action_space.seed(1)
+    steps = [env.step(env.action_space.sample()) for _ in range(200)]
+    info = steps[-1][-1]
+    assert sum(step[1] for step in steps) == info["score"]
+    env.unwrapped.record(tmp_path / "episode.age")
+    assert age("replay", tmp_path / "episode.age", "--verify").startswith(f"Verified: {info['tick']} ticks")
+
+
+@pytest.mark.parametrize("context", [None, "spawn"])
+def test_workers_in_other_processes_play_the_same_games(context):
+    makers = [partial(gymnasium.make, "age_gym:age/tetris-v0")] * 2
+    here, there = gymnasium.vector.SyncVectorEnv(makers), gymnasium.vector.AsyncVectorEnv(makers, context=context)
+    try:
+        assert np.array_equal(here.reset(seed=3)[0], there.reset(seed=3)[0])
+        drop, endings = there.call("action_names")[0].index("drop"), 0
+        for _ in range(40):
+            expected, seen = here.step([drop, drop]), there.step([drop, drop])
+            assert all(map(np.array_equal, expected[:4], seen[:4]))
+            endings += seen[2].sum()
+        assert endings > 2
+    finally:
+        there.close()
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_bot_finishes_a_sprint(seed):
+    assert runpy.run_path(str(BOT))["sprint"](seed) == "win"
+
+
+def test_the_bot_saves_a_recording_that_verifies(tmp_path):
+    assert "Lines" in python(BOT, "--seed", "7", "--record", tmp_path / "sprint.age")
+    assert age("replay", tmp_path / "sprint.age", "--verify").startswith("Verified")
