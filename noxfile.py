@@ -8,6 +8,7 @@ nox                                        everything
 nox -s "package(age-core)" -- -k bounce    one package; what follows `--` goes to pytest
 nox -s package --force-python 3.10 3.13    every package on other Pythons, by version or by path
 nox -s wheelhouse                          fill dist/
+nox -s benchmarks -- swarm drawing         measure AGE beside its peers; with no names, every part
 """
 
 from __future__ import annotations
@@ -113,9 +114,9 @@ def lint(session: nox.Session) -> None:
 
 @nox.session
 def types(session: nox.Session) -> None:
-    """Check the types of every package and example."""
+    """Check the types of every package, example and benchmark."""
     install(session, *tools("types"), *PACKAGES)
-    session.run("mypy", "--strict", *(package.source for package in PACKAGES.values()), "examples")
+    session.run("mypy", "--strict", *(package.source for package in PACKAGES.values()), "examples", "benchmarks")
 
 
 @nox.session
@@ -184,6 +185,14 @@ def wheelhouse(session: nox.Session) -> None:
     """Replace dist/ with our wheels and all that they need, for `pip install --no-index --find-links dist`."""
     install(session, "pip")
     fill_wheelhouse(session, ROOT / "dist")
+
+
+@nox.session(default=False)
+def benchmarks(session: nox.Session) -> None:
+    """Measure AGE's wheels beside other engines, and print a table. What follows `--` names the parts to run."""
+    install(session, *PACKAGES)
+    session.install("-r", str(ROOT / "benchmarks" / "requirements.txt"))
+    session.run("python", "-m", "benchmarks", *session.posargs)
 
 
 if __name__ == "__main__":

@@ -1,17 +1,20 @@
-"""Time one chaser and then fifty in a maze, after a target that moves in every tick.
-
-Run it with `python benchmarks/chase.py`. It needs age-steering.
-"""
+"""Time one chaser and then fifty in a maze, after a target that moves in every tick."""
 
 from __future__ import annotations
 
 import time
+from collections.abc import Iterator
+from functools import partial
 from random import Random
 
 from age_core import Blueprint, Board, Entity, Tick, char, movement
+from benchmarks.report import Row, figure
+from benchmarks.timing import best_of
 
 WIDTH, HEIGHT = 77, 19
 TICKS, REPEATS = 60, 7
+
+NOTE = "whole ticks in a maze, with age-steering's `chase` after a target that never rests."
 
 Point = tuple[int, int]
 
@@ -47,19 +50,13 @@ def milliseconds_a_tick(chasers: int) -> float:
     for place in sorted(dug, reverse=True)[: chasers * 5 : 5]:  # spread over the far side
         board.add(hunter, at=place)
     board.collide("hunter", "wall", "wrap")  # any response that blocks will do: no chaser walks into a wall
-    started = time.perf_counter()
+    started = time.process_time()
     for _ in range(TICKS):
         board.step()
-    return (time.perf_counter() - started) / TICKS * 1000
+    return (time.process_time() - started) / TICKS * 1000
 
 
-def measure() -> dict[str, float]:
-    """The best of several runs. The times are of whole ticks, the engine's own work included."""
-    runs = [(milliseconds_a_tick(1), milliseconds_a_tick(50)) for _ in range(REPEATS)]
-    one, fifty = map(min, zip(*runs, strict=True))
-    return {"one chaser, ms a tick": one, "fifty chasers, ms a tick": fifty, "ratio": fifty / one}
-
-
-if __name__ == "__main__":
-    for name, figure in measure().items():
-        print(f"{name}: {figure:.2f}")
+def rows() -> Iterator[Row]:
+    best = best_of({"one": partial(milliseconds_a_tick, 1), "fifty": partial(milliseconds_a_tick, 50)}, REPEATS)
+    one, fifty = best["one"], best["fifty"]
+    yield Row("Fifty chasers in a maze, ms a tick", figure(fifty), f"one chaser {figure(one)}", fifty / one)
