@@ -7,6 +7,8 @@ from collections.abc import Callable
 from age_behaviours import animation, control, responses, spawn_rules, travel
 from age_core import Movement, Response, hookimpl
 
+__all__: list[str] = []
+
 
 @hookimpl
 def age_movements() -> dict[str, Callable[..., Movement]]:

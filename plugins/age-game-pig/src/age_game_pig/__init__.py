@@ -1,11 +1,11 @@
 """Pig, the dice game, for AGE."""
 
 from age_core import Game, hookimpl
-from age_game_pig.game import Pig
+from age_game_pig import game
 
-__all__ = ["Pig"]
+__all__: list[str] = []
 
 
 @hookimpl
 def age_games() -> dict[str, type[Game]]:
-    return {"pig": Pig}
+    return {"pig": game.Pig}

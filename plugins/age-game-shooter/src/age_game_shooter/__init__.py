@@ -1,11 +1,11 @@
 """A side-scrolling space shooter for AGE."""
 
 from age_core import Game, hookimpl
-from age_game_shooter.game import Shooter
+from age_game_shooter import game
 
-__all__ = ["Shooter"]
+__all__: list[str] = []
 
 
 @hookimpl
 def age_games() -> dict[str, type[Game]]:
-    return {"shooter": Shooter}
+    return {"shooter": game.Shooter}

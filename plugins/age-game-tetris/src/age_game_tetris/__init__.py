@@ -1,11 +1,11 @@
 """Tetris for AGE, with the modern rules."""
 
 from age_core import Game, hookimpl
-from age_game_tetris.game import Tetris
+from age_game_tetris import game
 
-__all__ = ["Tetris"]
+__all__: list[str] = []
 
 
 @hookimpl
 def age_games() -> dict[str, type[Game]]:
-    return {"tetris": Tetris}
+    return {"tetris": game.Tetris}

@@ -7,6 +7,8 @@ from collections.abc import Callable
 from age_core import Movement, Response, hookimpl
 from age_steering import ambushing, chasing, flocking, jumps, patterns, roaming
 
+__all__: list[str] = []
+
 
 @hookimpl
 def age_movements() -> dict[str, Callable[..., Movement]]:
