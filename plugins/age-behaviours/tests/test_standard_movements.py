@@ -133,3 +133,21 @@ def test_expire_removes_or_destroys(scene, pictures, destroy, left):
     wreck = spawn_rule("on_destroy", child=Blueprint("x", char("x")))
     board = scene("a", a={"moves": [movement("expire", ticks=2, destroy=destroy)], "spawns": [wreck]})
     assert pictures(board, 2) == ["a", left]
+
+
+class Drift:
+    """Another package's movement that keeps to the convention."""
+
+    follows_velocity = True
+
+    def step(self, me, tick):
+        last = [each for each in me.movements if getattr(each, "follows_velocity", False)][-1]
+        return me.velocity if last is self else (0, 0)
+
+
+@pytest.mark.parametrize("name", ["straight", "jump", movement("accelerate", dy=0), movement("aim", target="o")])
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_velocity_counts_once_beside_another_movement_that_follows_it(scene, pictures, name, order):
+    board = scene("o....", o=moves(*[name, Drift][::order]))
+    board.entities[0].velocity = (1, 0)
+    assert pictures(board, 2) == [".o...", "..o.."]

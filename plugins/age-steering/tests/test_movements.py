@@ -162,3 +162,32 @@ def test_a_crowded_flock_costs_in_proportion_to_its_size(board, monkeypatch):
         board.add(mover("flock"), at=(9, 9))
     board.step()
     assert 500 <= len(additions) < 1500
+
+
+class Drift:
+    """Another package's movement that keeps to the convention."""
+
+    follows_velocity = True
+
+    def step(self, me, tick):
+        last = [each for each in me.movements if getattr(each, "follows_velocity", False)][-1]
+        return me.velocity if last is self else (0, 0)
+
+
+@pytest.mark.parametrize("name", ["wave", "wander", "flee", "flock"])
+@pytest.mark.parametrize("drift_at", [0, 1])
+def test_the_velocity_counts_once_beside_another_movement_that_follows_it(registry, name, drift_at):
+    def trail(moves):
+        board = Board(registry=registry, seed=1)
+        board.add(Blueprint("player", char("p"), moves=[Player]), at=(26, 10))
+        me = board.add(Blueprint("o", char("o"), moves=moves), at=(30, 10), velocity=(0.5, 0))
+        places = []
+        for _ in range(30):
+            board.step()
+            places.append((me.x, me.y))
+        return places
+
+    both = [name]
+    both.insert(drift_at, Drift)
+    assert trail(both) == trail([name])
+    assert len(set(trail(both))) > 3

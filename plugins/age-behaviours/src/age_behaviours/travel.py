@@ -15,6 +15,8 @@ class Straight:
     It adds (dx, dy) to the entity's velocity at the start, and then follows that velocity.
     """
 
+    follows_velocity = True
+
     def __init__(self, dx: float = 0, dy: float = 0) -> None:
         self._dx = check_speed("dx", dx)
         self._dy = check_speed("dy", dy)
@@ -24,7 +26,8 @@ class Straight:
         me.velocity = (me.velocity[0] + self._dx, me.velocity[1] + self._dy)
         # An entity has one velocity. If several movements followed it, it would count several times.
         # The last does, since by its turn the others have made their changes.
-        self._carries = next((each for each in me.movements[::-1] if isinstance(each, Straight)), self) is self
+        followers = [each for each in me.movements if getattr(each, "follows_velocity", False)]
+        self._carries = not followers or followers[-1] is self
 
     def step(self, me: Entity, tick: Tick) -> Wish:
         return me.velocity if self._carries else STILL

@@ -19,6 +19,8 @@ class Wave(Steering):
     `amplitude` columns (or half as many rows) each way, once in `period` ticks.
     """
 
+    follows_velocity = True
+
     def __init__(self, dx: float = 0, dy: float = 0, amplitude: float = 6, period: int = 48) -> None:
         super().__init__()
         self._launch = (check_number("dx", dx, -FASTEST, FASTEST), check_number("dy", dy, -FASTEST, FASTEST))
@@ -38,9 +40,10 @@ class Wave(Steering):
         self._sideways = scaled(dy * TALL, -dx / TALL, self._amplitude)
 
     def _steer(self, me: Entity, tick: Tick) -> Vector:
-        dx, dy = me.velocity = self._rebound.apply(me, tick, me.velocity, stay_in_view=False)
-        if not (dx or dy):
+        me.velocity = self._rebound.apply(me, tick, me.velocity, stay_in_view=False)
+        if me.velocity == STILL:
             return STILL
+        dx, dy = self._follow(me)
         sway = sine((self._age + 1) / self._period) - sine(self._age / self._period)
         self._age = (self._age + 1) % self._period
         sway_x, sway_y = sway * self._sideways[0], sway * self._sideways[1]

@@ -18,6 +18,8 @@ class Wander(Steering):
     It veers by up to `turn` degrees a tick, and turns back at blockers and at the edge of the board.
     """
 
+    follows_velocity = True
+
     def __init__(self, speed: float = 0.4, turn: float = 15) -> None:
         super().__init__()
         self._speed = check_number("speed", speed, 0, FASTEST)
@@ -26,7 +28,7 @@ class Wander(Steering):
 
     def _steer(self, me: Entity, tick: Tick) -> Vector:
         me.velocity = self._rebound.apply(me, tick, self._course(me, tick))
-        return me.velocity
+        return self._follow(me)
 
     def _course(self, me: Entity, tick: Tick) -> Vector:
         swerve = tick.random.random() * 2 - 1
@@ -61,4 +63,4 @@ class Flee(Wander):
         ]
         best = max([STILL, *ways], key=lambda way: length(away_x + way[0], away_y + way[1]))
         me.velocity = scaled(*best, self._running_speed)
-        return me.velocity
+        return self._follow(me)

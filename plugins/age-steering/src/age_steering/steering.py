@@ -16,7 +16,10 @@ _TICKS_TO_ENTER = 4  # the engine despawns what has been outside for more than f
 class Steering(ABC):
     """Brings an entity that starts beyond a view border on to the board, and then steers it."""
 
+    follows_velocity = False
+
     def __init__(self) -> None:
+        self._carries = True
         self._entered = False
         self._way_in: Point = STILL
 
@@ -27,11 +30,17 @@ class Steering(ABC):
                 self._way_in = (sign(x - me.x), sign(y - me.y))
                 return _hurry(me, x - me.x), _hurry(me, y - me.y)
             self._entered = True
+            followers = [each for each in me.movements if getattr(each, "follows_velocity", False)]
+            self._carries = not followers or followers[-1] is self
             self._begin(me, tick)
         return self._steer(me, tick)
 
     def _begin(self, me: Entity, tick: Tick) -> None:  # noqa: B027 (most need no preparation)
         """Called once, before the first `_steer`."""
+
+    def _follow(self, me: Entity) -> Vector:
+        """This movement's share of the velocity: all of it for the last that follows it, so that it counts once."""
+        return me.velocity if self._carries else STILL
 
     @abstractmethod
     def _steer(self, me: Entity, tick: Tick) -> Vector: ...
