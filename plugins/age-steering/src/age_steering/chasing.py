@@ -6,8 +6,9 @@ from age_core import Entity, Tick
 from age_steering.arguments import check_target
 from age_steering.edges import partly_on_board, wholly_on_board
 from age_steering.geometry import STILL, TALL, Point, Vector, sign
+from age_steering.pace import Pace
 from age_steering.search import shared_hunt
-from age_steering.steering import Pace, Steering
+from age_steering.steering import Steering
 from age_steering.targets import nearest, targets
 
 _OFF_ANY_BOARD = (-5000, -5000)

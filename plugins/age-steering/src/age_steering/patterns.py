@@ -8,7 +8,8 @@ from age_core import Entity, Tick, check_point, check_whole
 from age_steering.arguments import FASTEST, check_number, check_target
 from age_steering.edges import Rebound, wholly_on_board
 from age_steering.geometry import STILL, TALL, Point, Vector, clamp, cosine, scaled, sign, sine
-from age_steering.steering import Pace, Steering
+from age_steering.pace import Pace
+from age_steering.steering import Steering
 from age_steering.targets import nearest, targets
 
 

@@ -1,4 +1,4 @@
-"""What the movements have in common: coming into view, and counting whole cells."""
+"""What the movements have in common."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import math
 from abc import ABC, abstractmethod
 
 from age_core import Entity, Tick
-from age_steering.arguments import FASTEST, check_number
+from age_steering.arguments import FASTEST
 from age_steering.edges import partly_on_board
 from age_steering.geometry import STILL, Point, Vector, clamp, sign
 
@@ -51,17 +51,3 @@ def _hurry(me: Entity, gap: int) -> int:
         return sign(gap)
     cells = math.ceil(abs(gap) / max(1, _TICKS_TO_ENTER - me.ticks_outside))
     return clamp(sign(gap) * cells, -FASTEST, FASTEST)
-
-
-class Pace:
-    """Turns a speed into whole cells, for a movement that must know just where each step lands."""
-
-    def __init__(self, speed: float) -> None:
-        self._speed = check_number("speed", speed, 0, FASTEST)
-        self._saved = 1e-9  # so that ten times 0.1 is a cell
-
-    def cells(self) -> int:
-        self._saved += self._speed
-        whole = int(self._saved)
-        self._saved -= whole
-        return whole
