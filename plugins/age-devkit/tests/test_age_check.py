@@ -86,3 +86,17 @@ def test_what_cannot_be_run_is_said_to_be_so(check):
 def test_an_unknown_distribution_is_refused(age):
     refused = age("check", "age-nothing")
     assert (refused.returncode, "age-devkit" in refused.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("hang", ["while True: pass", "__import__('time').sleep(600)"])
+def test_a_plugin_that_hangs_is_named_after_the_faults_so_far(install, python, hang):
+    install("age-faulty", PLUGIN.format(hook="movements", body=f"{STEP}\n        {hang}", doc="", base=""))
+    impatient = (
+        "import runpy, age_devkit.watchdog as watchdog; watchdog.SECONDS = 0.2;"
+        "runpy.run_module('age_core', run_name='__main__')"
+    )
+    checked = python("-c", impatient, "check", "age-faulty")
+    earlier, last = checked.stdout.splitlines()
+    assert "no summary" in earlier
+    assert last.startswith("age-faulty: movement 'thing': it has not finished after 0.2 seconds")
+    assert (checked.returncode, checked.stderr) == (1, "")

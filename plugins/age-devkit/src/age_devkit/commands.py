@@ -50,6 +50,6 @@ class Check:
     def run(self, arguments: argparse.Namespace, registry: Registry) -> int:
         from age_devkit.conformance import examine
 
-        report = examine(registry, arguments.distribution)
+        report = examine(registry, arguments.distribution, timed=True)
         print(*report.faults, *report.skipped, report.tally(), sep="\n")
         return 1 if report.faults else 0

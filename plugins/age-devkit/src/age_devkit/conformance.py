@@ -7,6 +7,7 @@ import re
 import sys
 import traceback
 from collections.abc import Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -15,6 +16,7 @@ from age_core import AgeError, Offer, Registry, UsageError
 from age_devkit.repeatability import unrepeatable
 from age_devkit.samples import required, with_samples
 from age_devkit.trials import behaviour_trial, game_trial
+from age_devkit.watchdog import time_limit
 
 BEHAVIOURS = ("movement", "response", "spawn rule")
 
@@ -40,9 +42,16 @@ def normalised(name: str) -> str:
 
 
 def examine(
-    registry: Registry, distribution: str | None = None, arguments: Mapping[str, Mapping[str, Any]] | None = None
+    registry: Registry,
+    distribution: str | None = None,
+    arguments: Mapping[str, Mapping[str, Any]] | None = None,
+    *,
+    timed: bool = False,
 ) -> Report:
-    """Check all that one distribution offers, or all of them. `arguments` are for behaviours, by name."""
+    """Check all that one distribution offers, or all of them. `arguments` are for behaviours, by name.
+
+    If `timed`, an offer that hangs ends the process.
+    """
     offers, broken = all_offers(registry), registry.broken
     if distribution is not None:
         known = sorted({each.distribution for each in offers} | {name for name, _ in broken})
@@ -62,7 +71,8 @@ def examine(
                 report.skipped.append(f"{subject}: not run, for want of a value for {', '.join(missing)}")
                 continue
         try:
-            fault = _fault_in_use(offer, chosen, registry)
+            with time_limit(subject, report.faults) if timed else nullcontext():
+                fault = _fault_in_use(offer, chosen, registry)
         except (Exception, SystemExit) as error:
             doing = "it fails under random actions" if offer.kind == "game" else "it fails"
             fault = f"{doing}: {_describe(error, offer)}"
