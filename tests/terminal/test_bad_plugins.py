@@ -65,7 +65,7 @@ def test_a_movement_that_fails_in_play_is_named_on_a_restored_terminal(age, tmp_
     game = age("play", "tetris", "--move", "piece=faulty", env={"PYTHONPATH": str(tmp_path)})
     assert game.finish() == 1
     game.assert_restored()
-    message = game.output.rpartition(b"\x1b[?1049l")[2].decode()
+    message = " ".join(game.output.rpartition(b"\x1b[?1049l")[2].decode().split())
     for part in ("in age-faulty", "age_faulty.py line", "at tick 7"):
         assert part in message
     assert "Traceback" not in message

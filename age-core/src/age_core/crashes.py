@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from age_core.model.errors import UsageError, add_note
+from age_core.notices import replay_command
 from age_core.playthrough import failed_playthrough
 from age_core.storage.home import data_folder
 from age_core.storage.writing import replace_file, unique_stamp
@@ -21,11 +22,10 @@ def recording_crashes(record_to: Callable[[], Path | None]) -> Iterator[None]:
         playthrough = failed_playthrough(error)
         if playthrough is not None and playthrough._source.home and not isinstance(error, UsageError):
             path = record_to() or data_folder() / "crashes" / f"{playthrough.name}-{unique_stamp()}.json"
-            game = f" --game {playthrough._source.path}" if playthrough._source.path else ""
             try:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 replace_file(path, [playthrough._recording(crashed=True).encode()])
-                add_note(error, f"to see it again: age replay {path}{game}")
+                add_note(error, f"to see it again: {replay_command(path, playthrough._source.path)}")
             except OSError as failure:
                 add_note(error, f"no recording could be kept ({failure.strerror})")
         raise

@@ -3,16 +3,57 @@
 from __future__ import annotations
 
 import contextlib
+import os
 import sys
 
-from age_core.model.drawings import printable
+_BEFORE_COMMAND = ": age "
 
 
 def tell(*messages: str) -> None:
     for message in messages:
-        with contextlib.suppress(OSError):  # the terminal may be gone
-            print(f"age: {printable(message)}", file=sys.stderr)
+        complain(f"age: {message}")
 
 
 def warn(*messages: str) -> None:
     tell(*(f"warning: {message}" for message in messages))
+
+
+def complain(line: str) -> None:
+    """Write one line for a program to read, or as many as it takes to fit a terminal."""
+    line = harmless(line)
+    with contextlib.suppress(OSError):  # the terminal may be gone
+        print(_wrapped(line) if sys.stderr.isatty() else line, file=sys.stderr)
+
+
+def harmless(text: str) -> str:
+    """`text` with nothing that could act on a terminal. Letters of any alphabet stay, since paths have them."""
+    return "".join(c if c.isprintable() else " " if c in "\t\n\r" else "?" for c in text)
+
+
+def age_command(*words: object) -> str:
+    """A command that the player can paste into a shell."""
+    if sys.platform == "win32":
+        from subprocess import list2cmdline as join
+    else:
+        from shlex import join
+
+    return join(["age", *map(str, words)])
+
+
+def replay_command(recording: object, game_file: str | None) -> str:
+    return age_command("replay", recording, *(["--game", game_file] if game_file else []))
+
+
+def _wrapped(line: str) -> str:
+    """Broken between words. A command at the end stays on one line, so that it can be copied."""
+    import textwrap  # only a message pays for this import
+
+    width = 80
+    with contextlib.suppress(OSError):
+        width = os.get_terminal_size(2).columns or width
+    if len(line) <= width:
+        return line
+    prose, _, command = line.partition(_BEFORE_COMMAND)
+    prose += ":" if command else ""
+    lines = textwrap.wrap(prose, width, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False)
+    return "\n".join([*lines, f"  age {command}"] if command else lines)

@@ -1,6 +1,7 @@
 """Saves, scores and settings, through a view that takes its actions from standard input."""
 
 import json
+import shlex
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 
@@ -191,3 +192,13 @@ def test_keys_are_rebound_however_the_file_was_saved(play, home):
 def test_a_wrong_setting_is_named(play, home, text, said):
     (home / "config.toml").write_text(text)
     play("w").assert_refused(2, said)
+
+
+def test_the_scores_give_a_true_clock_and_a_command_that_can_be_pasted(age):
+    age.install("age-count", COUNT)
+    source = COUNT.replace("tick = None", "tick, pace = None, 59.999")
+    age.write("my count.py", source)
+    age("play", "my count.py", "--view", "piped", input="w")
+    table = age("scores").out
+    assert " 1:00.00 " in table
+    assert age(*shlex.split(table.partition("Watch the best: age")[2]), "--verify").status == 0

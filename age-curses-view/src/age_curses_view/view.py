@@ -140,11 +140,17 @@ class CursesView:
             signal.raise_signal(signal.SIGQUIT)
 
 
+class _BoundForTerminal(io.StringIO):
+    def isatty(self) -> bool:
+        """So that a warning is laid out for the terminal on which it will be shown."""
+        return True
+
+
 @contextlib.contextmanager
 def _holding_back_prints() -> Iterator[None]:
     """What a game prints would spoil the picture and be lost with it, so it is shown afterwards."""
     sys.stdout.flush()
-    held = io.StringIO()
+    held = _BoundForTerminal()
     try:
         with contextlib.redirect_stdout(held), contextlib.redirect_stderr(held if sys.stderr.isatty() else sys.stderr):
             yield

@@ -11,8 +11,8 @@ from typing import NoReturn
 from age_core.board import installed
 from age_core.cli.failures import describe_failure
 from age_core.cli.streams import flush_or_discard, open_missing_streams, reader_has_gone
-from age_core.model.drawings import printable
 from age_core.model.errors import AgeError, UsageError, brief, unknown
+from age_core.notices import complain
 from age_core.plugins.protocols import Command
 from age_core.plugins.registry import Registry, summary_of
 from age_core.version import __version__
@@ -64,7 +64,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
             traceback.print_exception(error)
         for line in describe_failure(error, registry):
-            print(printable(line), file=sys.stderr)
+            complain(line)
         return 2 if isinstance(error, UsageError) else 1
     finally:
         flush_or_discard()

@@ -5,14 +5,14 @@ from __future__ import annotations
 import argparse
 import json
 import os
+import sys
 from collections.abc import Iterator
 from itertools import groupby
 from typing import TYPE_CHECKING
 
 from age_core.catalogue import is_path
-from age_core.model.drawings import printable
 from age_core.model.errors import UsageError, unknown
-from age_core.notices import warn
+from age_core.notices import harmless, replay_command, warn
 from age_core.plugins.registry import Registry
 
 if TYPE_CHECKING:
@@ -42,8 +42,10 @@ class Scores:
             ranked = [{"rank": rank, **each._asdict()} for table in tables for rank, each in enumerate(table, 1)]
             print(json.dumps(ranked, indent=2))
         else:
-            pages = ["\n".join(map(printable, _as_text(table))) for table in tables]
-            print("\n\n".join(pages) or "No scores yet. Practice and modded games are left out.")
+            pages = ["\n".join(map(harmless, _as_text(table))) for table in tables]
+            text = "\n\n".join(pages) or "No scores yet. Practice and modded games are left out."
+            encoding = sys.stdout.encoding or "utf-8"
+            print(text.encode(encoding, "replace").decode(encoding))
         return 0
 
 
@@ -63,6 +65,7 @@ def _as_text(table: list[Score]) -> Iterator[str]:
     yield f"{best.source if from_file else best.game}{f', {best.mode}' if best.mode else ''}, by {best.ranks_by}"
     yield f"  {'rank':>4}  {'score':>10}  {'time':>8}  {'result':6}  {'date':10}  seed"
     for rank, each in enumerate(table[:_SHOWN], 1):
-        clock = f"{each.seconds // 60:.0f}:{each.seconds % 60:05.2f}"
+        minutes, seconds = divmod(round(each.seconds, 2), 60)
+        clock = f"{minutes:.0f}:{seconds:05.2f}"
         yield f"  {rank:4}  {each.score:10}  {clock:>8}  {each.outcome:6}  {each.date[:10]}  {each.seed}"
-    yield f"  Watch the best: age replay {best.recording}{f' --game {best.source}' if from_file else ''}"
+    yield f"  Watch the best: {replay_command(best.recording, best.source if from_file else None)}"

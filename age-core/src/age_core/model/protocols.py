@@ -19,6 +19,8 @@ class Movement(Protocol):
 
     - `start(me, tick)`, called when the entity joins the board;
     - `travels = False`, if it only animates;
+    - `follows_velocity = True`, if its step includes `me.velocity`. An entity has one velocity, so of several such
+      in `me.movements` only the last should include it;
     - `player_controlled = True`, to keep the entity inside a view border;
     - `uses_tags` and `uses_actions`, the names that it relies on, so that a misspelt one is caught.
     """

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from age_core.catalogue import GameSource
 from age_core.model.errors import UsageError
-from age_core.notices import warn
+from age_core.notices import age_command, warn
 from age_core.playthrough import Playthrough
 from age_core.storage.home import data_folder
 from age_core.storage.recordings import Recording
@@ -30,7 +30,7 @@ class Keeper:
 
     def __init__(self, source: GameSource, record_to: Path | None) -> None:
         self.slot = SaveSlot(source.name, source.home) if source.home else None
-        self.resume_command = f"age play {source.path or source.name} --resume"
+        self.resume_command = age_command("play", source.path or source.name, "--resume")
         self._record_to = record_to
         self._games_recorded = 0
         self._waiting_ticks: int | None = None  # the length of an earlier game that is in the slot
