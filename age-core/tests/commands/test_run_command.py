@@ -98,3 +98,7 @@ def test_a_reader_that_has_gone_is_no_error(age, words):
 
 def test_closed_standard_streams_read_as_empty_and_swallow_output(age):
     assert age("run", "walk", "--actions", "-", preexec_fn=lambda: os.closerange(0, 2)) == (0, "", "")
+
+
+def test_a_word_counts_towards_the_limit_each_time_that_it_is_used(age):
+    age("run", "walk", "--actions", ".*4000000 left " * 3).assert_refused(2, "too many actions")

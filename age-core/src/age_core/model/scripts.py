@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable
 
 from age_core.model.errors import UsageError, brief, unknown
@@ -16,22 +17,25 @@ _WORD = re.compile(r"([^*]+)(?:\*([0-9]+))?")
 
 def parse_script(script: str, actions: Collection[str]) -> list[Run]:
     """Read a whole script, so that a mistake at its end is found before anything runs."""
-    runs: list[Run] = []
+    words = script.split()
+    runs: dict[str, Run] = {}
     ticks = 0
-    for word in script.split():
-        match = _WORD.fullmatch(word)
-        if match is None:
-            raise UsageError(f"cannot read the action {brief(word)}: write NAME or NAME*COUNT, with '.' for none")
-        name, digits = match[1], (match[2] or "1").lstrip("0") or "0"
-        if name != _IDLE and name not in actions:
-            raise UsageError(unknown("action", name, actions))
-        count = int(digits[:12])  # any longer is over the limit too, and slow to convert
-        ticks += count
+    for word, uses in Counter(words).items():  # millions of words are only a few different ones
+        runs[word] = _parse_word(word, actions)
+        ticks += runs[word][1] * uses
         if ticks > MAX_TICKS:
             raise UsageError(f"too many actions: a run lasts {MAX_TICKS:,} ticks at most")
-        if count:
-            runs.append((None if name == _IDLE else name, count))
-    return runs
+    return [run for run in map(runs.__getitem__, words) if run[1]]
+
+
+def _parse_word(word: str, actions: Collection[str]) -> Run:
+    match = _WORD.fullmatch(word)
+    if match is None:
+        raise UsageError(f"cannot read the action {brief(word)}: write NAME or NAME*COUNT, with '.' for none")
+    name, digits = match[1], (match[2] or "1").lstrip("0") or "0"
+    if name != _IDLE and name not in actions:
+        raise UsageError(unknown("action", name, actions))
+    return None if name == _IDLE else name, int(digits[:12])  # any longer is over the limit too, and slow to convert
 
 
 def format_script(runs: Iterable[Run]) -> str:
