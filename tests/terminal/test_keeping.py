@@ -104,3 +104,33 @@ def test_a_cast_ends_on_the_last_frame(recording, tmp_path):
     events = (tmp_path / "r.cast").read_text().splitlines()[1:]
     pyte.Stream(screen).feed("".join(json.loads(event)[2] for event in events))
     assert tuple(screen.display) == last.lines
+
+
+SLOW = """
+import os, time
+from age_core import Game
+
+class Slow(Game):
+    def setup(self, board):
+        board.every(1, lambda: time.sleep(float(os.environ.get("DAWDLE", 0))))
+
+    def status(self):
+        return ["ready"]
+"""
+
+
+def test_a_long_restore_shows_progress_and_ctrl_c_leaves_the_save_whole(age, tmp_path):
+    path = tmp_path / "slow.py"
+    path.write_text(SLOW)
+    game = age("play", path, "--tick", "0.01")
+    game.until("ready")
+    game.watch(0.5)
+    game.send("q")
+    game.finish()
+    (save,) = tmp_path.glob("home/saves/*.json")
+    saved = save.read_bytes()
+    game = age("play", path, "--resume", env={"DAWDLE": "0.6"})
+    game.until("Restoring the game: ")
+    game.send("\x03")
+    assert game.finish() == 130
+    assert save.read_bytes() == saved

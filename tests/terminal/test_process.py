@@ -127,3 +127,13 @@ for package in (age_core, age_curses_view):
 assert not age_core.Registry.discover().broken
 """
     subprocess.run([sys.executable, "-c", source], check=True)
+
+
+@pytest.mark.parametrize("call", ["Walker().play()", "import age_core; age_core.Board().go()"])
+def test_ctrl_c_ends_a_script_as_it_ends_the_command(terminal, call):
+    program = terminal(sys.executable, "-c", PRELUDE + call)
+    program.until("+---")
+    program.send("\x03")
+    assert program.finish() == 130
+    assert b"Traceback" not in program.output
+    program.assert_restored()

@@ -29,3 +29,27 @@ def test_waiting_for_a_person_it_never_wakes(age, view):
     before = switches()
     game.watch(0.5)
     assert switches() == before
+
+
+HASTY = """
+from age_core import Game
+
+class Hasty(Game):
+    tick, pace, waiting = None, 0, False
+
+    def setup(self, board): ...
+
+    def status(self):
+        return ["thinking"]
+"""
+
+
+def test_a_computer_with_no_pace_can_be_left_and_watched(age, tmp_path):
+    path, recording = tmp_path / "hasty.py", tmp_path / "r.json"
+    path.write_text(HASTY)
+    for words in (("play", path, "--record", recording), ("replay", recording, "--game", path)):
+        game = age(*words)
+        game.until("thinking")
+        game.watch(0.1)
+        game.send("q")
+        assert game.finish() == 0

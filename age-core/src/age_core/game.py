@@ -97,7 +97,16 @@ class Game:
         mods: Sequence[str] = (),
         view: str | None = None,
     ) -> None:
-        """Make the board, call `setup`, and play until the player quits. The arguments are as for `Playthrough`."""
+        """Make the board, call `setup`, and play until the player quits.
+
+        `options` and `mods` are as for `Playthrough`; with no `seed` it is the game's own, or a new one. `view` is a
+        view's name. A player's mistake or Ctrl-C raises `SystemExit`, with the status that `age play` would give.
+        """
         from age_core.playing.sitting import play_from_program
 
         play_from_program(self, seed, options or {}, mods, view)
+
+
+def seconds_a_step(game: Game) -> float:
+    """How long a step counts for, in a replay or a timed score."""
+    return float(game.tick or game.pace)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -31,8 +31,8 @@ _PLAYTHROUGH = "_age_playthrough"
 class Playthrough:
     """A game with no terminal and no clock, for tests, bots and tools.
 
-    `game` is an installed name, the path of a Python file, or a `Game` class. `options` holds values, or text as
-    `-o` takes it. Each of `mods` is a flag without its dashes, such as `"move enemy=chase:target=ship"`.
+    `game` is an installed name, the path of a Python file, or a `Game` class or instance. `options` holds values,
+    or text as `-o` takes it. Each of `mods` is a flag without its dashes, such as `"move enemy=chase:target=ship"`.
     """
 
     game: Any
@@ -116,10 +116,7 @@ class Playthrough:
 
     def run(self, actions: str) -> None:
         """Run actions written as `age run` takes them, such as `"left left . drop .*30"`."""
-        self._run(parse_script(actions, self.game.controls))
-
-    def _run(self, runs: Iterable[Run]) -> None:
-        for action, count in runs:
+        for action, count in parse_script(actions, self.game.controls):
             for _ in range(count):
                 if self.board._outcome is not None:
                     return
@@ -142,12 +139,18 @@ class Playthrough:
 
     def record(self, path: str | os.PathLike[str]) -> None:
         """Write the game so far as a recording, for `age replay`. Ticks must have been run by `step` or `run`."""
-        if self.board.ticks != sum(count for _, count in self._runs):
+        if self.board.ticks != self._ticks_run():
             raise AgeError("this game cannot be recorded: some ticks were run on the board, and not by step() or run()")
         try:
             replace_file(Path(path), [self._recording().encode()])
         except OSError as error:
             raise UsageError(f"cannot write {os.fspath(path)}: {error.strerror}") from None
+
+    def _ticks_run(self) -> int:
+        return sum(count for _, count in self._runs)
+
+    def _actions_taken(self) -> int:
+        return sum(count for action, count in self._runs if action is not None)
 
     def _recording(self, *, crashed: bool = False) -> Recording:
         checksums = dict(self._checksums)
@@ -161,7 +164,7 @@ class Playthrough:
             seed=self.board.seed,
             options={name: vars(each) if isinstance(each, TextFile) else each for name, each in self._options.items()},
             mods=[mod.text for mod in self._mods],
-            ticks=sum(count for _, count in self._runs),
+            ticks=self._ticks_run(),
             outcome=self.board.outcome,
             crashed=crashed,
             actions=format_script(self._runs),

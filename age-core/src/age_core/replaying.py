@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from age_core.catalogue import GameSource, find_game, is_path
-from age_core.game import Game
+from age_core.game import Game, seconds_a_step
 from age_core.model.errors import AgeError, UsageError, brief
 from age_core.model.frame import Frame
 from age_core.model.scripts import parse_script
@@ -51,7 +51,7 @@ class Replay:
         self._source = source
         self._registry = registry
         game = self._make_game()
-        self._options = _options_of(recording, game)
+        self.options = _options_of(recording, game)
         try:
             self._runs = parse_script(recording.actions, game.controls)
         except UsageError as error:
@@ -74,7 +74,7 @@ class Replay:
         self.playthrough = Playthrough(
             self._source._replace(make=self._make_game),
             seed=self.recording.seed,
-            options=self._options,
+            options=self.options,
             mods=self.recording.mods,
             registry=self._registry,
         )
@@ -86,8 +86,7 @@ class Replay:
     @property
     def tick(self) -> float:
         """The seconds for which each tick is shown."""
-        game = self.playthrough.game
-        return float(game.tick or game.pace)
+        return seconds_a_step(self.playthrough.game)
 
     def frame(self) -> Frame:
         return self.playthrough.frame()

@@ -149,3 +149,25 @@ def test_the_actions_parser_gives_runs_or_a_refusal_whatever_it_is_fed():
         read += 1
         assert parse_script(format_script(runs), ["left", "right"]) == runs
     assert 0 < read < 3000
+
+
+def test_time_in_a_cast_runs_forward_when_the_pace_quickens(age):
+    age.write(
+        "quicker.py",
+        """
+        class Quicker(Game):
+            tick, pace = None, 2
+
+            def setup(self, board):
+                self.board = board
+                board.add(Blueprint("dot", char(".")), at=(0, 0))
+                board.every(1, lambda: setattr(self, "pace", self.pace / 4))
+
+            def status(self):
+                return [str(self.board.ticks)]
+        """,
+    )
+    age("run", "quicker.py", "--ticks", "3", "--record", "r.json")
+    age("replay", "r.json", "--game", "quicker.py", "--cast", "r.cast")
+    events = (age.folder / "r.cast").read_text().splitlines()[1:]
+    assert [json.loads(event)[0] for event in events] == [0, 2, 2.5, 2.625, 2.625]

@@ -48,10 +48,12 @@ class ReplayRecording:
 
 
 def _timed_frames(replay: Replay) -> Iterator[tuple[float, Frame]]:
-    yield 0, replay.frame()
+    seconds = 0.0
+    yield seconds, replay.frame()
     while not replay.finished:
+        seconds += replay.tick  # a turn-based game may change its pace
         replay.step()
-        yield replay.ticks * replay.tick, replay.frame()
+        yield seconds, replay.frame()
 
 
 def _write_cast(replay: Replay, path: Path, recording: Path) -> None:

@@ -51,7 +51,7 @@ class Run:
                 registry=registry,
             )
             playthrough.run(script)
-            playthrough._run([(None, arguments.ticks - playthrough.board.ticks)])
+            playthrough.run(f".*{max(0, arguments.ticks - playthrough.board.ticks)}")
             output = json.dumps(_as_data(playthrough)) if arguments.json else playthrough.frame()
         if arguments.record:
             playthrough.record(arguments.record)

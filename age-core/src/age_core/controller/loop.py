@@ -82,6 +82,7 @@ class Loop:
                 continue
             # Keys typed during a computer's turn are dropped: they were not answers to the next question.
             due = self._now() + delay
+            self._turn_key(delay)  # once at least, so that a game with no pace can still be left
             while (left := due - self._now()) > 0:
                 self._turn_key(left)
             self._game.step(None)

@@ -47,7 +47,7 @@ class Playback:
     def __init__(self, view: View, tape: Tape, tick: float, now: Callable[[], float] = time.monotonic) -> None:
         self._view = view
         self._tape = tape
-        self._tick = tick
+        self._tick = tick or _SHORTEST_WAIT  # a turn-based game may have no pace
         self._now = now
         self._position = 0.0  # in ticks: where the tape should be
         self._speed = _SPEEDS.index(1)

@@ -49,7 +49,7 @@ def end_screen(frame: Frame, game: Playable) -> Frame:
     result = list(game.result())[: _MOST_ROWS - 6]
     if standing := game.standing():
         result += ["", standing] if result else [standing]
-    keys = f"enter play again   {QUIT} quit" if game.play_again else f"{QUIT} quit"
+    keys = f"enter play again   {QUIT} quit"
     return boxed(frame, title, colour, [*result, "", keys] if result else [keys])
 
 

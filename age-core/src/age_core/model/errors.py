@@ -37,7 +37,8 @@ def unknown(kind: str, name: object, offered: Iterable[str]) -> str:
     names = sorted(offered)
     match = nearest(str(name), names)
     guess = f" Did you mean {match!r}?" if match else ""
-    listed = ", ".join(names[:_MOST_NAMES_LISTED]) + (", ..." if len(names) > _MOST_NAMES_LISTED else "")
+    unlisted = len(names) - _MOST_NAMES_LISTED
+    listed = ", ".join(names[:_MOST_NAMES_LISTED]) + (f" and {unlisted:,} more" if unlisted > 0 else "")
     return f"unknown {kind} {brief(name)}.{guess} On offer: {listed or 'none'}."
 
 

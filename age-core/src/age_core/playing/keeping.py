@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from age_core.catalogue import GameSource
+from age_core.game import Game, seconds_a_step
 from age_core.model.errors import UsageError
 from age_core.notices import age_command, warn
 from age_core.playthrough import Playthrough
@@ -31,6 +32,7 @@ class Keeper:
     def __init__(self, source: GameSource, record_to: Path | None) -> None:
         self.slot = SaveSlot(source.name, source.home) if source.home else None
         self.resume_command = age_command("play", source.path or source.name, "--resume")
+        self._home = source.home
         self._record_to = record_to
         self._games_recorded = 0
         self._waiting_ticks: int | None = None  # the length of an earlier game that is in the slot
@@ -68,7 +70,7 @@ class Keeper:
         ticks = playthrough.board.ticks
         if self._waiting_ticks is None:
             return ticks > 0
-        actions = sum(count for action, count in playthrough._runs if action is not None)
+        actions = playthrough._actions_taken()
         return actions >= _ACTIONS_WORTH_SAVING or (actions > 0 and ticks > self._waiting_ticks)
 
     def finish(self, playthrough: Playthrough) -> tuple[int, int] | None:
@@ -76,18 +78,18 @@ class Keeper:
         rank = None
         self._saved_ticks = 0
         with self._tolerating_failure():
-            if _is_ranked(playthrough):
-                rank = _enter_score(playthrough, playthrough._recording())
+            recording = playthrough._recording()
+            if self._home and _is_ranked(playthrough.game, recording):
+                rank = _enter_score(playthrough.game, self._home, recording)
             if self.slot is not None:
                 self.slot.release()  # only now, so that a score that could not be kept can still be resumed to
         return rank
 
     def record(self, playthrough: Playthrough) -> None:
         """Write the recording that was asked for. Each game after the first has a number added to the name."""
-        if self._record_to is None or (self._games_recorded and not any(each for each, _ in playthrough._runs)):
-            return
         path = self.record_path()
-        assert path is not None
+        if path is None or (self._games_recorded and not playthrough._actions_taken()):
+            return
         self._games_recorded += 1
         try:
             replace_file(path, [playthrough._recording().encode()])
@@ -110,26 +112,24 @@ class Keeper:
                 warn(f"saves and scores cannot be kept in {data_folder()}: {error.strerror}")
 
 
-def _is_ranked(playthrough: Playthrough) -> bool:
-    game = playthrough.game
-    if game.practice or playthrough._mods or not playthrough._source.home:
+def _is_ranked(game: Game, recording: Recording) -> bool:
+    if game.practice or recording.mods:
         return False
-    if game.ranks_by == "time" and playthrough.board.outcome != "win":
+    if game.ranks_by == "time" and recording.outcome != "win":
         return False
     return isinstance(game.score, numbers.Real) and math.isfinite(game.score)
 
 
-def _enter_score(playthrough: Playthrough, recording: Recording) -> tuple[int, int]:
+def _enter_score(game: Game, home: str, recording: Recording) -> tuple[int, int]:
     from age_core.storage.scores import Score, ScoreBook  # SQLite is not needed before the first frame
 
-    game = playthrough.game
     score = Score(
         game=recording.game,
-        source=playthrough._source.home,
+        source=home,
         mode=str(game.mode),
         ranks_by=game.ranks_by,
         score=game.score if isinstance(game.score, int) else float(game.score),
-        seconds=round(recording.ticks * (game.tick or game.pace), 3),
+        seconds=round(recording.ticks * seconds_a_step(game), 3),
         outcome=str(recording.outcome),
         date=datetime.datetime.now().astimezone().isoformat(timespec="seconds"),
         seed=recording.seed,

@@ -7,7 +7,6 @@ import time
 
 from age_core.catalogue import GameSource
 from age_core.model.errors import UsageError
-from age_core.playthrough import Playthrough
 from age_core.plugins.registry import Registry
 from age_core.replaying import Diverged, Replay
 from age_core.storage.recordings import BadRecording
@@ -17,7 +16,7 @@ _SECONDS_BEFORE_PROGRESS = 1
 _SECONDS_BETWEEN_REPORTS = 0.25
 
 
-def resume(slot: SaveSlot | None, source: GameSource, registry: Registry) -> Playthrough:
+def resume(slot: SaveSlot | None, source: GameSource, registry: Registry) -> Replay:
     try:
         recording = slot.read(claim=True) if slot else None
         if slot is None or recording is None:
@@ -31,7 +30,7 @@ def resume(slot: SaveSlot | None, source: GameSource, registry: Registry) -> Pla
             raise Diverged(f"the saved game cannot be restored, and is left at {slot.path}: {error}") from None
     except OSError as error:
         raise UsageError(f"cannot read the saved game: {error.strerror}") from None
-    return replay.playthrough
+    return replay
 
 
 def _run_with_progress(replay: Replay) -> None:
@@ -41,7 +40,11 @@ def _run_with_progress(replay: Replay) -> None:
             replay.step()
             if time.monotonic() >= due:
                 due, shown = time.monotonic() + _SECONDS_BETWEEN_REPORTS, True
-                print(f"\rRestoring the game: {replay.ticks / replay.length:.0%}", end="", file=sys.stderr, flush=True)
+                _report(replay, end="")
     finally:
         if shown:
-            print(f"\rRestoring the game: {replay.ticks / replay.length:.0%}", file=sys.stderr)
+            _report(replay, end="\n")
+
+
+def _report(replay: Replay, *, end: str) -> None:
+    print(f"\rRestoring the game: {replay.ticks / replay.length:.0%}", end=end, file=sys.stderr, flush=True)

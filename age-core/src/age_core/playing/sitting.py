@@ -127,10 +127,10 @@ class Sitting:
 
     def _resumed_round(self) -> Round:
         request = self._request
-        playthrough = resume(self._keeper.slot, request.source, request.registry)
+        replay = resume(self._keeper.slot, request.source, request.registry)
         # Another game after this one is of the same kind.
-        self._request = request._replace(options=playthrough._options, mods=[mod.text for mod in playthrough._mods])
-        return self._round_of(playthrough)
+        self._request = request._replace(options=replay.options, mods=replay.recording.mods)
+        return self._round_of(replay.playthrough)
 
     def _new_round(self) -> Round:
         request = self._request
@@ -158,14 +158,14 @@ def _timing(settings: Settings) -> RepeatTiming:
 def play_from_program(
     game: Game, seed: int | None, options: Mapping[str, object], mods: Sequence[str], view: str | None
 ) -> None:
-    with _exiting_on_mistakes():
+    with _exiting_as_the_command_does():
         Sitting(Request(find_game(game, installed()), installed(), seed, options, mods, view)).play()
 
 
 def play_board(board: Board, tick: float | None, controls: Mapping[str, Control] | None, view: str | None) -> None:
     tick = None if tick is None else check_seconds("tick", tick)
     bare = BareBoard(board, tick, _DEFAULT_CONTROLS if controls is None else controls)
-    with _exiting_on_mistakes(), unwinding_on_signals(), contextlib.suppress(EOFError):
+    with _exiting_as_the_command_does(), unwinding_on_signals(), contextlib.suppress(EOFError):
         settings = read_settings()
         with opened_view(board._registry, view, settings, turn_based=tick is None) as screen:
             if holds_dialogue(screen):
@@ -175,10 +175,12 @@ def play_board(board: Board, tick: float | None, controls: Mapping[str, Control]
 
 
 @contextlib.contextmanager
-def _exiting_on_mistakes() -> Iterator[None]:
-    """A player who starts a game's script wrongly gets what the `age` command would say, and no traceback."""
+def _exiting_as_the_command_does() -> Iterator[None]:
+    """The player of a game's script gets the message and status that the `age` command gives, and no traceback."""
     try:
         yield
+    except KeyboardInterrupt:
+        raise SystemExit(130) from None
     except (UsageError, _InputEnded) as error:
         tell(str(error))
         raise SystemExit(2 if isinstance(error, UsageError) else 1) from None

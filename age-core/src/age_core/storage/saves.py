@@ -25,10 +25,6 @@ class SaveSlot:
         self._ours: bytes | None = None  # what the game in play has there
         self._foreign = False
 
-    @property
-    def is_ours(self) -> bool:
-        return self._ours is not None
-
     def read(self, *, claim: bool = False) -> Recording | None:
         """The saved game, if there is one. To `claim` it is to go on with it."""
         if not self.path.exists():
