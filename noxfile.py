@@ -114,9 +114,11 @@ def lint(session: nox.Session) -> None:
 
 @nox.session
 def types(session: nox.Session) -> None:
-    """Check the types of every package, example and benchmark."""
-    install(session, *tools("types"), *PACKAGES)
-    session.run("mypy", "--strict", *(package.source for package in PACKAGES.values()), "examples", "benchmarks")
+    """Check the types of every package, example, benchmark and script."""
+    install(session, *tools("types"), *tools("scripts"), *tools("docs"), *PACKAGES)
+    session.run(
+        "mypy", "--strict", *(package.source for package in PACKAGES.values()), "examples", "benchmarks", "scripts"
+    )
 
 
 @nox.session
@@ -171,6 +173,31 @@ def integration(session: nox.Session) -> None:
     session.run(
         "pytest", "-q", *session.posargs, env={"AGE_WHEELHOUSE": str(wheels), "AGE_HOME": str(scratch_folder())}
     )
+
+
+@nox.session
+def docs(session: nox.Session) -> None:
+    """Build the manual into site/. A broken link fails it."""
+    install(session, *tools("docs"))
+    session.run("mkdocs", "build", "--strict")
+
+
+@nox.session
+def build(session: nox.Session) -> None:
+    """Replace build/ with each package's sdist, and the wheel that is built from that; and check them."""
+    install(session, *tools("build"))
+    folder = ROOT / "build"
+    shutil.rmtree(folder, ignore_errors=True)
+    for package in PACKAGES.values():
+        session.run("uv", "build", "-q", "--out-dir", folder, package.folder, external=True)
+    session.run("twine", "check", "--strict", *sorted(folder.glob("age_*")))
+
+
+@nox.session(default=False)
+def generate(session: nox.Session) -> None:
+    """Rewrite the API reference and the picture, and add what is new to the snapshot of the public API."""
+    install(session, *tools("scripts"), *PACKAGES)
+    session.run("python", "-m", "scripts")
 
 
 @nox.session(default=False)

@@ -22,8 +22,11 @@ class Behaviour:
     """A behaviour's name or factory, with its arguments. Made by `movement`, `response` or `spawn_rule`."""
 
     kind: BehaviourKind
+    """`"movement"`, `"response"` or `"spawn rule"`."""
     source: str | Factory
+    """The name or factory, as it was given."""
     arguments: Mapping[str, Any]
+    """What the factory is called with."""
 
     @property
     def name(self) -> str:

@@ -1,0 +1,46 @@
+site_name: AGE
+site_description: An engine for ASCII-art games in the terminal
+theme:
+  name: material
+  font: false
+  features: [navigation.sections, content.code.copy]
+hooks: [scripts/site_hooks.py]
+validation:
+  omitted_files: warn
+  unrecognized_links: warn
+  anchors: warn
+markdown_extensions:
+  - toc: { permalink: true }
+  - pymdownx.highlight
+  - pymdownx.superfences:
+      custom_fences:
+        - { name: mermaid, class: mermaid, format: !!python/name:pymdownx.superfences.fence_code_format "" }
+nav:
+  - index.md
+  - Playing:
+      - playing.md
+      - Tetris: plugins/age-game-tetris/README.md
+      - The shooter: plugins/age-game-shooter/README.md
+      - Pig: plugins/age-game-pig/README.md
+      - The showcase: plugins/age-game-showcase/README.md
+      - terminal.md
+  - Tutorials: [first-game.md, first-plugin.md]
+  - Reference:
+      - rules.md
+      - api.md
+      - plugins.md
+      - Standard behaviours: plugins/age-behaviours/README.md
+      - Steering behaviours: plugins/age-steering/README.md
+      - features.md
+      - command.md
+      - Tools for plugin authors: plugins/age-devkit/README.md
+      - Gymnasium: plugins/age-gym/README.md
+      - formats.md
+      - limits.md
+      - performance.md
+  - Design:
+      - design.md
+      - The core: age-core/README.md
+      - The curses view: age-curses-view/README.md
+      - The text view: plugins/age-text-view/README.md
+  - contributing.md

@@ -1,0 +1,1 @@
+"""Tools for maintaining this repository. `python -m scripts` rewrites every generated file."""

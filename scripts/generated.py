@@ -1,0 +1,21 @@
+"""The files in docs/ that are made from the product itself."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from scripts import picture, reference
+
+ROOT = Path(__file__).resolve().parents[1]
+
+_WARNING = "<!-- Made by `nox -s generate`. Change the source, not this file. -->\n\n"
+
+
+def files() -> dict[Path, str]:
+    recordings = ROOT / "tests/stored/recordings"
+    return {
+        ROOT / "docs/api.md": _WARNING + reference.api_page(),
+        ROOT / "docs/play.svg": picture.draw(
+            [(recordings / "tetris-1.json", 3320), (recordings / "shooter-1.json", 4500)]
+        ),
+    }

@@ -1,0 +1,54 @@
+"""Frames of real play, from recordings, side by side as SVG."""
+
+from __future__ import annotations
+
+import html
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from pathlib import Path
+
+from age_core import COLOURS, Frame, Registry
+from age_core.replaying import Replay, game_of
+from age_core.storage.recordings import read_recording
+
+_CELL_WIDTH, _CELL_HEIGHT, _MARGIN = 9, 18, 12
+_WIDTH, _HEIGHT = 80 * _CELL_WIDTH + 2 * _MARGIN, 25 * _CELL_HEIGHT + 2 * _MARGIN
+_SHADES = "000 e44 2b7 dd2 38f c5c 2ac ddd 888 f66 3d9 ff5 6af e8e 4ce fff f80"
+_INKS = {name: f"#{shade}" for name, shade in zip(COLOURS, _SHADES.split(), strict=True)}
+
+
+def draw(moments: Sequence[tuple[Path, int]]) -> str:
+    """Each moment is a recording and a tick of it."""
+    width = _WIDTH * len(moments)
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {_HEIGHT}" width="{width}" height="{_HEIGHT}" '
+        'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="15">',
+        f'<rect width="{width}" height="{_HEIGHT}" rx="8" fill="#111"/>',
+    ]
+    for place, (path, tick) in enumerate(moments):
+        parts += _screen(_frame_at(path, tick), place * _WIDTH + _MARGIN)
+    return "\n".join([*parts, "</svg>\n"])
+
+
+def _frame_at(path: Path, tick: int) -> Frame:
+    recording, registry = read_recording(path), Registry.discover()
+    replay = Replay(recording, game_of(recording, registry, None), registry)
+    while replay.ticks < tick:
+        replay.step()
+    return replay.frame()
+
+
+def _screen(frame: Frame, left: int) -> Iterator[str]:
+    for y, (line, colours) in enumerate(zip(frame.lines, frame.colours, strict=True)):
+        top = _MARGIN + y * _CELL_HEIGHT
+        for colour, run in groupby(range(len(line)), colours.__getitem__):
+            columns = list(run)
+            ink, _, paper = (colour or "white").partition(" on ")
+            if paper:
+                size = f'width="{len(columns) * _CELL_WIDTH}" height="{_CELL_HEIGHT}"'
+                yield f'<rect x="{left + columns[0] * _CELL_WIDTH}" y="{top}" {size} fill="{_INKS[paper]}"/>'
+            # Each character is placed by itself, so that the grid holds in any font.
+            if inked := [x for x in columns if line[x] != " "]:
+                places = " ".join(str(left + x * _CELL_WIDTH) for x in inked)
+                text = html.escape("".join(line[x] for x in inked), quote=False)
+                yield f'<text x="{places}" y="{top + 14}" fill="{_INKS[ink]}">{text}</text>'

@@ -1,0 +1,106 @@
+"""What the README and the manual show is true. tests/test_stranger.py runs the plugin tutorial."""
+
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from scripts import generated, snapshot
+
+from age_core import Registry
+
+ROOT = Path(__file__).parents[1]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text(), re.DOTALL | re.MULTILINE)
+
+
+@pytest.fixture
+def type_in(tmp_path):
+    """Run a line in an empty folder. With no terminal here, a game is run for a while in place of being played."""
+
+    def run(line, folder=tmp_path):
+        program, *words = shlex.split(line, comments=True)
+        if words[0] == "play":
+            words = ["run", *words[1:], "--ticks", "100", "--json"]
+        command = [sys.executable, *(["-m", "age_core"] if program == "age" else []), *words]
+        env = {**os.environ, "PYTHONPATH": str(tmp_path), "AGE_HOME": str(tmp_path / "home")}
+        done = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True, timeout=120)
+        assert (done.returncode, done.stderr) == (0, ""), f"{line}\n{done.stdout}"
+        return done.stdout
+
+    return run
+
+
+@pytest.mark.parametrize("runner", [".ci/run", ".github/workflows/checks.yml"])
+def test_ci_runs_the_test_command_that_the_readme_gives(runner):
+    [command] = re.findall(r"^python3 .*/nox$", (ROOT / "README.md").read_text(), re.MULTILINE)
+    assert f"{command} " in (ROOT / runner).read_text()
+
+
+def test_the_readmes_game_plays_and_its_plugin_changes_it(type_in, tmp_path):
+    game, plugin = blocks("README.md", "python")
+    (tmp_path / "catch.py").write_text(game)
+    (tmp_path / "age_zigzag.py").write_text(plugin)
+    (info := tmp_path / "age_zigzag-1.dist-info").mkdir()
+    (info / "METADATA").write_text("Name: age-zigzag\nVersion: 1\n")
+    (table,) = blocks("README.md", "toml")
+    (info / "entry_points.txt").write_text(table.replace("project.entry-points.", "").replace('"', ""))
+    commands = re.findall(r"`(age play catch.py.*?)`", (ROOT / "README.md").read_text())
+    plain, modded = (json.loads(type_in(command))["entities"] for command in commands)
+    assert (plain[1]["tag"], plain[1]["y"], modded[1]["y"]) == ("star", 15, 6)
+    assert type_in("age run catch.py --ticks 400 --json").count('"outcome": "loss"') == 1
+
+
+def test_the_game_tutorial_works_step_by_step(type_in, tmp_path):
+    steps = re.findall(
+        r"(?:in `(\S+)`:\n\n)?```(?:sh|python)\n(.*?)```", (ROOT / "docs/first-game.md").read_text(), re.S
+    )
+    said = []
+    for file, text in steps:
+        if file:
+            (tmp_path / file).write_text(text)
+        else:
+            said += [type_in(line) for line in text.splitlines() if " pip " not in line]
+    first, second, tested, run = said
+    assert "/#\\\\" in first
+    assert "Rocks 0 of 5" in second
+    assert "1 passed" in tested
+    assert "(@@@)" in run
+
+
+def test_the_mods_in_the_manual_run(type_in):
+    for line in blocks("docs/playing.md", "sh")[0].splitlines():
+        assert json.loads(type_in(line, ROOT))["tick"] > 0
+
+
+def test_every_class_in_the_diagrams_exists():
+    classes, sequence = blocks("docs/design.md", "mermaid")
+    named = {*re.findall(r"\b[A-Z][a-z]\w+", classes), *re.findall(r"participant (?:\w+ as )?(\w+)", sequence)}
+    sources = [*ROOT.glob("age-*/src/**/*.py"), *ROOT.glob("plugins/*/src/**/*.py")]
+    defined = {name for path in sources for name in re.findall(r"^class (\w+)", path.read_text(), re.MULTILINE)}
+    assert len(named) > 20
+    assert named <= defined
+
+
+@pytest.mark.parametrize("kind", ["movement", "response", "spawn rule"])
+def test_every_behaviour_is_in_its_packages_readme(kind):
+    for offer in Registry.discover().offers(kind):
+        assert re.search(rf"`{offer.name}[`(]", (ROOT / "plugins" / offer.distribution / "README.md").read_text())
+
+
+def test_every_flag_is_in_the_manual():
+    pages = (ROOT / "docs/command.md").read_text() + (ROOT / "plugins/age-devkit/README.md").read_text()
+    flags = {fact.split()[2] for fact in snapshot.kept() if re.fullmatch(r"age \w+ --[a-z-]+", fact)}
+    assert "--resume" in flags
+    assert {flag for flag in flags if flag not in pages} == set()
+
+
+def test_the_generated_files_are_up_to_date():
+    stale = [path.name for path, text in generated.files().items() if path.read_text(encoding="utf-8") != text]
+    assert stale == [], "run `nox -s generate`"
