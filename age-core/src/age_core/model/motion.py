@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from age_core.model.cells import ROW
+from age_core.model.crossings import foresee_crossings, note_crossings
 from age_core.model.entity import Entity
 from age_core.model.grid import join, leave, overlap
 from age_core.model.hits import Contacts, note, respond
@@ -29,10 +30,13 @@ def move_all(stage: Stage, going: list[Entity]) -> None:
     stage.grid.stain(movers)
     while going:
         contacts: Contacts = {}
+        crossings = foresee_crossings(going, stage.rules) if stage.rules.any_passing and len(going) > 1 else None
         if across := [each for each in going if each._left[0]]:
             _half_pass(stage, across, 0, contacts)
         if down := [each for each in going if each._left[1] and not (each._x_first and each._left[0])]:
             _half_pass(stage, down, 1, contacts)
+        if crossings:
+            note_crossings(crossings, contacts)
         if contacts:
             respond(stage, contacts)
         going = [each for each in going if (each._left[0] or each._left[1]) and each._alive]

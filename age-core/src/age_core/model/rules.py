@@ -32,6 +32,7 @@ class Rules:
     def __init__(self) -> None:
         self._by_tag: dict[str, dict[str, Pair]] = {}
         self._passing: dict[str, set[str]] = defaultdict(set)
+        self.any_passing = False
         self._count = 0
 
     def pairs_of(self, tag: str) -> dict[str, Pair]:
@@ -48,6 +49,7 @@ class Rules:
         pair.blocks = pair.blocks or any_blocks(responses)
         for one, other in ((first, second), (second, first)):
             (self.passing(one).discard if pair.blocks else self.passing(one).add)(other)
+        self.any_passing = any(self._passing.values())
         pair.rules.append(Rule(self._count, first, responses, emit))
         self._count += 1
 
