@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import os
 import sys
 import types
@@ -37,7 +38,7 @@ def find_game(game: GameLike, registry: Registry) -> GameSource:
     if isinstance(game, GameSource):
         return game
     if isinstance(game, Game):
-        if type(game).__init__ is not object.__init__:  # only the program knows how to make another like it
+        if inspect.signature(type(game)).parameters:  # only the program knows how to make another like it
             return GameSource(type(game).__name__.lower(), lambda: game)
         return find_game(type(game), registry)._replace(make=lambda: game)
     if isinstance(game, type):

@@ -48,7 +48,7 @@ class Game:
     pace: float = 0.5
     """In a turn-based game, the seconds before each step that is not waiting for a person."""
     mode: str = ""
-    """Scores are ranked within a mode. Set it in `setup` if it depends on the options, as for the next two."""
+    """Scores are ranked within a mode. Set it in `setup` if it depends on the options; so too `practice`."""
     practice: bool = False
     """Whether this game is left out of the scores."""
     ranks_by: str = "score"
@@ -101,6 +101,7 @@ class Game:
 
         `options` and `mods` are as for `Playthrough`; with no `seed` it is the game's own, or a new one. `view` is a
         view's name. A player's mistake or Ctrl-C raises `SystemExit`, with the status that `age play` would give.
+        A game whose constructor takes arguments cannot be made again from a recording, and so keeps no saves or scores.
         """
         from age_core.playing.sitting import play_from_program
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import inspect
 import os
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from age_core.board import Board, installed
 from age_core.catalogue import GameLike, find_game
@@ -15,6 +16,7 @@ from age_core.modding import check_names, read_mods
 from age_core.model.blueprints import blueprints_in
 from age_core.model.checks import check_seconds
 from age_core.model.controls import actions_by_key
+from age_core.model.drawings import printable
 from age_core.model.errors import AgeError, UsageError, add_note, brief, unknown
 from age_core.model.frame import Frame
 from age_core.model.mods import Mods
@@ -24,6 +26,8 @@ from age_core.plugins.registry import Registry
 from age_core.storage.recordings import Recording, checksum
 from age_core.storage.writing import replace_file
 from age_core.version import __version__
+
+_T = TypeVar("_T")
 
 _PLAYTHROUGH = "_age_playthrough"
 
@@ -125,11 +129,7 @@ class Playthrough:
     def frame(self) -> Frame:
         """The screen as it now stands."""
         self._settled, settled = False, self._settled
-        try:
-            frame = self.board.frame()
-        except (Exception, SystemExit) as error:
-            self._mark(error)
-            raise
+        frame = self._ask(self.board.frame)
         self._settled = settled
         return frame
 
@@ -174,6 +174,23 @@ class Playthrough:
     def _versions(self) -> dict[str, str]:
         return {"age-core": __version__, **{name: self._registry._version(name) for name in sorted(self._used)}}
 
+    def _ask(self, question: Callable[[], _T]) -> _T:
+        """Run a piece of the game's code outside a tick, so that a failure in it is recorded like any other."""
+        try:
+            return question()
+        except (Exception, SystemExit) as error:
+            self._mark(error)
+            raise
+
+    def _result(self) -> list[str]:
+        return self._ask(lambda: [printable(line) for line in self.game.result()])
+
+    def _prompt(self) -> str:
+        return self._ask(lambda: printable(self.game.prompt()))
+
+    def _is_waiting(self) -> bool:
+        return self._ask(lambda: bool(self.game.waiting))
+
     def _mark(self, error: BaseException) -> None:
         """Say when it happened, and let whoever catches it find the game that it happened in."""
         add_note(error, f"at tick {self.board.ticks}")
@@ -199,5 +216,8 @@ def _checked(game: object) -> Game:
         raise AgeError(f"{brief(game)} is not a Game")
     if game.tick is not None:
         check_seconds("a game's tick", game.tick)
+    for name in ("score", "waiting"):
+        if inspect.isfunction(inspect.getattr_static(game, name)):
+            raise AgeError(f"{type(game).__name__}.{name} is read as a value: put @property above it")
     actions_by_key(game.controls)
     return game

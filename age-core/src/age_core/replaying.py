@@ -103,12 +103,21 @@ class Replay:
         if ticks in recording.checksums and recording.checksums[ticks] != checksum(self.playthrough.frame()):
             raise self._diverged(f"tick {ticks} differs from the recording")
         if self.finished:
-            self.playthrough.frame()  # a crash may have been in making it
+            if recording.crashed:
+                self._ask_what_a_view_would()
             unreached = min((tick for tick in recording.checksums if tick > ticks), default=recording.ticks)
             if max(self.length, unreached) != ticks or recording.ticks != ticks:
                 raise self._diverged(f"tick {unreached} differs from the recording: the game now stops at tick {ticks}")
             if recording.outcome not in (None, self.playthrough.board.outcome):
                 raise self._diverged(f"tick {ticks} differs from the recording, which ends in a {recording.outcome}")
+
+    def _ask_what_a_view_would(self) -> None:
+        """A crash may have come after the last tick, and not in it."""
+        playthrough = self.playthrough
+        playthrough.frame()
+        if playthrough.game.tick is None and playthrough.board.outcome is None and playthrough._is_waiting():
+            playthrough._prompt()
+        playthrough._result()
 
     def _diverged(self, message: str) -> Diverged:
         now = self.playthrough._versions()

@@ -1,8 +1,11 @@
 """Saves, scores and settings, through a view that takes its actions from standard input."""
 
 import json
+import os
 import shlex
 import sqlite3
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -202,3 +205,31 @@ def test_the_scores_give_a_true_clock_and_a_command_that_can_be_pasted(age):
     table = age("scores").out
     assert " 1:00.00 " in table
     assert age(*shlex.split(table.partition("Watch the best: age")[2]), "--verify").status == 0
+
+
+SUBCLASS = """from age_count import Count
+class Mine(Count):
+    {}
+if __name__ == "__main__":
+    Mine().play(view="piped")
+"""
+
+
+@pytest.mark.parametrize("member", ["def result(self)", "def prompt(self)", "@property\n    def waiting(self)"])
+def test_a_crash_between_ticks_leaves_a_recording_that_reproduces_it(age, play, member):
+    game = age.write("mine.py", SUBCLASS.format(f"{member}: return 1 / 0 if self.score == 2 else '?'"))
+    crash = age("play", game, "--view", "piped", "--record", "r.json", input="aa")
+    assert (crash.status, "ZeroDivisionError" in crash.err) == (1, True)
+    age("replay", "r.json", "--verify", "--game", game).assert_refused(1, "ZeroDivisionError", "at tick 2")
+
+
+def test_a_score_written_as_a_method_is_refused(age, play):
+    age("run", age.write("mine.py", SUBCLASS.format("def score(self): return 1"))).assert_refused(1, "@property")
+
+
+@pytest.mark.parametrize(("parameters", "scores"), [("self", [1]), ("self, handicap=0", [])])
+def test_a_script_keeps_scores_unless_its_game_takes_arguments(age, play, parameters, scores):
+    game = age.write("mine.py", SUBCLASS.format(f"def __init__({parameters}): self.made = True"))
+    env = {**os.environ, "PYTHONPATH": str(age.site), "AGE_HOME": str(age.folder / "home")}
+    subprocess.run([sys.executable, game], cwd=age.folder, env=env, input=b"aw", check=True)
+    assert [row["score"] for row in age("scores", game, "--json").json] == scores

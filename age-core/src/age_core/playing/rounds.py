@@ -7,7 +7,6 @@ from collections.abc import Mapping, Sequence
 from age_core.board import Board
 from age_core.controller.screens import with_notice
 from age_core.model.controls import Control
-from age_core.model.drawings import printable
 from age_core.model.frame import Frame
 from age_core.playing.keeping import Keeper
 from age_core.playthrough import Playthrough
@@ -77,11 +76,10 @@ class Round(BareBoard):
             self.close()
 
     def idle_after(self) -> float | None:
-        game = self.playthrough.game
-        return None if game.waiting else self._pace or game.pace
+        return None if self.playthrough._is_waiting() else self._pace or self.playthrough.game.pace
 
     def prompt(self) -> str:
-        return printable(self.playthrough.game.prompt())
+        return self.playthrough._prompt()
 
     def step(self, action: str | None) -> None:
         self.playthrough.step(action)
@@ -109,7 +107,7 @@ class Round(BareBoard):
         return with_notice(frame, self.notice) if self.notice and self.board.ticks < self._notice_ends else frame
 
     def result(self) -> Sequence[str]:
-        return [printable(line) for line in self.playthrough.game.result()]
+        return self.playthrough._result()
 
     def standing(self) -> str:
         if self._rank is None:
