@@ -26,24 +26,21 @@ class Grid:
         return self.layers[height]
 
     def put(self, entity: Entity) -> None:
-        layer, alone = entity._layer, entity._alone
-        for key in self._stained_cells(entity):
-            if layer.setdefault(key, alone) is not alone:
-                join(layer, key, entity)
+        layer, origin, alone = entity._layer, entity._key, entity._alone
+        for offset in entity._shape._glyphs:
+            if layer.setdefault(origin + offset, alone) is not alone:
+                join(layer, origin + offset, entity)
+        if self.stained is not None:
+            self.stain((entity,))
 
     def lift(self, entity: Entity) -> None:
-        layer, alone = entity._layer, entity._alone
-        for key in self._stained_cells(entity):
-            occupants = layer.pop(key)
+        layer, origin, alone = entity._layer, entity._key, entity._alone
+        for offset in entity._shape._glyphs:
+            occupants = layer.pop(origin + offset)
             if occupants is not alone:
-                leave(layer, key, entity, occupants)
-
-    def _stained_cells(self, entity: Entity) -> list[int]:
-        origin = entity._key
-        keys = [origin + offset for offset in entity._shape._glyphs]
+                leave(layer, origin + offset, entity, occupants)
         if self.stained is not None:
-            self.stained.update(keys)
-        return keys
+            self.stain((entity,))
 
     def stain(self, entities: Iterable[Entity]) -> None:
         if self.stained is not None:

@@ -126,12 +126,13 @@ class Stage:
 
     def rearrange(self, changes: Mapping[Entity, tuple[Shape, Point]]) -> None:
         """Give each entity a shape and an offset that are known to fit."""
-        before = {entity: self.partners(entity) for entity in changes if self.rules.passing(entity._tag)}
+        before = {entity: self.partners(entity) for entity in changes} if self.rules.any_passing else {}
         for entity, (shape, (dx, dy)) in changes.items():
             self.grid.lift(entity)
             entity._shape = shape
-            entity._place = [entity._place[0] + dx, entity._place[1] + dy]
-            entity._key += cell_key(dx, dy)
+            if dx or dy:
+                entity._place = [entity._place[0] + dx, entity._place[1] + dy]
+                entity._key += cell_key(dx, dy)
             self._put(entity)
         for entity, partners in before.items():
             for other in self.partners(entity):
