@@ -48,6 +48,11 @@ def test_distinct_keys_in_one_tick_act_on_the_next_ticks_in_order():
     assert actions((0.1, "left"), (0.2, "space"), (0.3, "right"), until=4.5) == "lfr."
 
 
+def test_five_presses_wait_and_a_sixth_is_dropped():
+    keys = [(0.1 * number, key) for number, key in enumerate(["left", "right", "space"] * 2)]
+    assert actions(*keys, until=7.5) == "lrflr.."
+
+
 def test_auto_repeat_collapses_so_that_motion_ends_with_the_key():
     held = [(0.1 + 0.03 * i, "left") for i in range(90)]
     assert actions(*held, until=6.5) == "lll..."

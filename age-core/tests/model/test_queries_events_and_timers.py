@@ -95,3 +95,22 @@ def test_a_declared_tag_is_no_slip(board):
     board.add(Blueprint("brick", char("#")), (0, 0))
     board.declare(Blueprint("bricks", char("#")))
     assert board.find("bricks") == []
+
+
+def test_a_new_rule_raises_the_scenery_version_of_every_height(board):
+    seen = []
+
+    class Watch:
+        def step(self, me, tick):
+            seen.append((tick.scenery_version(0), tick.scenery_version(3)))
+            return 0, 0
+
+    board.add(Blueprint("watcher", char("w"), moves=[Watch]), at=(0, 0))
+    board.add(Blueprint("wall", char("#"), height=3), at=(5, 0))
+    board.step()
+    board.step()
+    board.collide("watcher", "wall", "block")
+    board.step()
+    first, unchanged, ruled = seen
+    assert first == unchanged
+    assert all(before != after for before, after in zip(first, ruled, strict=True))

@@ -135,6 +135,14 @@ def test_a_refusal_ends_one_axis_for_the_tick_and_leaves_the_other(scene, pictur
     assert pictures(scene("o#./.../...", [("o", "#", "block")], o=(2, 2))) == [".#./.../o.."]
 
 
+def test_a_refusal_drops_the_fraction_on_its_own_axis_only(scene, pictures):
+    board = scene("o#./.../...", [("o", "#", "block")], o=(0.75, 0.4))
+    # The second tick is refused with half a cell to spare. Had that been kept, the third would go across.
+    assert pictures(board, 2) == ["o#./.../...", "o#./.../..."]
+    board.remove(*board.find("#"))
+    assert pictures(board, 2) == [".../o../...", ".../.o./..."]
+
+
 # 7. Hits
 
 
