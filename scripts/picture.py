@@ -8,8 +8,8 @@ from itertools import groupby
 from pathlib import Path
 
 from age_core import COLOURS, Frame, Registry
-from age_core.replaying import Replay, game_of
-from age_core.storage.recordings import read_recording
+from age_core.recording.format import read_recording
+from age_core.recording.replay import Replay, game_of
 
 _CELL_WIDTH, _CELL_HEIGHT, _MARGIN = 9, 18, 12
 _WIDTH, _HEIGHT = 80 * _CELL_WIDTH + 2 * _MARGIN, 25 * _CELL_HEIGHT + 2 * _MARGIN

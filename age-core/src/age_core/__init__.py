@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from age_core.board import Board
-from age_core.game import Game
+from age_core.games.board import Board
+from age_core.games.game import Game
+from age_core.games.options import TextFile, option
 from age_core.model.blueprints import Behaviour, Blueprint, movement, response, spawn_rule
 from age_core.model.checks import check_point, check_speed, check_whole
 from age_core.model.colours import COLOURS
@@ -17,20 +18,19 @@ from age_core.model.protocols import Movement, Response, SpawnRule
 from age_core.model.shapes import Shape, art, bitmap, char, label, rect
 from age_core.model.tick import Tick
 from age_core.model.timers import Timer
-from age_core.options import TextFile, option
 from age_core.plugins.hookspecs import hookimpl
 from age_core.plugins.protocols import Command, KeyEvent, LineView, View
 from age_core.plugins.registry import Offer, Registry
 from age_core.version import __version__
 
 if TYPE_CHECKING:
-    from age_core.playthrough import Playthrough
+    from age_core.games.playthrough import Playthrough
 else:
 
     def __getattr__(name: str) -> object:
         # It brings mods, recordings and JSON with it, and `age list` needs none of them.
         if name == "Playthrough":
-            from age_core.playthrough import Playthrough
+            from age_core.games.playthrough import Playthrough
 
             return Playthrough
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -7,8 +7,8 @@ import re
 import pytest
 
 from age_core import UsageError
-from age_core.model.scripts import format_script, parse_script
-from age_core.storage.recordings import parse_recording
+from age_core.games.scripts import format_script, parse_script
+from age_core.recording.format import parse_recording
 
 
 @pytest.fixture

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import argparse
 
-from age_core.catalogue import find_game
 from age_core.cli.game_arguments import add_game_arguments
+from age_core.games.finding import find_game
+from age_core.local.sitting import Request, Sitting
+from age_core.local.writing import check_writable
 from age_core.model.checks import check_seconds
 from age_core.model.errors import AgeError, UsageError, brief
-from age_core.playing.sitting import Request, Sitting
 from age_core.plugins.registry import Registry
-from age_core.storage.writing import check_writable
 
 
 class Play:

@@ -8,17 +8,17 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from age_core.controller.playback import Playback
-from age_core.controller.signals import unwinding_on_signals
+from age_core.local.settings import read_settings
+from age_core.local.signals import unwinding_on_signals
+from age_core.local.views import has_terminal, holds_dialogue, opened_view
+from age_core.local.writing import check_writable, replace_file
 from age_core.model.errors import UsageError
 from age_core.model.frame import Frame
-from age_core.playing.views import has_terminal, holds_dialogue, opened_view
 from age_core.plugins.registry import Registry
-from age_core.replaying import Replay, game_of
-from age_core.storage.casts import as_cast
-from age_core.storage.recordings import read_recording
-from age_core.storage.settings import read_settings
-from age_core.storage.writing import check_writable, replace_file
+from age_core.recording.asciicast import as_cast
+from age_core.recording.format import read_recording
+from age_core.recording.replay import Replay, game_of
+from age_core.session.playback import Playback
 
 
 class ReplayRecording:

@@ -10,14 +10,14 @@ from typing import Any
 
 from age_core.cli.game_arguments import add_game_arguments, chosen_seed
 from age_core.cli.plain_data import as_plain_data
-from age_core.crashes import recording_crashes
+from age_core.games.files import decode, read_limited
+from age_core.games.playthrough import Playthrough
+from age_core.local.crashes import recording_crashes
+from age_core.local.messages import warn
+from age_core.local.writing import check_writable
 from age_core.model.errors import UsageError
 from age_core.model.limits import MAX_TICKS
-from age_core.notices import warn
-from age_core.playthrough import Playthrough
 from age_core.plugins.registry import Registry
-from age_core.storage.reading import decode, read_limited
-from age_core.storage.writing import check_writable
 
 
 class Run:

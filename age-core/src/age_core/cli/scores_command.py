@@ -10,13 +10,13 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from age_core.catalogue import is_path
+from age_core.games.finding import is_path
+from age_core.local.messages import harmless, replay_command, warn
 from age_core.model.errors import UsageError, unknown
-from age_core.notices import harmless, replay_command, warn
 from age_core.plugins.registry import Registry
 
 if TYPE_CHECKING:
-    from age_core.storage.scores import Score
+    from age_core.local.scores import Score
 
 _SHOWN = 10
 
@@ -29,7 +29,7 @@ class Scores:
         parser.add_argument("--json", action="store_true", help=f"print all as JSON, not just the best {_SHOWN}")
 
     def run(self, arguments: argparse.Namespace, registry: Registry) -> int:
-        from age_core.storage.scores import ScoreBook  # `age --help` imports this module, and needs no SQLite
+        from age_core.local.scores import ScoreBook  # `age --help` imports this module, and needs no SQLite
 
         try:
             scores = ScoreBook(warn).all()

@@ -12,7 +12,7 @@ from age_core.model.entity import Entity
 from age_core.model.errors import AgeError
 
 if TYPE_CHECKING:
-    from age_core.board import Board
+    from age_core.games.board import Board
 
 DESTROYED = "destroyed"
 DESPAWNED = "despawned"

@@ -9,7 +9,7 @@ from age_core.model.checks import Point, Velocity
 from age_core.model.entity import Entity
 
 if TYPE_CHECKING:
-    from age_core.board import Board
+    from age_core.games.board import Board
     from age_core.model.stage import Stage
 
 # By the pair's ids, lower first: who ran into whom, and the normal from the second towards the first.

@@ -23,7 +23,7 @@ from age_core.model.vocabulary import Vocabulary
 from age_core.model.workshop import Resolver, Workshop
 
 if TYPE_CHECKING:
-    from age_core.board import Board
+    from age_core.games.board import Board
 
 _NO_LOW, _NO_HIGH = (-math.inf, -math.inf), (math.inf, math.inf)
 

@@ -31,7 +31,7 @@ from age_core.model.vocabulary import check_name
 from age_core.model.workshop import Resolver
 
 if TYPE_CHECKING:
-    from age_core.board import Board
+    from age_core.games.board import Board
 
 Outcome = Literal["win", "loss"]
 _Callback = TypeVar("_Callback", bound=Callable[..., object])

@@ -10,7 +10,7 @@ from age_core.model.controls import Control
 from age_core.model.limits import PLAY_HEIGHT, PLAY_WIDTH
 
 if TYPE_CHECKING:
-    from age_core.board import Board
+    from age_core.games.board import Board
 
     _overridable = property
 else:
@@ -103,7 +103,7 @@ class Game:
         view's name. A player's mistake or Ctrl-C raises `SystemExit`, with the status that `age play` would give.
         A game whose constructor takes arguments cannot be made again from a recording, and so keeps no saves or scores.
         """
-        from age_core.playing.sitting import play_from_program
+        from age_core.local.sitting import play_from_program
 
         play_from_program(self, seed, options or {}, mods, view)
 

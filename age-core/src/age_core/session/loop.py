@@ -5,13 +5,13 @@ from __future__ import annotations
 import time
 from collections.abc import Callable
 
-from age_core.controller.clock import Clock
-from age_core.controller.keyboard import Keyboard, RepeatTiming
-from age_core.controller.playable import Playable
-from age_core.controller.screens import end_screen, help_screen, pause_screen, with_top_edge
 from age_core.model.controls import HELP, PAUSE, QUIT
 from age_core.model.frame import Frame
 from age_core.plugins.protocols import KeyEvent, View
+from age_core.session.clock import Clock
+from age_core.session.keyboard import Keyboard, RepeatTiming
+from age_core.session.playable import Playable
+from age_core.session.screens import end_screen, help_screen, pause_screen, with_top_edge
 
 # Keys are read even when a tick is overdue, but a flood of them must not hold the game up.
 _MOST_LATE_KEYS = 64

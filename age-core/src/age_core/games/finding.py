@@ -9,10 +9,10 @@ import types
 from collections.abc import Callable
 from typing import NamedTuple
 
-from age_core.game import Game
+from age_core.games.files import read_bytes
+from age_core.games.game import Game
 from age_core.model.errors import AgeError, UsageError
 from age_core.plugins.registry import Registry
-from age_core.storage.reading import read_bytes
 
 
 class GameSource(NamedTuple):

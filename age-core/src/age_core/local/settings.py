@@ -6,10 +6,10 @@ import sys
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
+from age_core.games.files import read_text
+from age_core.local.home import settings_file
 from age_core.model.controls import Control, actions_by_key
 from age_core.model.errors import AgeError, UsageError, brief, unknown
-from age_core.storage.home import settings_file
-from age_core.storage.reading import read_text
 
 _LONGEST_WAIT = 5
 

@@ -10,15 +10,15 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from age_core.catalogue import GameSource
-from age_core.game import Game, seconds_a_step
+from age_core.games.finding import GameSource
+from age_core.games.game import Game, seconds_a_step
+from age_core.games.playthrough import Playthrough
+from age_core.local.home import data_folder
+from age_core.local.messages import age_command, warn
+from age_core.local.saves import SaveSlot
+from age_core.local.writing import replace_file
 from age_core.model.errors import UsageError
-from age_core.notices import age_command, warn
-from age_core.playthrough import Playthrough
-from age_core.storage.home import data_folder
-from age_core.storage.recordings import Recording
-from age_core.storage.saves import SaveSlot
-from age_core.storage.writing import replace_file
+from age_core.recording.format import Recording
 
 _SECONDS_BETWEEN_SAVES = 5
 
@@ -121,7 +121,7 @@ def _is_ranked(game: Game, recording: Recording) -> bool:
 
 
 def _enter_score(game: Game, home: str, recording: Recording) -> tuple[int, int]:
-    from age_core.storage.scores import Score, ScoreBook  # SQLite is not needed before the first frame
+    from age_core.local.scores import Score, ScoreBook  # SQLite is not needed before the first frame
 
     score = Score(
         game=recording.game,

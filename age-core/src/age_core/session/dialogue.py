@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from age_core.controller.playable import Playable
 from age_core.plugins.protocols import LineView
+from age_core.session.playable import Playable
 
 
 def converse(view: LineView, game: Playable) -> None:

@@ -7,27 +7,27 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from age_core.board import Board, installed
-from age_core.catalogue import GameSource, find_game
-from age_core.controller.dialogue import converse
-from age_core.controller.keyboard import RepeatTiming
-from age_core.controller.loop import Loop
-from age_core.controller.signals import unwinding_on_signals
-from age_core.crashes import recording_crashes
-from age_core.game import Game
+from age_core.games.board import Board, installed
+from age_core.games.finding import GameSource, find_game
+from age_core.games.game import Game
+from age_core.games.playthrough import Playthrough, failed_playthrough
+from age_core.games.seeds import random_seed
+from age_core.local.crashes import recording_crashes
+from age_core.local.home import settings_file
+from age_core.local.keeping import Keeper
+from age_core.local.messages import tell, warn
+from age_core.local.resuming import resume
+from age_core.local.rounds import BareBoard, Round
+from age_core.local.settings import Settings, read_settings
+from age_core.local.signals import unwinding_on_signals
+from age_core.local.views import holds_dialogue, opened_view
 from age_core.model.checks import check_seconds
 from age_core.model.controls import Control
 from age_core.model.errors import AgeError, UsageError, nearest
-from age_core.notices import tell, warn
-from age_core.playing.keeping import Keeper
-from age_core.playing.resuming import resume
-from age_core.playing.rounds import BareBoard, Round
-from age_core.playing.views import holds_dialogue, opened_view
-from age_core.playthrough import Playthrough, failed_playthrough
 from age_core.plugins.registry import Registry
-from age_core.seeds import random_seed
-from age_core.storage.home import settings_file
-from age_core.storage.settings import Settings, read_settings
+from age_core.session.dialogue import converse
+from age_core.session.keyboard import RepeatTiming
+from age_core.session.loop import Loop
 
 _DEFAULT_CONTROLS = {
     **{key: Control(key, repeats=True) for key in ("left", "right", "up", "down")},

@@ -7,11 +7,11 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
+from age_core.local.settings import Settings
 from age_core.model.errors import AgeError, BehaviourError, UsageError
 from age_core.model.frame import Frame
 from age_core.plugins.protocols import View
 from age_core.plugins.registry import Registry
-from age_core.storage.settings import Settings
 
 # With no name given, a stranger's view that has the same name as one of these changes nothing.
 _DEFAULT_HOMES = frozenset({"age-curses-view", "age-text-view"})

@@ -5,11 +5,11 @@ from __future__ import annotations
 import contextlib
 import zlib
 
+from age_core.games.files import decode, read_bytes
+from age_core.local.home import data_folder
+from age_core.local.writing import replace_file, set_aside
 from age_core.model.errors import UsageError
-from age_core.storage.home import data_folder
-from age_core.storage.reading import decode, read_bytes
-from age_core.storage.recordings import NewerRecording, Recording, parse_recording
-from age_core.storage.writing import replace_file, set_aside
+from age_core.recording.format import NewerRecording, Recording, parse_recording
 
 
 class DamagedSave(UsageError):

@@ -9,10 +9,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from age_core.games.files import read_text
 from age_core.model.errors import UsageError, brief
 from age_core.model.frame import Frame
 from age_core.model.limits import MAX_FILE_BYTES, MAX_TICKS
-from age_core.storage.reading import read_text
 
 FORMAT = 1
 

@@ -11,8 +11,8 @@ import typing
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple, TypeVar
 
+from age_core.games.files import read_text
 from age_core.model.errors import AgeError, UsageError, brief, unknown
-from age_core.storage.reading import read_text
 
 _T = TypeVar("_T")
 

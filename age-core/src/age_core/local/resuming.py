@@ -5,12 +5,12 @@ from __future__ import annotations
 import sys
 import time
 
-from age_core.catalogue import GameSource
+from age_core.games.finding import GameSource
+from age_core.local.saves import SaveSlot
 from age_core.model.errors import UsageError
 from age_core.plugins.registry import Registry
-from age_core.replaying import Diverged, Replay
-from age_core.storage.recordings import BadRecording
-from age_core.storage.saves import SaveSlot
+from age_core.recording.format import BadRecording
+from age_core.recording.replay import Diverged, Replay
 
 _SECONDS_BEFORE_PROGRESS = 1
 _SECONDS_BETWEEN_REPORTS = 0.25

@@ -6,16 +6,16 @@ import itertools
 from collections.abc import Iterator
 from typing import Any
 
-from age_core.catalogue import GameSource, find_game, is_path
-from age_core.game import Game, seconds_a_step
+from age_core.games.finding import GameSource, find_game, is_path
+from age_core.games.game import Game, seconds_a_step
+from age_core.games.options import TextFile, declared_options
+from age_core.games.playthrough import Playthrough
+from age_core.games.scripts import parse_script
 from age_core.model.errors import AgeError, UsageError, brief
 from age_core.model.frame import Frame
-from age_core.model.scripts import parse_script
-from age_core.options import TextFile, declared_options
-from age_core.playthrough import Playthrough
 from age_core.plugins.discovery import normalised
 from age_core.plugins.registry import Registry
-from age_core.storage.recordings import BadRecording, Recording, checksum
+from age_core.recording.format import BadRecording, Recording, checksum
 
 
 class Diverged(AgeError):

@@ -6,11 +6,11 @@ import time
 from collections.abc import Callable
 from typing import Protocol
 
-from age_core.controller.loop import key_of
-from age_core.controller.screens import boxed, with_top_edge
 from age_core.model.controls import HELP, PAUSE, QUIT
 from age_core.model.frame import Frame
 from age_core.plugins.protocols import KeyEvent, View
+from age_core.session.loop import key_of
+from age_core.session.screens import boxed, with_top_edge
 
 _SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32)
 _SEEK_SECONDS = 5

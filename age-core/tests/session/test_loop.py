@@ -3,9 +3,9 @@
 import math
 
 from age_core import Board, Control, KeyEvent, Registry
-from age_core.controller.keyboard import RepeatTiming
-from age_core.controller.loop import Loop
-from age_core.playing.rounds import BareBoard
+from age_core.local.rounds import BareBoard
+from age_core.session.keyboard import RepeatTiming
+from age_core.session.loop import Loop
 
 CONTROLS = {"l": Control("left", repeats=True), "r": Control("right", repeats=True), "f": Control("space")}
 

@@ -9,10 +9,13 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
-from age_core.board import Board, installed
-from age_core.catalogue import GameLike, find_game
-from age_core.game import Game
-from age_core.modding import check_names, read_mods
+from age_core.games.board import Board, installed
+from age_core.games.finding import GameLike, find_game
+from age_core.games.game import Game
+from age_core.games.mods import check_names, read_mods
+from age_core.games.options import TextFile, declared_options, fill_options
+from age_core.games.scripts import Run, format_script, parse_script
+from age_core.local.writing import replace_file
 from age_core.model.blueprints import blueprints_in
 from age_core.model.checks import check_seconds
 from age_core.model.controls import actions_by_key
@@ -20,11 +23,8 @@ from age_core.model.drawings import printable
 from age_core.model.errors import AgeError, UsageError, add_note, brief, unknown
 from age_core.model.frame import Frame
 from age_core.model.mods import Mods
-from age_core.model.scripts import Run, format_script, parse_script
-from age_core.options import TextFile, declared_options, fill_options
 from age_core.plugins.registry import Registry
-from age_core.storage.recordings import Recording, checksum
-from age_core.storage.writing import replace_file
+from age_core.recording.format import Recording, checksum
 from age_core.version import __version__
 
 _T = TypeVar("_T")

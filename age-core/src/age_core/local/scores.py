@@ -7,9 +7,9 @@ import sqlite3
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
-from age_core.storage.home import data_folder
-from age_core.storage.recordings import Recording
-from age_core.storage.writing import replace_file, set_aside, unique_stamp
+from age_core.local.home import data_folder
+from age_core.local.writing import replace_file, set_aside, unique_stamp
+from age_core.recording.format import Recording
 
 _T = TypeVar("_T")
 

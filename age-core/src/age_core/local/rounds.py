@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from age_core.board import Board
-from age_core.controller.screens import with_notice
+from age_core.games.board import Board
+from age_core.games.playthrough import Playthrough
+from age_core.local.keeping import Keeper
 from age_core.model.controls import Control
 from age_core.model.frame import Frame
-from age_core.playing.keeping import Keeper
-from age_core.playthrough import Playthrough
 from age_core.plugins.registry import summary_of
+from age_core.session.screens import with_notice
 
 _SECONDS_OF_NOTICE = 5
 

@@ -6,11 +6,11 @@ import contextlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from age_core.games.playthrough import failed_playthrough
+from age_core.local.home import data_folder
+from age_core.local.messages import replay_command
+from age_core.local.writing import replace_file, unique_stamp
 from age_core.model.errors import UsageError, add_note
-from age_core.notices import replay_command
-from age_core.playthrough import failed_playthrough
-from age_core.storage.home import data_folder
-from age_core.storage.writing import replace_file, unique_stamp
 
 
 @contextlib.contextmanager

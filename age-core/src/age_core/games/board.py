@@ -39,7 +39,7 @@ class Board(World):
 
         With no `controls`, the arrow keys are the actions `left`, `right`, `up` and `down`, and space is `fire`.
         """
-        from age_core.playing.sitting import play_board
+        from age_core.local.sitting import play_board
 
         play_board(self, tick, controls, view)
 

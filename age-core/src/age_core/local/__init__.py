@@ -1,0 +1,1 @@
+"""All that touches this machine: the blocking driver, signals, saves, scores, settings and messages."""

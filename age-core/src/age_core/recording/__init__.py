@@ -1,0 +1,1 @@
+"""Recordings: their format, making one, and running one again."""
