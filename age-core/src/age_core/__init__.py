@@ -5,19 +5,17 @@ from typing import TYPE_CHECKING
 from age_core.games.board import Board
 from age_core.games.game import Game
 from age_core.games.options import TextFile, option
+from age_core.model.behaviours import Movement, Response, SpawnRule, Tick
 from age_core.model.blueprints import Behaviour, Blueprint, movement, response, spawn_rule
-from age_core.model.checks import check_point, check_speed, check_whole
+from age_core.model.collisions import Hit
 from age_core.model.colours import COLOURS
 from age_core.model.controls import Control
 from age_core.model.entity import Entity
 from age_core.model.errors import AgeError, UsageError
-from age_core.model.events import Event
+from age_core.model.events import Event, Timer
 from age_core.model.frame import Frame
-from age_core.model.hits import Hit
-from age_core.model.protocols import Movement, Response, SpawnRule
+from age_core.model.limits import check_point, check_speed, check_whole
 from age_core.model.shapes import Shape, art, bitmap, char, label, rect
-from age_core.model.tick import Tick
-from age_core.model.timers import Timer
 from age_core.plugins.hookspecs import hookimpl
 from age_core.plugins.protocols import Command, KeyEvent, LineView, View
 from age_core.plugins.registry import Offer, Registry

@@ -5,7 +5,7 @@ import math
 import pytest
 
 from age_core import AgeError, Blueprint, Board, Registry, art, bitmap, char, movement, rect, spawn_rule
-from age_core.model import ticking, world
+from age_core.model import step, world
 
 DOT = Blueprint("dot", char("."))
 
@@ -120,7 +120,7 @@ def test_an_endless_chain_of_spawns_is_an_error(scene):
 
 
 def test_many_events_that_lead_to_no_others_are_not_a_chain(board, monkeypatch):
-    monkeypatch.setattr(ticking, "MAX_CHAIN", 10)
+    monkeypatch.setattr(step, "MAX_CHAIN", 10)
     heard = []
     board.on("ping", heard.append)
     for _ in range(50):

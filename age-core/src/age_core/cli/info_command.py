@@ -12,8 +12,8 @@ from age_core.games.finding import is_path
 from age_core.games.options import declared_options
 from age_core.games.playthrough import Playthrough
 from age_core.model.controls import ENGINE_KEYS
-from age_core.model.drawings import printable
 from age_core.model.errors import UsageError, unknown
+from age_core.model.frame import printable
 from age_core.plugins.loading import HOOKS
 from age_core.plugins.registry import Offer, Registry
 

@@ -8,8 +8,8 @@ from age_core.cli.game_arguments import add_game_arguments
 from age_core.games.finding import find_game
 from age_core.local.sitting import Request, Sitting
 from age_core.local.writing import check_writable
-from age_core.model.checks import check_seconds
 from age_core.model.errors import AgeError, UsageError, brief
+from age_core.model.limits import check_seconds
 from age_core.plugins.registry import Registry
 
 

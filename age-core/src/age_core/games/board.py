@@ -7,9 +7,8 @@ import sys
 import warnings
 from collections.abc import Mapping
 
-from age_core.model.checks import Point
 from age_core.model.controls import Control
-from age_core.model.limits import PLAY_HEIGHT, PLAY_WIDTH
+from age_core.model.limits import PLAY_HEIGHT, PLAY_WIDTH, Point
 from age_core.model.world import World
 from age_core.plugins.registry import Registry
 

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from age_core.model.checks import Point
 from age_core.model.controls import Control
-from age_core.model.limits import PLAY_HEIGHT, PLAY_WIDTH
+from age_core.model.limits import PLAY_HEIGHT, PLAY_WIDTH, Point
 
 if TYPE_CHECKING:
     from age_core.games.board import Board

@@ -11,12 +11,11 @@ from typing import Any
 
 from age_core.games.options import Option
 from age_core.model.blueprints import Behaviour, BehaviourKind, Blueprint, Factory
+from age_core.model.collisions import BORDER
 from age_core.model.errors import AgeError, BehaviourError, UsageError, brief, unknown
-from age_core.model.mods import CHILD, Mod
-from age_core.model.rules import BORDER
 from age_core.model.shapes import char
 from age_core.model.vocabulary import BORDER_TAGS, Vocabulary
-from age_core.model.workshop import construct
+from age_core.model.workshop import CHILD, Mod, construct
 from age_core.plugins.registry import Registry
 
 MOD_FORMS = {"move": "TAG=NAME", "collide": "TAG,TAG=NAME", "spawn": "TAG=NAME"}

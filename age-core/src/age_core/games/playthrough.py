@@ -17,12 +17,11 @@ from age_core.games.options import TextFile, declared_options, fill_options
 from age_core.games.scripts import Run, format_script, parse_script
 from age_core.local.writing import replace_file
 from age_core.model.blueprints import blueprints_in
-from age_core.model.checks import check_seconds
 from age_core.model.controls import actions_by_key
-from age_core.model.drawings import printable
 from age_core.model.errors import AgeError, UsageError, add_note, brief, unknown
-from age_core.model.frame import Frame
-from age_core.model.mods import Mods
+from age_core.model.frame import Frame, printable
+from age_core.model.limits import check_seconds
+from age_core.model.workshop import Mods
 from age_core.plugins.registry import Registry
 from age_core.recording.format import Recording, checksum
 from age_core.version import __version__

@@ -21,9 +21,9 @@ from age_core.local.rounds import BareBoard, Round
 from age_core.local.settings import Settings, read_settings
 from age_core.local.signals import unwinding_on_signals
 from age_core.local.views import holds_dialogue, opened_view
-from age_core.model.checks import check_seconds
 from age_core.model.controls import Control
 from age_core.model.errors import AgeError, UsageError, nearest
+from age_core.model.limits import check_seconds
 from age_core.plugins.registry import Registry
 from age_core.session.dialogue import converse
 from age_core.session.keyboard import RepeatTiming

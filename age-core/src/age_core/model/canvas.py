@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from age_core.model.cells import ROW, cell_key
-from age_core.model.checks import Point
-from age_core.model.drawings import printable
 from age_core.model.entity import Entity
-from age_core.model.frame import ColourRow, Frame
+from age_core.model.frame import ColourRow, Frame, printable
 from age_core.model.grid import Grid
-from age_core.model.limits import PLAY_HEIGHT, PLAY_WIDTH, SCREEN_WIDTH, STATUS_LINES
+from age_core.model.limits import PLAY_HEIGHT, PLAY_WIDTH, SCREEN_WIDTH, STATUS_LINES, Point
+from age_core.model.shapes import ROW, cell_key
 
 _EDGE = "+" + "-" * PLAY_WIDTH + "+"
 _PLAIN: ColourRow = (None,) * SCREEN_WIDTH

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from age_core.model.cells import ROW
-from age_core.model.checks import Point, Velocity, check_velocity
 from age_core.model.errors import AgeError, brief
+from age_core.model.limits import Point, Velocity, check_velocity
+from age_core.model.shapes import ROW
 
 if TYPE_CHECKING:
     from age_core.model.blueprints import Blueprint
-    from age_core.model.rules import Pair
+    from age_core.model.collisions import Pair
     from age_core.model.shapes import Shape
     from age_core.model.stage import Stage
 

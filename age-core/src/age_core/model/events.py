@@ -1,15 +1,16 @@
-"""Events: how the board tells a game what happened."""
+"""Events and timers: the two ways in which a board calls a game."""
 
 from __future__ import annotations
 
+import heapq
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from age_core.model.checks import Point
 from age_core.model.entity import Entity
 from age_core.model.errors import AgeError
+from age_core.model.limits import Point
 
 if TYPE_CHECKING:
     from age_core.games.board import Board
@@ -86,3 +87,36 @@ class Events:
                 return
             if tag is None or (event._first is not None and event._first._tag == tag):
                 handler(event)
+
+
+class Timer:
+    """A call that is waiting, made by `board.after` or `board.every`."""
+
+    __slots__ = ("_callback", "_period")
+
+    def __init__(self, _callback: Callable[[], object], _period: int) -> None:
+        self._callback: Callable[[], object] | None = _callback
+        self._period = _period
+
+    def cancel(self) -> None:
+        """Make no more calls. It is safe to cancel twice, or after the call."""
+        self._callback = None
+
+
+class Timers:
+    def __init__(self) -> None:
+        self.queue: list[tuple[int, int, Timer]] = []  # a heap, by tick and then by order of creation
+        self._made = 0
+
+    def add(self, due: int, callback: Callable[[], object], period: int = 0) -> Timer:
+        timer = Timer(callback, period)
+        self._made += 1
+        heapq.heappush(self.queue, (due, self._made, timer))
+        return timer
+
+    def fire_next(self) -> None:
+        due, order, timer = heapq.heappop(self.queue)
+        if timer._callback is not None:
+            if timer._period:
+                heapq.heappush(self.queue, (due + timer._period, order, timer))
+            timer._callback()

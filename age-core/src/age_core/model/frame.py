@@ -20,3 +20,11 @@ class Frame:
 
     def __str__(self) -> str:
         return "\n".join(self.lines)
+
+
+def printable(text: object) -> str:
+    """`text` with `?` for all that is not printable ASCII, so that it can never act on a terminal."""
+    line = str(text)
+    if line.isascii() and line.isprintable():
+        return line
+    return "".join(c if " " <= c <= "~" else " " if c in "\t\n\r" else "?" for c in line)

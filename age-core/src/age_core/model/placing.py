@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from age_core.model.cells import cell_key
-from age_core.model.checks import Point
 from age_core.model.entity import Entity
-from age_core.model.shapes import Shape
+from age_core.model.limits import Point
+from age_core.model.shapes import Shape, cell_key
 
 if TYPE_CHECKING:
     from age_core.model.stage import Stage

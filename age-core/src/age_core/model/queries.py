@@ -6,14 +6,12 @@ from random import Random
 from typing import Any
 
 from age_core.model.blueprints import Blueprint, check_blueprint
-from age_core.model.cells import cell_key
-from age_core.model.checks import Point, check_point, check_whole
+from age_core.model.collisions import BORDER
 from age_core.model.entity import Entity
 from age_core.model.errors import AgeError, brief, nearest, unknown
 from age_core.model.grid import under
-from age_core.model.limits import MAX_SIDE
-from age_core.model.rules import BORDER
-from age_core.model.shapes import Shape, check_shape
+from age_core.model.limits import MAX_SIDE, Point, check_point, check_whole
+from age_core.model.shapes import Shape, cell_key, check_shape
 from age_core.model.stage import Stage, in_order_of_creation
 from age_core.model.vocabulary import BORDER_TAGS, check_name, is_slip
 

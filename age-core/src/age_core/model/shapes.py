@@ -2,15 +2,22 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from age_core.model.cells import ROW
-from age_core.model.checks import check_whole
 from age_core.model.colours import check_colour
-from age_core.model.drawings import drawn_rows
 from age_core.model.errors import AgeError, brief
-from age_core.model.limits import MAX_SIDE
+from age_core.model.limits import MAX_SIDE, check_whole
+
+# Wider than anything can travel in the longest run, so rows never alias. Its low bits are irregular,
+# so neighbouring rows do not crowd the same slots of a dict.
+ROW = 100_000_000_000 + 40_503
+
+
+def cell_key(x: int, y: int) -> int:
+    return y * ROW + x
+
 
 Cell = tuple[int, int, str, "str | None"]
 Glyph = tuple[str, "str | None"]
@@ -138,3 +145,13 @@ def _checked_cell(cell: Any, colour: str | None) -> Cell:
 def _check_character(c: object, where: str = "") -> None:
     if not (isinstance(c, str) and len(c) == 1 and " " <= c <= "~"):
         raise AgeError(f"a cell holds one printable ASCII character, not {brief(c)}{where}")
+
+
+def drawn_rows(drawing: str) -> list[str]:
+    """The rows of a picture. One that opens with a line break loses that break and its indentation."""
+    if not isinstance(drawing, str):
+        raise AgeError(f"a drawing must be text, not {brief(drawing)}")
+    drawing = drawing.removeprefix("\ufeff").replace("\r\n", "\n")
+    if drawing.startswith("\n"):
+        drawing = textwrap.dedent(drawing[1:])
+    return drawing.rstrip("\n").split("\n")

@@ -1,4 +1,4 @@
-"""Ask spawn rules for children, and put them on the board."""
+"""Put the children of spawn rules on the board, and remove what has been beyond a view border for too long."""
 
 from __future__ import annotations
 
@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from age_core.model.blueprints import Blueprint, check_blueprint
-from age_core.model.checks import Point, check_point
 from age_core.model.entity import Entity
 from age_core.model.errors import BehaviourError, brief
-from age_core.model.events import SPAWN_BLOCKED, SPAWNED
+from age_core.model.events import DESPAWNED, SPAWN_BLOCKED, SPAWNED
+from age_core.model.limits import Point, check_point
 from age_core.model.placing import first_kick_that_fits
 from age_core.model.stage import Stage, in_order_of_creation
 
 if TYPE_CHECKING:
-    from age_core.model.tick import Tick
+    from age_core.model.behaviours import Tick
 
 
 def spawn(stage: Stage, tick: Tick, living: Iterable[Entity]) -> int:
@@ -52,3 +52,29 @@ def _checked(answer: Any, ask: Callable[..., Any]) -> list[tuple[Blueprint, Poin
     except (TypeError, ValueError):
         message = f"a spawn rule returned {brief(children)}, where a list of (blueprint, (dx, dy)) is needed"
         raise BehaviourError(message, ask) from None
+
+
+_TICKS_OF_GRACE = 5
+
+
+def despawn(stage: Stage) -> None:
+    for entity in in_order_of_creation(stage.outside):
+        if not _wholly_outside(entity, *stage.size):
+            entity._last_inside = None
+            del stage.outside[entity]
+            continue
+        if entity._last_inside is None:
+            entity._last_inside = stage.ticks_counted - 1
+        if not entity._blueprint.despawns:
+            del stage.outside[entity]  # it needs no watching until it moves
+        elif entity.ticks_outside > _TICKS_OF_GRACE:
+            stage.remove(entity, destroyed=False)
+            stage.events.post(DESPAWNED, entity)
+
+
+def _wholly_outside(entity: Entity, width: int, height: int) -> bool:
+    x, y = entity._place
+    left, top, right, bottom = entity._shape._box
+    if x + right < 0 or y + bottom < 0 or x + left >= width or y + top >= height:
+        return True
+    return not any(0 <= x + cell[0] < width and 0 <= y + cell[1] < height for cell in entity._shape._cells)

@@ -8,17 +8,13 @@ from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from age_core.model.blueprints import Blueprint
-from age_core.model.cells import ROW, cell_key
-from age_core.model.checks import Point
+from age_core.model.collisions import BORDER, BORDER_SIDES, Contacts, Rules, note
 from age_core.model.entity import Entity
 from age_core.model.errors import AgeError
-from age_core.model.events import DESTROYED, Events
+from age_core.model.events import DESTROYED, Events, Timers
 from age_core.model.grid import Grid, under
-from age_core.model.hits import Contacts, note
-from age_core.model.limits import MAX_ENTITIES
-from age_core.model.rules import BORDER, BORDER_SIDES, Rules
-from age_core.model.shapes import Shape, char
-from age_core.model.timers import Timers
+from age_core.model.limits import MAX_ENTITIES, Point
+from age_core.model.shapes import ROW, Shape, cell_key, char
 from age_core.model.vocabulary import Vocabulary
 from age_core.model.workshop import Resolver, Workshop
 

@@ -9,9 +9,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Literal
 
+from age_core.model.collisions import BORDER, BORDER_SIDES
 from age_core.model.errors import AgeError, brief, nearest, unknown
 from age_core.model.events import ENGINE_EVENTS
-from age_core.model.rules import BORDER, BORDER_SIDES
 
 NameKind = Literal["tag", "event", "action"]
 

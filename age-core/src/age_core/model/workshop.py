@@ -1,17 +1,60 @@
-"""Turn named behaviours into objects, and say clearly what is wrong when that fails."""
+"""Turn named behaviours into objects, with any mods applied, and say clearly what is wrong when that fails."""
 
 from __future__ import annotations
 
+import dataclasses
 import inspect
-from collections.abc import Callable, Iterable
-from typing import Any, cast
-from weakref import WeakSet
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple, cast
+from weakref import WeakKeyDictionary, WeakSet
 
 from age_core.model.blueprints import Behaviour, BehaviourKind, Blueprint, Factory, fresh
 from age_core.model.entity import Entity
 from age_core.model.errors import AgeError, BehaviourError, unknown
-from age_core.model.mods import Mods
 from age_core.model.vocabulary import Vocabulary
+
+CHILD = "child"
+
+
+class Mod(NamedTuple):
+    text: str
+    """As the player wrote it, such as `move enemy=chase:target=ship`."""
+    tags: tuple[str, ...]
+    behaviour: Behaviour
+    distribution: str
+
+
+class Mods:
+    def __init__(self, mods: Sequence[Mod] = ()) -> None:
+        self.moves: dict[str, list[Behaviour]] = {}
+        self.rules: list[Mod] = []
+        self._spawns: dict[str, list[Behaviour]] = {}
+        self._spawn_rules: WeakKeyDictionary[Blueprint, list[Behaviour]] = WeakKeyDictionary()
+        self.copies: WeakSet[Blueprint] = WeakSet()
+        for mod in mods:
+            if mod.behaviour.kind == "response":
+                self.rules.append(mod)
+            else:
+                table = self.moves if mod.behaviour.kind == "movement" else self._spawns
+                table.setdefault(mod.tags[0], []).append(mod.behaviour)
+
+    def replaces_responses(self, first: str, second: str) -> bool:
+        return any(mod.tags in ((first, second), (second, first)) for mod in self.rules)
+
+    def spawn_rules(self, blueprint: Blueprint) -> Sequence[Behaviour]:
+        """The rules to add to an entity. Its copies get none, or their number would double without end."""
+        if blueprint.tag not in self._spawns or blueprint in self.copies:
+            return ()
+        if blueprint not in self._spawn_rules:
+            copy = dataclasses.replace(blueprint, spawns=())
+            self.copies.add(copy)
+            self._spawn_rules[blueprint] = [_with_child(rule, copy) for rule in self._spawns[blueprint.tag]]
+        return self._spawn_rules[blueprint]
+
+
+def _with_child(rule: Behaviour, child: Blueprint) -> Behaviour:
+    return dataclasses.replace(rule, arguments={**rule.arguments, CHILD: child}) if CHILD in rule.arguments else rule
+
 
 Resolver = Callable[[BehaviourKind, str], Factory]
 

@@ -6,29 +6,35 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Literal, TypeVar, cast
 
-from age_core.model.blueprints import BehaviourLike, Blueprint, as_behaviours, check_blueprint
+from age_core.model.behaviours import Tick
+from age_core.model.blueprints import BehaviourLike, Blueprint, as_behaviours, check_blueprint, read_level
 from age_core.model.canvas import Canvas
-from age_core.model.checks import Point, Velocity, check_pair, check_point, check_velocity, check_whole
-from age_core.model.drawings import printable
+from age_core.model.collisions import any_blocks, note
 from age_core.model.entity import Entity
 from age_core.model.errors import AgeError, BehaviourError, brief, unknown
-from age_core.model.events import Event, Handler
-from age_core.model.frame import Frame
+from age_core.model.events import Event, Handler, Timer
+from age_core.model.frame import Frame, printable
 from age_core.model.grid import under
-from age_core.model.hits import note
-from age_core.model.levels import read_level
-from age_core.model.limits import MAX_SIDE, MAX_TICKS, PLAY_HEIGHT, PLAY_WIDTH, STATUS_LINES
-from age_core.model.mods import Mods
+from age_core.model.limits import (
+    MAX_SIDE,
+    MAX_TICKS,
+    PLAY_HEIGHT,
+    PLAY_WIDTH,
+    STATUS_LINES,
+    Point,
+    Velocity,
+    check_pair,
+    check_point,
+    check_velocity,
+    check_whole,
+)
 from age_core.model.placing import first_kick_that_fits, jump
 from age_core.model.queries import Queries
-from age_core.model.rules import any_blocks
 from age_core.model.shapes import Shape, check_shape
 from age_core.model.stage import Stage
-from age_core.model.tick import Tick
-from age_core.model.ticking import run_tick
-from age_core.model.timers import Timer
+from age_core.model.step import run_tick
 from age_core.model.vocabulary import check_name
-from age_core.model.workshop import Resolver
+from age_core.model.workshop import Mods, Resolver
 
 if TYPE_CHECKING:
     from age_core.games.board import Board

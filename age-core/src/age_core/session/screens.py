@@ -6,11 +6,9 @@ import textwrap
 from collections.abc import Sequence
 from itertools import product, zip_longest
 
-from age_core.model.checks import Point
 from age_core.model.controls import ENGINE_KEYS, HELP, PAUSE, QUIT
-from age_core.model.drawings import printable
-from age_core.model.frame import Frame
-from age_core.model.limits import PLAY_HEIGHT, PLAY_WIDTH, SCREEN_WIDTH
+from age_core.model.frame import Frame, printable
+from age_core.model.limits import PLAY_HEIGHT, PLAY_WIDTH, SCREEN_WIDTH, Point
 from age_core.session.playable import Playable
 
 _MOST_COLUMNS = PLAY_WIDTH - 6

@@ -1,16 +1,70 @@
-"""Hits: noting who met whom, then running the responses in the order of their rules."""
+"""The table of what happens when two tags meet; noting who met whom; and running the responses."""
 
 from __future__ import annotations
 
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from age_core.model.checks import Point, Velocity
 from age_core.model.entity import Entity
+from age_core.model.limits import Point, Velocity
 
 if TYPE_CHECKING:
     from age_core.games.board import Board
     from age_core.model.stage import Stage
+
+BORDER = "border"
+BORDER_SIDES = {(1, 0): "border.left", (-1, 0): "border.right", (0, 1): "border.top", (0, -1): "border.bottom"}
+"""Each side's tag, by the normal that points from it into the board."""
+
+
+class Rule(NamedTuple):
+    number: int
+    first: str
+    responses: Sequence[Callable[[Any], object]]
+    emit: str | None
+
+
+class Pair:
+    """All the rules between two tags."""
+
+    __slots__ = ("blocks", "rules")
+
+    def __init__(self) -> None:
+        self.blocks = False
+        self.rules: list[Rule] = []
+
+
+class Rules:
+    def __init__(self) -> None:
+        self._by_tag: dict[str, dict[str, Pair]] = {}
+        self._passing: dict[str, set[str]] = defaultdict(set)
+        self.any_passing = False
+        self._count = 0
+
+    def pairs_of(self, tag: str) -> dict[str, Pair]:
+        """The live table for one tag: an entity keeps it, and so sees rules that are added later."""
+        return self._by_tag.setdefault(tag, {})
+
+    def passing(self, tag: str) -> set[str]:
+        """The live set of tags that one has rules with but may overlap."""
+        return self._passing[tag]
+
+    def add(self, first: str, second: str, responses: Sequence[Any], emit: str | None) -> None:
+        pair = self.pairs_of(first).setdefault(second, Pair())
+        self.pairs_of(second)[first] = pair
+        pair.blocks = pair.blocks or any_blocks(responses)
+        for one, other in ((first, second), (second, first)):
+            (self.passing(one).discard if pair.blocks else self.passing(one).add)(other)
+        self.any_passing = any(self._passing.values())
+        pair.rules.append(Rule(self._count, first, responses, emit))
+        self._count += 1
+
+
+def any_blocks(responses: Sequence[Any]) -> bool:
+    return any(getattr(each, "blocks", False) for each in responses)
+
 
 # By the pair's ids, lower first: who ran into whom, and the normal from the second towards the first.
 Contacts = dict[tuple[int, int], tuple[Entity, Entity, int, int]]
