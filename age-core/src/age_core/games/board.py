@@ -7,13 +7,13 @@ import sys
 import warnings
 from collections.abc import Mapping
 
+from age_core.model.base_board import BaseBoard
 from age_core.model.controls import Control
 from age_core.model.limits import PLAY_HEIGHT, PLAY_WIDTH, Point
-from age_core.model.world import World
 from age_core.plugins.registry import Registry
 
 
-class Board(World):
+class Board(BaseBoard):
     """Entities, the rules between them, and the clock that they move by.
 
     Behaviours are looked up in `registry`, or among the installed plugins if there is none.
@@ -29,7 +29,7 @@ class Board(World):
     ) -> None:
         self._registry = registry or installed()
         super().__init__(border, size, seed, self._registry._resolver())
-        self._stage.vocabulary.warn = _warn
+        self._state.names.warn = _warn
 
     def go(
         self, *, tick: float | None = 0.5, controls: Mapping[str, Control] | None = None, view: str | None = None
@@ -54,4 +54,4 @@ def _discovered(_path: tuple[str, ...]) -> Registry:
 
 
 def _warn(message: str) -> None:
-    warnings.warn(message, stacklevel=4)  # past the vocabulary and the board, to the program's own line
+    warnings.warn(message, stacklevel=4)  # past the names and the board, to the program's own line

@@ -13,9 +13,9 @@ from age_core.games.options import Option
 from age_core.model.blueprints import Behaviour, BehaviourKind, Blueprint, Factory
 from age_core.model.collisions import BORDER
 from age_core.model.errors import AgeError, BehaviourError, UsageError, brief, unknown
+from age_core.model.factory import CHILD, Mod, construct
+from age_core.model.names import BORDER_TAGS, Names
 from age_core.model.shapes import char
-from age_core.model.vocabulary import BORDER_TAGS, Vocabulary
-from age_core.model.workshop import CHILD, Mod, construct
 from age_core.plugins.registry import Registry
 
 MOD_FORMS = {"move": "TAG=NAME", "collide": "TAG,TAG=NAME", "spawn": "TAG=NAME"}
@@ -36,12 +36,12 @@ def read_mods(texts: Sequence[str], registry: Registry) -> list[Mod]:
     return mods
 
 
-def check_names(mods: Sequence[Mod], vocabulary: Vocabulary, actions: Sequence[str]) -> None:
+def check_names(mods: Sequence[Mod], names: Names, actions: Sequence[str]) -> None:
     """Once the game is set up, refuse a mod that names a tag or an action that the game does not have."""
     for mod in mods:
         with _blaming(mod.text):
             built = _try_out(mod.behaviour)
-            tags = vocabulary.tags_of_the_game()
+            tags = names.tags_of_the_game()
             offered = tags.union(BORDER_TAGS) if mod.behaviour.kind == "response" else tags
             for tag in (*mod.tags, *getattr(built, "uses_tags", ())):
                 if tag not in offered:

@@ -19,9 +19,9 @@ from age_core.local.writing import replace_file
 from age_core.model.blueprints import blueprints_in
 from age_core.model.controls import actions_by_key
 from age_core.model.errors import AgeError, UsageError, add_note, brief, unknown
+from age_core.model.factory import Mods
 from age_core.model.frame import Frame, printable
 from age_core.model.limits import check_seconds
-from age_core.model.workshop import Mods
 from age_core.plugins.registry import Registry
 from age_core.recording.format import Recording, checksum
 from age_core.version import __version__
@@ -66,8 +66,8 @@ class Playthrough:
         self.board = self._make_board(seed)
         try:
             self.game.setup(self.board)
-            check_names(self._mods, self.board._stage.vocabulary, list(self.game.controls))
-            self.board._stage.vocabulary.check()
+            check_names(self._mods, self.board._state.names, list(self.game.controls))
+            self.board._state.names.check()
         except (Exception, SystemExit) as error:
             self._mark(error)
             raise
@@ -80,12 +80,12 @@ class Playthrough:
         game = self.game
         board = Board(game.border, game.size, seed, registry=self._registry)
         board._status = game.status
-        board._stage.workshop.resolve = self._registry._resolver(self._source.distribution, self._used)
+        board._state.factory.resolve = self._registry._resolver(self._source.distribution, self._used)
         board._use_mods(Mods(self._mods))
-        vocabulary = board._stage.vocabulary
-        vocabulary.known["action"].update(game.controls)
-        vocabulary.any_action = False
-        vocabulary.warn = None  # most doubts clear up in play, so they are told at the end
+        names = board._state.names
+        names.known["action"].update(game.controls)
+        names.any_action = False
+        names.warn = None  # most doubts clear up in play, so they are told at the end
         # The blueprints that stand beside the class are the game's, whenever it comes to add them.
         module = sys.modules.get(type(game).__module__)
         board.declare(*blueprints_in([*getattr(module, "__dict__", {}).values(), *vars(type(game)).values()]))
@@ -134,7 +134,7 @@ class Playthrough:
 
     def doubts(self) -> list[str]:
         """A message for each tag, event or action that the game relies on but that has not turned up."""
-        return self.board._stage.vocabulary.doubts()
+        return self.board._state.names.doubts()
 
     def record(self, path: str | os.PathLike[str]) -> None:
         """Write the game so far as a recording, for `age replay`. Ticks must have been run by `step` or `run`."""

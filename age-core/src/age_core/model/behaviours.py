@@ -13,7 +13,7 @@ from age_core.model.limits import Point, Velocity, check_point
 from age_core.model.placing import FormRequests
 from age_core.model.queries import Queries
 from age_core.model.shapes import Shape, check_shape
-from age_core.model.stage import Stage
+from age_core.model.state import BoardState
 
 
 class Tick(Queries):
@@ -26,8 +26,8 @@ class Tick(Queries):
     shared: dict[Hashable, Any]
     """One dict for the whole board, in which behaviours can share work. Use your class in the key."""
 
-    def __init__(self, _stage: Stage, _random: Random) -> None:
-        self._stage = _stage
+    def __init__(self, _state: BoardState, _random: Random) -> None:
+        self._state = _state
         self._forms: FormRequests = {}
         self.random = _random
         self.number = 0
@@ -40,7 +40,7 @@ class Tick(Queries):
 
     def scenery_version(self, height: int) -> int:
         """A number that changes whenever something that does not travel comes, goes or changes at `height`."""
-        return self._stage.scenery_versions.get(height, 0)
+        return self._state.scenery_versions.get(height, 0)
 
 
 class Movement(Protocol):

@@ -35,19 +35,19 @@ class Canvas:
         """When frames are far apart, drawing each afresh is cheaper than noting every change between them."""
         self._ticks_unseen += 1
         if self._ticks_unseen > _MOST_TICKS_UNSEEN:
-            self._grid.stained = None
+            self._grid.dirty = None
 
     def frame(self, camera: Point, status: Sequence[str], said: tuple[str, ...]) -> Frame:
         """The frame to show. While nothing changes, it is the same object."""
         grid, changed = self._grid, False
         self._ticks_unseen = 0
-        if grid.stained is None or camera != self._camera or len(grid.stained) > PLAY_WIDTH * PLAY_HEIGHT:
+        if grid.dirty is None or camera != self._camera or len(grid.dirty) > PLAY_WIDTH * PLAY_HEIGHT:
             self._camera = camera
             changed = self._paint_afresh()
-            grid.stained = set()
-        elif grid.stained:
-            changed = self._repaint(grid.stained)
-            grid.stained = set()
+            grid.dirty = set()
+        elif grid.dirty:
+            changed = self._repaint(grid.dirty)
+            grid.dirty = set()
         if status != self._status:
             self._status = status
             padded = [*status, *[""] * STATUS_LINES][:STATUS_LINES]

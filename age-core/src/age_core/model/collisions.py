@@ -12,7 +12,7 @@ from age_core.model.limits import Point, Velocity
 
 if TYPE_CHECKING:
     from age_core.games.board import Board
-    from age_core.model.stage import Stage
+    from age_core.model.state import BoardState
 
 BORDER = "border"
 BORDER_SIDES = {(1, 0): "border.left", (-1, 0): "border.right", (0, 1): "border.top", (0, -1): "border.bottom"}
@@ -103,9 +103,9 @@ def note(contacts: Contacts, mover: Entity, other: Entity, nx: int, ny: int) -> 
         contacts[key] = (first, second, known_x or sign * nx, known_y or sign * ny)
 
 
-def respond(stage: Stage, contacts: Contacts) -> None:
+def respond(state: BoardState, contacts: Contacts) -> None:
     """Run every response for `contacts`, and only then remove what they removed."""
-    board = stage.board
+    board = state.board
     due = []
     for ids, (a, b, nx, ny) in contacts.items():
         for rule in a._pairs[b._tag].rules:
@@ -115,9 +115,9 @@ def respond(stage: Stage, contacts: Contacts) -> None:
                 hit = Hit(b, a, (-nx, -ny), (b._velocity, a._velocity), board)
             due.append((rule.number, ids, rule, hit))
     due.sort()  # (rule number, ids) is unique, so rules and hits are never compared
-    with stage.still:
+    with state.freeze:
         for _, _, rule, hit in due:
             for response in rule.responses:
                 response(hit)
             if rule.emit is not None:
-                stage.events.post(rule.emit, hit.first, hit.second, hit.normal)
+                state.events.post(rule.emit, hit.first, hit.second, hit.normal)

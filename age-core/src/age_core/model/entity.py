@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from age_core.model.blueprints import Blueprint
     from age_core.model.collisions import Pair
     from age_core.model.shapes import Shape
-    from age_core.model.stage import Stage
+    from age_core.model.state import BoardState
 
 
 class Entity:
@@ -21,9 +21,33 @@ class Entity:
 
     # The underscored slots belong to the model as a whole: its inner loops read them directly.
     __slots__ = (
-        "__weakref__", "_alive", "_alone", "_blueprint", "_confined", "_health", "_high", "_id", "_key",
-        "_last_inside", "_layer", "_left", "_low", "_movements", "_pairs", "_place", "_remainder", "_shape",
-        "_spawn_rules", "_stage", "_step", "_tag", "_travels", "_velocity", "_visible", "_wishers", "_x_first",
+        "__weakref__",
+        "_alive",
+        "_alone",
+        "_blueprint",
+        "_confined",
+        "_health",
+        "_high",
+        "_id",
+        "_key",
+        "_last_inside",
+        "_layer",
+        "_left",
+        "_low",
+        "_movements",
+        "_pairs",
+        "_place",
+        "_remainder",
+        "_shape",
+        "_spawn_rules",
+        "_state",
+        "_step",
+        "_step_methods",
+        "_tag",
+        "_travels",
+        "_velocity",
+        "_visible",
+        "_x_first",
         "data",
     )  # fmt: skip
 
@@ -34,8 +58,8 @@ class Entity:
     _low: Sequence[float]  # how far the border lets its position go, on each axis
     _high: Sequence[float]
 
-    def __init__(self, _stage: Stage, _id: int, _blueprint: Blueprint, _at: Point) -> None:
-        self._stage = _stage
+    def __init__(self, _state: BoardState, _id: int, _blueprint: Blueprint, _at: Point) -> None:
+        self._state = _state
         self._id = _id
         self._blueprint = _blueprint
         self._tag = _blueprint.tag
@@ -54,9 +78,9 @@ class Entity:
         self._left = [0, 0]  # whole cells still to go in this tick, on each axis
         self._step = 0  # the step being tried in this half of a pass, as a difference of cell keys
         self._alone: tuple[Entity, ...] = (self,)  # shared by every cell that it has to itself
-        self._pairs: dict[str, Pair] = _stage.rules.pairs_of(self._tag)
+        self._pairs: dict[str, Pair] = _state.rules.pairs_of(self._tag)
         self._movements: tuple[Any, ...] = ()
-        self._wishers: tuple[Callable[..., Any], ...] = ()
+        self._step_methods: tuple[Callable[..., Any], ...] = ()
         self._spawn_rules: tuple[Any, ...] = ()
         self.data = {}
 
@@ -120,7 +144,7 @@ class Entity:
     @property
     def ticks_outside(self) -> int:
         """For how many ticks in a row it has been wholly beyond a view border."""
-        return 0 if self._last_inside is None else self._stage.ticks_counted - self._last_inside
+        return 0 if self._last_inside is None else self._state.ticks_counted - self._last_inside
 
     @property
     def velocity(self) -> Velocity:
@@ -142,7 +166,7 @@ class Entity:
             raise AgeError(f"health must be a number, not {brief(health)}")
         self._health = health
         if health <= 0:
-            self._stage.remove(self, destroyed=True)
+            self._state.remove(self, destroyed=True)
 
     @property
     def visible(self) -> bool:
@@ -153,7 +177,7 @@ class Entity:
     def visible(self, visible: bool) -> None:
         if visible != self._visible:
             self._visible = visible
-            self._stage.grid.stain([self])
+            self._state.grid.mark_dirty([self])
 
     def __repr__(self) -> str:
         return f"<{self._tag} at ({self.x}, {self.y})>"

@@ -17,7 +17,7 @@ class Grid:
         self.layers: dict[int, Layer] = {}
         self.top_down: list[Layer] = []
         # None while nobody is drawing, so that a run with no screen does not pay for one.
-        self.stained: set[int] | None = None
+        self.dirty: set[int] | None = None
 
     def layer(self, height: int) -> Layer:
         if height not in self.layers:
@@ -30,8 +30,8 @@ class Grid:
         for offset in entity._shape._glyphs:
             if layer.setdefault(origin + offset, alone) is not alone:
                 join(layer, origin + offset, entity)
-        if self.stained is not None:
-            self.stain((entity,))
+        if self.dirty is not None:
+            self.mark_dirty((entity,))
 
     def lift(self, entity: Entity) -> None:
         layer, origin, alone = entity._layer, entity._key, entity._alone
@@ -39,12 +39,12 @@ class Grid:
             occupants = layer.pop(origin + offset)
             if occupants is not alone:
                 leave(layer, origin + offset, entity, occupants)
-        if self.stained is not None:
-            self.stain((entity,))
+        if self.dirty is not None:
+            self.mark_dirty((entity,))
 
-    def stain(self, entities: Iterable[Entity]) -> None:
-        if self.stained is not None:
-            self.stained.update([each._key + offset for each in entities for offset in each._shape._glyphs])
+    def mark_dirty(self, entities: Iterable[Entity]) -> None:
+        if self.dirty is not None:
+            self.dirty.update([each._key + offset for each in entities for offset in each._shape._glyphs])
 
 
 def join(layer: Layer, key: int, entity: Entity) -> None:

@@ -15,35 +15,35 @@ from age_core.model.grid import join, leave, overlap
 from age_core.model.shapes import ROW
 
 if TYPE_CHECKING:
-    from age_core.model.stage import Stage
+    from age_core.model.state import BoardState
 
 _NORMAL_AGAINST = {1: (-1, 0), -1: (1, 0), ROW: (0, -1), -ROW: (0, 1)}
 
 _Meetings = list[tuple[Entity, Entity]]
 
 
-def move_all(stage: Stage, going: list[Entity]) -> None:
+def move_all(state: BoardState, going: list[Entity]) -> None:
     """Spend the motion of everything in `going`, with the responses after each pass."""
     movers = going
-    stage.grid.stain(movers)
+    state.grid.mark_dirty(movers)
     while going:
         contacts: Contacts = {}
-        crossings = foresee_crossings(going, stage.rules) if stage.rules.any_passing and len(going) > 1 else None
+        crossings = foresee_crossings(going, state.rules) if state.rules.any_passing and len(going) > 1 else None
         if across := [each for each in going if each._left[0]]:
-            _half_pass(stage, across, 0, contacts)
+            _half_pass(state, across, 0, contacts)
         if down := [each for each in going if each._left[1] and not (each._x_first and each._left[0])]:
-            _half_pass(stage, down, 1, contacts)
+            _half_pass(state, down, 1, contacts)
         if crossings:
             note_crossings(crossings, contacts)
         if contacts:
-            respond(stage, contacts)
+            respond(state, contacts)
         going = [each for each in going if (each._left[0] or each._left[1]) and each._alive]
-    stage.grid.stain(movers)
-    stage.watch_for_leaving(movers)
+    state.grid.mark_dirty(movers)
+    state.watch_for_leaving(movers)
 
 
-def _half_pass(stage: Stage, movers: list[Entity], axis: int, contacts: Contacts) -> None:
-    refused = _aim(stage, movers, axis, contacts)
+def _half_pass(state: BoardState, movers: list[Entity], axis: int, contacts: Contacts) -> None:
+    refused = _aim(state, movers, axis, contacts)
     followers, rivals, touching, converging = _look_ahead(movers, refused, contacts)
     if followers:
         _refuse_followers(refused, followers, refused, contacts)
@@ -67,7 +67,7 @@ def _half_pass(stage: Stage, movers: list[Entity], axis: int, contacts: Contacts
     _take_steps(movers, axis)
 
 
-def _aim(stage: Stage, movers: list[Entity], axis: int, contacts: Contacts) -> set[Entity]:
+def _aim(state: BoardState, movers: list[Entity], axis: int, contacts: Contacts) -> set[Entity]:
     """Set each mover's step, and return those that the border refuses."""
     forward = ROW if axis else 1
     backward = -forward
@@ -85,7 +85,7 @@ def _aim(stage: Stage, movers: list[Entity], axis: int, contacts: Contacts) -> s
         normal = _NORMAL_AGAINST[entity._step]
         for tag in (BORDER, BORDER_SIDES[normal]):
             if tag in entity._pairs:
-                note(contacts, entity, stage.borders[tag], *normal)
+                note(contacts, entity, state.borders[tag], *normal)
     return refused
 
 

@@ -10,32 +10,32 @@ from age_core.model.limits import Point
 from age_core.model.shapes import Shape, cell_key
 
 if TYPE_CHECKING:
-    from age_core.model.stage import Stage
+    from age_core.model.state import BoardState
 
 FormRequests = dict[Entity, tuple[Shape, Sequence[Point]]]
 
 
-def first_kick_that_fits(stage: Stage, entity: Entity, shape: Shape, kicks: Iterable[Point]) -> Point | None:
+def first_kick_that_fits(state: BoardState, entity: Entity, shape: Shape, kicks: Iterable[Point]) -> Point | None:
     x, y = entity._place
     for dx, dy in kicks:
-        if stage.obstacle(entity, shape, x + dx, y + dy) is None:
+        if state.obstacle(entity, shape, x + dx, y + dy) is None:
             return dx, dy
     return None
 
 
-def change_forms(stage: Stage, requests: FormRequests) -> None:
+def change_forms(state: BoardState, requests: FormRequests) -> None:
     """Grant the forms that movements asked for, all at the same time.
 
     Each is judged against the board as it was. Blockers that want the same cell are both refused.
     """
     changes = {}
     for entity, (shape, kicks) in requests.items():
-        if entity in stage.entities and (kick := first_kick_that_fits(stage, entity, shape, kicks)) is not None:
+        if entity in state.entities and (kick := first_kick_that_fits(state, entity, shape, kicks)) is not None:
             changes[entity] = (shape, kick)
     if len(changes) > 1:
         for rival in _rivals(changes):
             del changes[rival]
-    stage.rearrange(changes)
+    state.rearrange(changes)
 
 
 def _rivals(changes: dict[Entity, tuple[Shape, Point]]) -> set[Entity]:
@@ -54,11 +54,11 @@ def _rivals(changes: dict[Entity, tuple[Shape, Point]]) -> set[Entity]:
     return rivals
 
 
-def jump(stage: Stage, group: Iterable[Entity], by: Point) -> bool:
+def jump(state: BoardState, group: Iterable[Entity], by: Point) -> bool:
     """Move every one of `group`, if all fit where they land."""
     changes = {entity: (entity._shape, by) for entity in group}
     for entity in changes:
-        if stage.obstacle(entity, entity._shape, entity.x + by[0], entity.y + by[1], ignoring=changes) is not None:
+        if state.obstacle(entity, entity._shape, entity.x + by[0], entity.y + by[1], ignoring=changes) is not None:
             return False
-    stage.rearrange(changes)
+    state.rearrange(changes)
     return True

@@ -11,9 +11,9 @@ from age_core.model.entity import Entity
 from age_core.model.errors import AgeError, brief, nearest, unknown
 from age_core.model.grid import under
 from age_core.model.limits import MAX_SIDE, Point, check_point, check_whole
+from age_core.model.names import BORDER_TAGS, check_name, is_slip
 from age_core.model.shapes import Shape, cell_key, check_shape
-from age_core.model.stage import Stage, in_order_of_creation
-from age_core.model.vocabulary import BORDER_TAGS, check_name, is_slip
+from age_core.model.state import BoardState, in_order_of_creation
 
 
 class Queries:
@@ -22,41 +22,41 @@ class Queries:
     random: Random
     """The seeded generator, from which all chance must come."""
 
-    _stage: Stage
+    _state: BoardState
 
     @property
     def size(self) -> Point:
         """The board's width and height, in cells."""
-        return self._stage.size
+        return self._state.size
 
     @property
     def border(self) -> str:
         """`"solid"` or `"view"`."""
-        return "solid" if self._stage.solid else "view"
+        return "solid" if self._state.solid else "view"
 
     @property
     def entities(self) -> list[Entity]:
         """Everything on the board, oldest first."""
-        return list(self._stage.entities)
+        return list(self._state.entities)
 
     @property
     def tags(self) -> list[str]:
         """Every tag that has been added or declared, in alphabetical order."""
-        return sorted(self._stage.vocabulary.known["tag"].difference(BORDER_TAGS))
+        return sorted(self._state.names.known["tag"].difference(BORDER_TAGS))
 
     def find(self, tag: str) -> list[Entity]:
         """The entities with this tag, oldest first."""
-        stage = self._stage
-        if tag not in stage.by_tag:
-            stage.vocabulary.mention("tag", tag)
-            stage.vocabulary.check()
-        return list(stage.by_tag.get(tag, ()))
+        state = self._state
+        if tag not in state.by_tag:
+            state.names.mention("tag", tag)
+            state.names.check()
+        return list(state.by_tag.get(tag, ()))
 
     def at(self, x: int, y: int) -> list[Entity]:
         """The entities that cover a cell: the highest first, and among equals the newest."""
         key = cell_key(x, y)
         found: list[Entity] = []
-        for layer in self._stage.grid.top_down:
+        for layer in self._state.grid.top_down:
             if key in layer:
                 found += reversed(in_order_of_creation(layer[key]))
         return found
@@ -65,16 +65,16 @@ class Queries:
         """Whether an entity, or a new one from a blueprint, could be `at` a place, in another `shape` if given."""
         entity = self._subject(what)
         form = entity._shape if shape is None else check_shape(shape)
-        return self._stage.obstacle(entity, form, *check_point("at", at)) is None
+        return self._state.obstacle(entity, form, *check_point("at", at)) is None
 
     def blockers(self, what: Entity | Blueprint, at: Point) -> list[Entity]:
         """All that would keep it from being `at` a place: the border if that would, then the oldest first."""
-        stage, entity, (x, y) = self._stage, self._subject(what), check_point("at", at)
+        state, entity, (x, y) = self._state, self._subject(what), check_point("at", at)
         pairs = entity._pairs
         covered = under(entity._layer, entity._shape, cell_key(x, y))
         found = {each for each in covered if each._tag in pairs and pairs[each._tag].blocks and each is not entity}
-        if entity._confined and not stage.contains(entity._shape, x, y):
-            found.add(stage.borders[BORDER])
+        if entity._confined and not state.contains(entity._shape, x, y):
+            found.add(state.borders[BORDER])
         return in_order_of_creation(found)
 
     def clearance(self, entity: Entity, direction: Point, *, limit: int = MAX_SIDE) -> int:
@@ -96,27 +96,27 @@ class Queries:
 
     def remove(self, entity: Entity) -> None:
         """Take an entity away quietly. If a behaviour asks, it goes once all its fellows have been asked."""
-        self._stage.remove(self._own(entity), destroyed=False)
+        self._state.remove(self._own(entity), destroyed=False)
 
     def destroy(self, entity: Entity) -> None:
         """Remove an entity, ask its spawn rules what it leaves behind, and emit `destroyed`."""
-        self._stage.remove(self._own(entity), destroyed=True)
+        self._state.remove(self._own(entity), destroyed=True)
 
     def emit(self, name: str, first: Entity | None = None, second: Entity | None = None, *, data: Any = None) -> None:
         """Send an event, which reaches its handlers when the tick comes to them."""
-        stage = self._stage
-        known = stage.vocabulary.known["event"]
+        state = self._state
+        known = state.names.known["event"]
         if check_name("event", name) not in known:
-            unheard = sorted(stage.events.handlers.keys() - known)
+            unheard = sorted(state.events.handlers.keys() - known)
             if name not in unheard and is_slip(name, nearest(name, unheard)):
-                raise AgeError(unknown("event", name, stage.events.handlers))
+                raise AgeError(unknown("event", name, state.events.handlers))
             known.add(name)
-        stage.events.post(name, first, second, data=data)
+        state.events.post(name, first, second, data=data)
 
     def _own(self, entity: Entity) -> Entity:
-        if not isinstance(entity, Entity) or entity._stage is not self._stage:
+        if not isinstance(entity, Entity) or entity._state is not self._state:
             raise AgeError(f"{brief(entity)} is not an entity of this board")
         return entity
 
     def _subject(self, what: Entity | Blueprint) -> Entity:
-        return self._own(what) if isinstance(what, Entity) else self._stage.make(check_blueprint(what), (0, 0))
+        return self._own(what) if isinstance(what, Entity) else self._state.make(check_blueprint(what), (0, 0))

@@ -14,52 +14,54 @@ from age_core.model.limits import MAX_CHAIN, MAX_SPEED, SPARE_GENERATIONS
 from age_core.model.motion import move_all
 from age_core.model.placing import change_forms
 from age_core.model.spawning import despawn, spawn
-from age_core.model.stage import Stage
+from age_core.model.state import BoardState
 
 if TYPE_CHECKING:
     from age_core.model.behaviours import Tick
 
 
-def run_tick(stage: Stage, tick: Tick) -> None:
+def run_tick(state: BoardState, tick: Tick) -> None:
     """All that follows the action: wishes, forms, motion, spawns, events and timers, despawns."""
-    if stage.arrivals:
-        _greet_arrivals(stage)
-    with stage.still:
-        going = gather_wishes(list(stage.movers), tick)
+    if state.new_overlaps:
+        _hit_new_overlaps(state)
+    with state.freeze:
+        going = gather_wishes(list(state.movers), tick)
     if tick._forms:
         forms, tick._forms = tick._forms, {}
-        change_forms(stage, forms)
-        if stage.arrivals:
-            _greet_arrivals(stage)
+        change_forms(state, forms)
+        if state.new_overlaps:
+            _hit_new_overlaps(state)
     if going:
-        move_all(stage, [entity for entity in going if entity._alive])
-    if stage.spawners:
-        spawn(stage, tick, stage.spawners)
-    _settle(stage, tick)
-    stage.ticks_counted += 1
-    if stage.outside:
-        despawn(stage)
-        _settle(stage, tick)
+        move_all(state, [entity for entity in going if entity._alive])
+    if state.spawners:
+        spawn(state, tick, state.spawners)
+    _settle(state, tick)
+    state.ticks_counted += 1
+    if state.outside:
+        despawn(state)
+        _settle(state, tick)
 
 
-def _greet_arrivals(stage: Stage) -> int:
+def _hit_new_overlaps(state: BoardState) -> int:
     """Make hits of the pairs that came to overlap by a spawn, a jump or a change of form."""
-    arrivals, stage.arrivals = stage.arrivals, {}
-    respond(stage, {ids: met for ids, met in arrivals.items() if met[0]._alive and met[1]._alive and overlap(*met[:2])})
-    return len(arrivals)
+    new_overlaps, state.new_overlaps = state.new_overlaps, {}
+    respond(
+        state, {ids: met for ids, met in new_overlaps.items() if met[0]._alive and met[1]._alive and overlap(*met[:2])}
+    )
+    return len(new_overlaps)
 
 
-def _settle(stage: Stage, tick: Tick) -> None:
+def _settle(state: BoardState, tick: Tick) -> None:
     """Follow hits, spawns, events and timers until none leads to another."""
-    timers, events = stage.timers, stage.events
+    timers, events = state.timers, state.events
     links = -len(events.waiting)  # those already waiting were not led to by anything here
-    generations, population = 0, len(stage.entities)
+    generations, population = 0, len(state.entities)
     while True:
-        if stage.arrivals:
-            links += _greet_arrivals(stage)
+        if state.new_overlaps:
+            links += _hit_new_overlaps(state)
             latest = "hits"
-        elif stage.wrecks:
-            links += spawn(stage, tick, ())
+        elif state.pending_on_destroy:
+            links += spawn(state, tick, ())
             latest = "spawns"
             generations += 1
             if generations > population + SPARE_GENERATIONS:
@@ -95,8 +97,8 @@ def gather_wishes(movers: Iterable[Entity], tick: Tick) -> list[Entity]:
     fastest, slowest = MAX_SPEED, -MAX_SPEED
     for entity in movers:
         dx, dy = entity._remainder
-        for wisher in entity._wishers:
-            wish = wisher(entity, tick)
+        for step_method in entity._step_methods:
+            wish = step_method(entity, tick)
             try:
                 wish_x, wish_y = wish
                 if not (slowest <= wish_x <= fastest and slowest <= wish_y <= fastest):
@@ -107,7 +109,7 @@ def gather_wishes(movers: Iterable[Entity], tick: Tick) -> list[Entity]:
                 raise BehaviourError(
                     f"a movement of {entity._tag!r} returned {brief(wish)}, where step() must return (dx, dy): "
                     f"two finite numbers of at most {MAX_SPEED:,} cells a tick",
-                    wisher,
+                    step_method,
                 ) from None
         if type(dx) is int and type(dy) is int:
             cells_x, cells_y = dx, dy

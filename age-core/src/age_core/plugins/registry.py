@@ -11,8 +11,8 @@ from types import ModuleType
 
 from age_core.model.blueprints import Factory
 from age_core.model.errors import AgeError, unknown
+from age_core.model.factory import Resolver
 from age_core.model.frame import printable
-from age_core.model.workshop import Resolver
 from age_core.plugins.discovery import Candidate, Origin, PluginFault, installed_plugins, normalised
 from age_core.plugins.loading import HOOKS, Kind, Loader
 

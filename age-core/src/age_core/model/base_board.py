@@ -13,6 +13,7 @@ from age_core.model.collisions import any_blocks, note
 from age_core.model.entity import Entity
 from age_core.model.errors import AgeError, BehaviourError, brief, unknown
 from age_core.model.events import Event, Handler, Timer
+from age_core.model.factory import Mods, Resolver
 from age_core.model.frame import Frame, printable
 from age_core.model.grid import under
 from age_core.model.limits import (
@@ -28,13 +29,12 @@ from age_core.model.limits import (
     check_velocity,
     check_whole,
 )
+from age_core.model.names import check_name
 from age_core.model.placing import first_kick_that_fits, jump
 from age_core.model.queries import Queries
 from age_core.model.shapes import Shape, check_shape
-from age_core.model.stage import Stage
+from age_core.model.state import BoardState
 from age_core.model.step import run_tick
-from age_core.model.vocabulary import check_name
-from age_core.model.workshop import Mods, Resolver
 
 if TYPE_CHECKING:
     from age_core.games.board import Board
@@ -43,7 +43,7 @@ Outcome = Literal["win", "loss"]
 _Callback = TypeVar("_Callback", bound=Callable[..., object])
 
 
-class World(Queries):
+class BaseBoard(Queries):
     """All of `Board` but its ties to plugins and the controller."""
 
     def __init__(self, border: str, size: Point, seed: int, resolve: Resolver) -> None:
@@ -52,9 +52,9 @@ class World(Queries):
             raise AgeError(f"a seed must be a whole number, not {brief(seed)}")
         self.random = Random(seed)
         self._seed = seed
-        self._stage = Stage(cast("Board", self), size, solid, resolve)
-        self._tick = Tick(self._stage, self.random)
-        self._canvas = Canvas(self._stage.grid, size)
+        self._state = BoardState(cast("Board", self), size, solid, resolve)
+        self._tick = Tick(self._state, self.random)
+        self._canvas = Canvas(self._state.grid, size)
         self._outcome: Outcome | None = None
         self._stepping = False
         self._action_handlers: dict[str, list[Handler]] = {}
@@ -90,14 +90,14 @@ class World(Queries):
         Entities go quietly, and with them all rules, handlers, timers, waiting events, shared behaviour data, the
         last line said and the camera's setting. The tick count, the random generator and the known names stay.
         """
-        stage = self._stage
-        if stage.still.held:
+        state = self._state
+        if state.freeze.active:
             raise AgeError("a response cannot clear the board: put it off with board.after(0, ...)")
-        solid = stage.solid if border is None else _is_solid(border)
-        stage.clear(stage.size if size is None else _checked_size(size), solid)
+        solid = state.solid if border is None else _is_solid(border)
+        state.clear(state.size if size is None else _checked_size(size), solid)
         self._tick.shared.clear()
         self._tick._forms = {}
-        self._canvas = Canvas(stage.grid, stage.size)
+        self._canvas = Canvas(state.grid, state.size)
         self._action_handlers = {}
         self.camera = (0, 0)
         self._last_said = ""
@@ -105,28 +105,28 @@ class World(Queries):
 
     def _use_mods(self, mods: Mods) -> None:
         """Call this while the board is still empty."""
-        self._stage.workshop.mods = mods
+        self._state.factory.mods = mods
         self._add_mod_rules()
 
     def _add_mod_rules(self) -> None:
-        stage = self._stage
-        for _, (first, second), behaviour, _ in stage.workshop.mods.rules:
-            stage.rules.add(first, second, [stage.workshop.make(behaviour)], None)
+        state = self._state
+        for _, (first, second), behaviour, _ in state.factory.mods.rules:
+            state.rules.add(first, second, [state.factory.make(behaviour)], None)
 
     # Entities
 
     def add(self, blueprint: Blueprint, at: Point, *, velocity: Velocity | None = None) -> Entity:
         """Put a new entity on the board. A `velocity` replaces the one that its movements start it with."""
-        stage = self._stage
-        entity = stage.make(check_blueprint(blueprint), check_point("at", at))
+        state = self._state
+        entity = state.make(check_blueprint(blueprint), check_point("at", at))
         if velocity is not None:
             velocity = check_velocity("velocity", velocity)
-        obstacle = stage.obstacle(entity, entity._shape, entity.x, entity.y)
+        obstacle = state.obstacle(entity, entity._shape, entity.x, entity.y)
         if obstacle is not None:
-            width, height = stage.size
-            what = repr(obstacle) if obstacle in stage.entities else f"the border of the {width} by {height} board"
+            width, height = state.size
+            what = repr(obstacle) if obstacle in state.entities else f"the border of the {width} by {height} board"
             raise AgeError(f"cannot add {entity.tag!r} at ({entity.x}, {entity.y}): it is blocked by {what}")
-        stage.admit(entity)
+        state.admit(entity)
         if velocity is not None:
             entity._velocity = velocity
         return entity
@@ -147,28 +147,28 @@ class World(Queries):
     def declare(self, *blueprints: Blueprint, events: Iterable[str] = ()) -> None:
         """Make known the blueprints and events that come later, so that their names can be checked now."""
         for blueprint in blueprints:
-            self._stage.workshop.declare(check_blueprint(blueprint))
+            self._state.factory.declare(check_blueprint(blueprint))
         if isinstance(events, str):
             raise AgeError(f"give events in a list, not as {brief(events)} alone")
-        self._stage.vocabulary.known["event"].update(check_name("event", each) for each in events)
+        self._state.names.known["event"].update(check_name("event", each) for each in events)
 
     def move(self, what: Entity | Iterable[Entity], by: Point) -> bool:
         """Make an entity, or a group as one, jump `by` an offset. Returns False, moving none, if any is blocked."""
         group = what if isinstance(what, Iterable) and not isinstance(what, str) else [what]
-        return jump(self._stage, [self._changeable(entity) for entity in group], check_point("by", by))
+        return jump(self._state, [self._changeable(entity) for entity in group], check_point("by", by))
 
     def reshape(self, entity: Entity, shape: Shape, *, kicks: Iterable[Point] = ((0, 0),)) -> Point | None:
         """Change a form now, at the first offset in `kicks` that fits. Returns that offset, or None if none does."""
         offsets = (check_point("a kick", kick) for kick in kicks)
-        kick = first_kick_that_fits(self._stage, self._changeable(entity), check_shape(shape), offsets)
+        kick = first_kick_that_fits(self._state, self._changeable(entity), check_shape(shape), offsets)
         if kick is not None:
-            self._stage.rearrange({entity: (shape, kick)})
+            self._state.rearrange({entity: (shape, kick)})
         return kick
 
     def _changeable(self, entity: Entity) -> Entity:
-        if self._stage.still.held:
+        if self._state.freeze.active:
             raise AgeError("a response cannot move or reshape anything: put it off with board.after(0, ...)")
-        if self._own(entity) not in self._stage.entities:
+        if self._own(entity) not in self._state.entities:
             raise AgeError(f"{entity!r} is not on the board")
         return entity
 
@@ -176,56 +176,56 @@ class World(Queries):
 
     def collide(self, first: str, second: str, *responses: BehaviourLike, emit: str | None = None) -> None:
         """Say what happens when two tags meet: the `responses` run, and the event `emit` is sent."""
-        stage = self._stage
-        stage.vocabulary.mention("tag", first)
-        stage.vocabulary.mention("tag", second)
+        state = self._state
+        state.names.mention("tag", first)
+        state.names.mention("tag", second)
         if emit is not None:
             check_name("event", emit)
         if not responses and emit is None:
             raise AgeError(f"the rule for {first!r} and {second!r} needs a response, or an event to emit")
-        built = [stage.workshop.build(each) for each in as_behaviours("response", responses)]
-        if stage.workshop.mods.replaces_responses(first, second):
+        built = [state.factory.build(each) for each in as_behaviours("response", responses)]
+        if state.factory.mods.replaces_responses(first, second):
             built = []
         overlapping = self._overlapping(first, second)
         if overlapping and any_blocks(built):
             a, b = overlapping[0]
             raise AgeError(f"{first!r} and {second!r} cannot be made to block: {a!r} already overlaps {b!r}")
-        if second not in stage.rules.pairs_of(first):
+        if second not in state.rules.pairs_of(first):
             for a, b in overlapping:
-                note(stage.arrivals, a, b, 0, 0)
-        stage.rules.add(first, second, built, emit)
-        stage.scenery_versions = {height: self._tick.scenery_version(height) + 1 for height in stage.grid.layers}
+                note(state.new_overlaps, a, b, 0, 0)
+        state.rules.add(first, second, built, emit)
+        state.scenery_versions = {height: self._tick.scenery_version(height) + 1 for height in state.grid.layers}
         if emit is not None:
-            stage.vocabulary.known["event"].add(emit)
+            state.names.known["event"].add(emit)
 
     def _overlapping(self, first: str, second: str) -> list[tuple[Entity, Entity]]:
         return [
             (a, b)
-            for a in self._stage.by_tag.get(first, ())
+            for a in self._state.by_tag.get(first, ())
             for b in under(a._layer, a._shape, a._key)
             if b._tag == second and b is not a
         ]
 
     def on(self, event: str, handler: Handler, *, tag: str | None = None) -> None:
         """Call `handler` for each such event, or only for those whose first entity has `tag`."""
-        self._stage.vocabulary.mention("event", event)
+        self._state.names.mention("event", event)
         if tag is not None:
-            self._stage.vocabulary.mention("tag", tag)
-        self._stage.events.handlers.setdefault(event, []).append((_callable(handler), tag))
+            self._state.names.mention("tag", tag)
+        self._state.events.handlers.setdefault(event, []).append((_callable(handler), tag))
 
     def on_action(self, action: str, handler: Handler) -> None:
         """Call `handler` at the very start of each tick that has this action."""
-        self._stage.vocabulary.mention("action", action)
+        self._state.names.mention("action", action)
         self._action_handlers.setdefault(action, []).append(_callable(handler))
 
     def after(self, ticks: int, callback: Callable[[], object]) -> Timer:
         """Call `callback()` once, `ticks` from now. With 0 it is called later in this tick."""
-        return self._stage.timers.add(self.ticks + check_whole("ticks", ticks, 0), _callable(callback))
+        return self._state.timers.add(self.ticks + check_whole("ticks", ticks, 0), _callable(callback))
 
     def every(self, ticks: int, callback: Callable[[], object]) -> Timer:
         """Call `callback()` each time that `ticks` have passed."""
         period = check_whole("ticks", ticks, 1)
-        return self._stage.timers.add(self.ticks + period, _callable(callback), period)
+        return self._state.timers.add(self.ticks + period, _callable(callback), period)
 
     def win(self) -> None:
         """End the game as won, once this tick is over. The first outcome stands."""
@@ -239,15 +239,15 @@ class World(Queries):
 
     def step(self, action: str | None = None) -> None:
         """Run one tick. Once there is an outcome, it does nothing."""
-        stage, tick = self._stage, self._tick
+        state, tick = self._state, self._tick
         if self._outcome is not None:
             return
         if self._stepping:
             raise AgeError("step() cannot be called from inside a tick")
         if tick.number >= MAX_TICKS:
             raise AgeError(f"a run lasts {MAX_TICKS:,} ticks at most")
-        if stage.vocabulary.unchecked:
-            stage.vocabulary.check()
+        if state.names.unchecked:
+            state.names.check()
         tick.number += 1
         tick.action = action
         self._said = ()
@@ -258,8 +258,8 @@ class World(Queries):
                 for handler in tuple(handlers[action]):
                     if self._action_handlers is not handlers:  # an earlier one has cleared the board
                         break
-                    handler(Event(action, stage.board))
-            run_tick(stage, tick)
+                    handler(Event(action, state.board))
+            run_tick(state, tick)
         finally:
             self._stepping = False
         self._canvas.count_tick()
@@ -277,7 +277,7 @@ class World(Queries):
         x, y = self._camera
         if self._followed is not None:
             x, y = self._followed.x - PLAY_WIDTH // 2, self._followed.y - PLAY_HEIGHT // 2
-        width, height = self._stage.size
+        width, height = self._state.size
         return max(0, min(x, width - PLAY_WIDTH)), max(0, min(y, height - PLAY_HEIGHT))
 
     @camera.setter

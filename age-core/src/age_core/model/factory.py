@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary, WeakSet
 from age_core.model.blueprints import Behaviour, BehaviourKind, Blueprint, Factory, fresh
 from age_core.model.entity import Entity
 from age_core.model.errors import AgeError, BehaviourError, unknown
-from age_core.model.vocabulary import Vocabulary
+from age_core.model.names import Names
 
 CHILD = "child"
 
@@ -61,11 +61,11 @@ Resolver = Callable[[BehaviourKind, str], Factory]
 _METHODS = {"movement": ("step",), "response": ("__call__",), "spawn rule": ("spawn", "on_destroy")}
 
 
-class Workshop:
-    def __init__(self, resolve: Resolver, vocabulary: Vocabulary) -> None:
+class BehaviourFactory:
+    def __init__(self, resolve: Resolver, names: Names) -> None:
         self.resolve = resolve
         self.mods = Mods()
-        self._vocabulary = vocabulary
+        self._names = names
         self._declared: WeakSet[Blueprint] = WeakSet()
 
     def declare(self, blueprint: Blueprint) -> None:
@@ -73,13 +73,13 @@ class Workshop:
         if blueprint not in self._declared:
             for behaviour in _behaviours(blueprint.moves) + _behaviours(blueprint.spawns):
                 self.build(behaviour)
-            self._vocabulary.known["tag"].add(blueprint.tag)
+            self._names.known["tag"].add(blueprint.tag)
             self._declared.add(blueprint)
 
-    def equip(self, entity: Entity) -> None:
+    def attach_behaviours(self, entity: Entity) -> None:
         """Give `entity` behaviours of its own."""
         blueprint = entity._blueprint
-        self._vocabulary.known["tag"].add(blueprint.tag)
+        self._names.known["tag"].add(blueprint.tag)
         entity._confined = blueprint.confined
         swapped = self.mods.moves.get(blueprint.tag)
         if blueprint.moves or swapped:
@@ -89,7 +89,7 @@ class Workshop:
                 movements = [each for each in movements if not travels(each)] + [self.make(each) for each in swapped]
                 entity._confined |= any(map(_is_player_controlled, movements))
             entity._movements = tuple(movements)
-            entity._wishers = tuple(each.step for each in movements)
+            entity._step_methods = tuple(each.step for each in movements)
             entity._travels = any(map(travels, movements))
         added = self.mods.spawn_rules(blueprint)
         if blueprint.spawns or added:
@@ -105,9 +105,9 @@ class Workshop:
         for child in behaviour._children:
             self.declare(child)
         for tag in getattr(built, "uses_tags", ()):
-            self._vocabulary.mention("tag", tag)
+            self._names.mention("tag", tag)
         for action in getattr(built, "uses_actions", ()):
-            self._vocabulary.mention("action", action)
+            self._names.mention("action", action)
         return built
 
 

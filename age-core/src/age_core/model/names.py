@@ -24,7 +24,7 @@ _WAY_OUT = {
 }
 
 
-class Vocabulary:
+class Names:
     def __init__(self) -> None:
         self.known: dict[NameKind, set[str]] = {"tag": set(BORDER_TAGS), "event": set(ENGINE_EVENTS), "action": set()}
         self.any_action = True  # a board with no game takes whatever action it is given

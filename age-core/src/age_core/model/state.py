@@ -12,11 +12,11 @@ from age_core.model.collisions import BORDER, BORDER_SIDES, Contacts, Rules, not
 from age_core.model.entity import Entity
 from age_core.model.errors import AgeError
 from age_core.model.events import DESTROYED, Events, Timers
+from age_core.model.factory import BehaviourFactory, Resolver
 from age_core.model.grid import Grid, under
 from age_core.model.limits import MAX_ENTITIES, Point
+from age_core.model.names import Names
 from age_core.model.shapes import ROW, Shape, cell_key, char
-from age_core.model.vocabulary import Vocabulary
-from age_core.model.workshop import Resolver, Workshop
 
 if TYPE_CHECKING:
     from age_core.games.board import Board
@@ -25,51 +25,51 @@ _NO_LOW, _NO_HIGH = (-math.inf, -math.inf), (math.inf, math.inf)
 
 _ID = attrgetter("_id")
 
-Roster = dict[Entity, None]  # a set that keeps the order of creation
+EntitySet = dict[Entity, None]  # a set that keeps the order of creation
 
 
-class Stillness:
+class Freeze:
     """While behaviours are being asked, all must see the same board: nothing moves, and removals wait."""
 
-    __slots__ = ("_stage", "held")
+    __slots__ = ("_state", "active")
 
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
-        self.held = False
+    def __init__(self, state: BoardState) -> None:
+        self._state = state
+        self.active = False
 
     def __enter__(self) -> None:
-        self.held = True
+        self.active = True
 
     def __exit__(self, *_: object) -> None:
-        self.held = False
-        if self._stage.doomed:
-            self._stage.bury()
+        self.active = False
+        if self._state.pending_removals:
+            self._state.apply_removals()
 
 
-class Stage:
+class BoardState:
     def __init__(self, board: Board, size: Point, solid: bool, resolve: Resolver) -> None:
         self.board = board
         self.size = size
         self.solid = solid
         self.grid = Grid()
         self.rules = Rules()
-        self.vocabulary = Vocabulary()
-        self.workshop = Workshop(resolve, self.vocabulary)
+        self.names = Names()
+        self.factory = BehaviourFactory(resolve, self.names)
         self.events = Events(board)
         self.timers = Timers()
-        self.still = Stillness(self)
+        self.freeze = Freeze(self)
 
-        self.entities: Roster = {}
-        self.by_tag: dict[str, Roster] = {}
-        self.movers: Roster = {}
-        self.spawners: Roster = {}
-        self.outside: Roster = {}
+        self.entities: EntitySet = {}
+        self.by_tag: dict[str, EntitySet] = {}
+        self.movers: EntitySet = {}
+        self.spawners: EntitySet = {}
+        self.outside: EntitySet = {}
         self.ticks_counted = 0  # ticks that have come as far as their despawns
         self.scenery_versions: dict[int, int] = {}
 
-        self.doomed: dict[Entity, bool] = {}  # True if destroyed, not just removed
-        self.wrecks: list[Entity] = []  # destroyed, with spawn rules yet to be asked
-        self.arrivals: Contacts = {}  # pairs that came to overlap without a step
+        self.pending_removals: dict[Entity, bool] = {}  # True if destroyed, not just removed
+        self.pending_on_destroy: list[Entity] = []  # destroyed, with spawn rules yet to be asked
+        self.new_overlaps: Contacts = {}  # pairs that came to overlap without a step
         self._made = 0
         self.borders = {tag: self._border(tag) for tag in (BORDER, *BORDER_SIDES.values())}
 
@@ -83,7 +83,7 @@ class Stage:
         self.events.clear()
         self.timers.queue.clear()
         self.entities, self.by_tag, self.movers, self.spawners, self.outside = {}, {}, {}, {}, {}
-        self.wrecks, self.arrivals = [], {}
+        self.pending_on_destroy, self.new_overlaps = [], {}
         self.scenery_versions = {height: version + 1 for height, version in self.scenery_versions.items()}
         self.borders = {tag: self._border(tag) for tag in self.borders}
 
@@ -100,7 +100,7 @@ class Stage:
         self._made += 1
         entity = Entity(self, self._made, blueprint, at)
         entity._layer = self.grid.layer(blueprint.height)
-        self.workshop.equip(entity)
+        self.factory.attach_behaviours(entity)
         entity._confined = entity._confined or self.solid
         return entity
 
@@ -109,13 +109,13 @@ class Stage:
         if len(self.entities) >= MAX_ENTITIES:
             raise AgeError(f"a board holds {MAX_ENTITIES:,} entities at most; no room for another {entity._tag!r}")
         self.entities[entity] = self.by_tag.setdefault(entity._tag, {})[entity] = None
-        if entity._wishers:
+        if entity._step_methods:
             self.movers[entity] = None
         if entity._spawn_rules and any(hasattr(rule, "spawn") for rule in entity._spawn_rules):
             self.spawners[entity] = None
         self._put(entity)
         for other in self.partners(entity):
-            note(self.arrivals, entity, other, 0, 0)
+            note(self.new_overlaps, entity, other, 0, 0)
         for behaviour in entity._movements + entity._spawn_rules:
             if hasattr(behaviour, "start"):
                 behaviour.start(entity, self.board._tick)
@@ -133,7 +133,7 @@ class Stage:
         for entity, partners in before.items():
             for other in self.partners(entity):
                 if other not in partners:
-                    note(self.arrivals, entity, other, 0, 0)
+                    note(self.new_overlaps, entity, other, 0, 0)
 
     def _put(self, entity: Entity) -> None:
         if entity._confined:
@@ -152,25 +152,25 @@ class Stage:
 
     def remove(self, entity: Entity, *, destroyed: bool) -> None:
         if entity in self.entities:
-            self.doomed[entity] = destroyed or self.doomed.get(entity, False)
-            if not self.still.held:
-                self.bury()
+            self.pending_removals[entity] = destroyed or self.pending_removals.get(entity, False)
+            if not self.freeze.active:
+                self.apply_removals()
 
-    def bury(self) -> None:
-        doomed, self.doomed = self.doomed, {}
-        for entity in in_order_of_creation(doomed):
+    def apply_removals(self) -> None:
+        removals, self.pending_removals = self.pending_removals, {}
+        for entity in in_order_of_creation(removals):
             self.grid.lift(entity)
             self._note_scenery(entity)
-            for roster in (self.entities, self.by_tag[entity._tag], self.movers, self.spawners, self.outside):
-                roster.pop(entity, None)
+            for entities in (self.entities, self.by_tag[entity._tag], self.movers, self.spawners, self.outside):
+                entities.pop(entity, None)
             entity._alive = False
             entity._alone = ()  # its reference to itself would leave it for the garbage collector
-            if doomed[entity]:
+            if removals[entity]:
                 self.events.post(DESTROYED, entity)
                 if entity._spawn_rules:
-                    self.wrecks.append(entity)
+                    self.pending_on_destroy.append(entity)
 
-    def partners(self, entity: Entity) -> Roster:
+    def partners(self, entity: Entity) -> EntitySet:
         """What `entity` overlaps and has a rule with."""
         passing = self.rules.passing(entity._tag)
         if not passing:
