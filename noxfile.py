@@ -123,7 +123,7 @@ def types(session: nox.Session) -> None:
 
 @nox.session
 def imports(session: nox.Session) -> None:
-    """Check the core's layers, and that plugins use only what it exports."""
+    """Check the core's layers, and that plugins use only what it exports and have no circle of imports."""
     install(session, *tools("imports"))
     session.install("--no-deps", *(wheel(session, name) for name in PACKAGES))
     session.run("lint-imports", "--no-cache")
@@ -151,6 +151,11 @@ def plugin_import_rules() -> str:
         type = "forbidden"
         source_modules = {["age_core", *games]}
         forbidden_modules = {[module for module in plugins if module not in games]}
+
+        [[tool.importlinter.contracts]]
+        name = "No plugin's modules import each other in a circle"
+        type = "acyclic_siblings"
+        ancestors = {plugins}
     """
 
 

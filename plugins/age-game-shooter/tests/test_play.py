@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from random import Random
 
 import pytest
@@ -65,6 +67,13 @@ def test_a_later_wave_is_practice(play):
     assert [(each.mode, each.practice, each.state.wave) for each in games] == [("normal", False, 1), ("hard", True, 3)]
     with pytest.raises(UsageError, match="from 1 to 6"):
         play(wave=7)
+
+
+def test_the_mission_is_not_imported_until_it_is_played():
+    show = "import sys, age_game_shooter; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", show], text=True).split()
+    ours = {name.removeprefix("age_game_shooter.") for name in loaded if name.startswith("age_game_shooter.")}
+    assert ours == {"game", "tally"}
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -4,24 +4,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from age_core import Board, Control, Game, option
-
-SECOND = 20
-"""Ticks in a second."""
-BOSS_WAVE = 6
+from age_game_shooter.tally import BOSS_WAVE, SECOND, Tally
 
 
 @dataclass(frozen=True)
 class Options:
     difficulty: Literal["easy", "normal", "hard"] = option("normal", "how fast the enemy flies and fires")
     wave: int = option(1, "for practice: the wave to start at; 6 is the boss", low=1, high=BOSS_WAVE)
-
-
-@dataclass
-class Tally:
-    wave: int
-    shield: int
-    score: int = 0
-    lives: int = 3
 
 
 class Shooter(Game):

@@ -8,11 +8,11 @@ from age_game_shooter.boss import Boss
 from age_game_shooter.difficulty import Difficulty
 from age_game_shooter.effects import EXPLOSION, banner
 from age_game_shooter.fleet import fleet
-from age_game_shooter.game import BOSS_WAVE, SECOND, Tally
 from age_game_shooter.pilot import Pilot, add_if_it_fits
 from age_game_shooter.rules import POINTS, add_rules
 from age_game_shooter.ship import POWER_UPS
 from age_game_shooter.sky import CLOUDS, add_stars
+from age_game_shooter.tally import BOSS_WAVE, SECOND, Tally
 from age_game_shooter.waves import SUPPLIES, WAVES, Entry
 
 _LULL = 2 * SECOND

@@ -2,8 +2,8 @@
 
 from age_core import Blueprint, Board, Entity, Event
 from age_game_shooter.effects import EXPLOSION
-from age_game_shooter.game import SECOND, Tally
 from age_game_shooter.ship import POWER_UPS, SHIELD, SHIP, SHOTS
+from age_game_shooter.tally import SECOND, Tally
 
 _START = (4, 8)
 _FULL_SHIELD = 3

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from age_game_shooter.fleet import RANK_TICKS
-from age_game_shooter.game import SECOND
+from age_game_shooter.tally import SECOND
 
 
 class Entry(NamedTuple):
