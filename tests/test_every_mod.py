@@ -4,13 +4,22 @@ import random
 
 import pytest
 
-from age_core import AgeError, Playthrough, Registry, UsageError
+from age_core import AgeError, Playthrough, Registry
 
 REGISTRY = Registry.discover()
 TICKS = 120
 
 # Where the later tags of a game are soon on the board.
 STARTS = {"shooter": [{"wave": wave} for wave in (2, 5, 6)]}
+
+# All that the engine refuses, by game, movement and tag. The command prints these with no traceback.
+NO_ROOM = "cannot add 'stars' at (77, 0): it is blocked by the border of the 78 by 20 board"
+REFUSALS = {
+    ("shooter", "jump"): {"stars": NO_ROOM},
+    ("shooter", "player"): {"stars": NO_ROOM},
+    ("shooter", "steer"): {"stars": NO_ROOM},
+    ("tetris", "expire"): {"panel": "<panel at (13, 17)> is not on the board"},
+}
 
 
 def arguments_for(movement, game):
@@ -21,9 +30,9 @@ def arguments_for(movement, game):
 
 @pytest.mark.parametrize("movement", [offer.name for offer in REGISTRY.offers("movement")])
 @pytest.mark.parametrize("name", [offer.name for offer in REGISTRY.offers("game")])
-def test_the_game_plays_on_or_ends_with_a_message(name, movement):
+def test_the_game_plays_on_but_for_the_known_refusals(name, movement):
     plain = Playthrough(name, registry=REGISTRY)
-    chance, played = random.Random(0), 0
+    chance, refused = random.Random(0), {}
     for tag in plain.board.tags:
         mod = f"move {tag}={movement}{arguments_for(movement, plain)}"
         try:
@@ -31,9 +40,6 @@ def test_the_game_plays_on_or_ends_with_a_message(name, movement):
             for _ in range(TICKS):
                 game.step(chance.choice([None, None, *game.game.controls]))
             game.frame()
-            played += 1
-        except UsageError:
-            raise
-        except AgeError:  # the engine's own refusal, which the command prints with no traceback
-            pass
-    assert played >= len(plain.board.tags) - 1
+        except AgeError as error:
+            refused[tag] = str(error)
+    assert refused == REFUSALS.get((name, movement), {})

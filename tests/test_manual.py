@@ -98,7 +98,7 @@ def test_every_flag_is_in_the_manual():
     pages = (ROOT / "docs/command.md").read_text() + (ROOT / "plugins/age-devkit/README.md").read_text()
     flags = {fact.split()[2] for fact in snapshot.kept() if re.fullmatch(r"age \w+ --[a-z-]+", fact)}
     assert "--resume" in flags
-    assert {flag for flag in flags if flag not in pages} == set()
+    assert flags - set(re.findall(r"(?<![\w-])--[\w-]+", pages)) == set()
 
 
 def test_the_generated_files_are_up_to_date():
