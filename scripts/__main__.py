@@ -1,7 +1,7 @@
-"""Rewrite the generated pages and the picture, and add what is new to the snapshot of the public API."""
+"""Rewrite the generated pages and the picture, and the list of what is new in the public API."""
 
 from scripts import generated, snapshot
 
 for path, text in generated.files().items():
     path.write_text(text, encoding="utf-8")
-snapshot.extend()
+snapshot.write_unreleased()

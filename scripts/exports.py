@@ -11,7 +11,7 @@ import griffe
 from age_core.model import limits
 
 # The engine makes these, so their constructors are not offered.
-_MADE_BY_THE_ENGINE = {"Behaviour", "Entity", "Event", "Hit", "Offer", "Shape", "Tick", "Timer"}
+_MADE_BY_THE_ENGINE = {"Behaviour", "Entity", "Event", "Hit", "Offer", "Recording", "Shape", "Tick", "Timer"}
 _SPECIAL_METHODS = ("__call__", "__enter__", "__exit__")
 
 
@@ -54,7 +54,9 @@ def parameters(thing: Any) -> list[Any] | None:
         if constructor is None or thing.name in _MADE_BY_THE_ENGINE:
             return None
         thing = _target(constructor)
-    return [each for each in thing.parameters if each.name not in ("self", "cls")] if thing.is_function else None
+    if not thing.is_function:
+        return None
+    return [each for each in thing.parameters if each.name not in ("self", "cls") and not each.name.startswith("_")]
 
 
 def _target(member: Any) -> Any:

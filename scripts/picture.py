@@ -7,8 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
-from age_core import COLOURS, Frame, Registry
-from age_core.recording.format import read_recording
+from age_core import COLOURS, Frame, Recording, Registry, split_colour
 from age_core.recording.replay import Replay, game_of
 
 _CELL_WIDTH, _CELL_HEIGHT, _MARGIN = 9, 18, 12
@@ -31,7 +30,7 @@ def draw(moments: Sequence[tuple[Path, int]]) -> str:
 
 
 def _frame_at(path: Path, tick: int) -> Frame:
-    recording, registry = read_recording(path), Registry.discover()
+    recording, registry = Recording.decode(path.read_bytes()), Registry.discover()
     replay = Replay(recording, game_of(recording, registry, None), registry)
     while replay.ticks < tick:
         replay.step()
@@ -43,7 +42,7 @@ def _screen(frame: Frame, left: int) -> Iterator[str]:
         top = _MARGIN + y * _CELL_HEIGHT
         for colour, run in groupby(range(len(line)), colours.__getitem__):
             columns = list(run)
-            ink, _, paper = (colour or "white").partition(" on ")
+            ink, paper = split_colour(colour)
             if paper:
                 size = f'width="{len(columns) * _CELL_WIDTH}" height="{_CELL_HEIGHT}"'
                 yield f'<rect x="{left + columns[0] * _CELL_WIDTH}" y="{top}" {size} fill="{_INKS[paper]}"/>'
@@ -51,4 +50,4 @@ def _screen(frame: Frame, left: int) -> Iterator[str]:
             if inked := [x for x in columns if line[x] != " "]:
                 places = " ".join(str(left + x * _CELL_WIDTH) for x in inked)
                 text = html.escape("".join(line[x] for x in inked), quote=False)
-                yield f'<text x="{places}" y="{top + 14}" fill="{_INKS[ink]}">{text}</text>'
+                yield f'<text x="{places}" y="{top + 14}" fill="{_INKS[ink or "white"]}">{text}</text>'

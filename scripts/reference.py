@@ -12,9 +12,10 @@ _SECTIONS = {
     "Games": "Game Control option TextFile Playthrough",
     "The board": "Board Entity Event Timer Frame",
     "Blueprints": "Blueprint movement response spawn_rule Behaviour",
-    "Shapes": "char rect bitmap art label Shape COLOURS",
+    "Shapes": "char rect bitmap art label Shape COLOURS split_colour",
     "Behaviours": "Movement Response SpawnRule Tick Hit check_speed check_point check_whole",
     "Plugins": "hookimpl Registry Offer View LineView KeyEvent Command",
+    "Drivers": "Session ReplaySession Recording Store Score",
     "Errors": "AgeError UsageError",
 }
 

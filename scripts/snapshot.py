@@ -14,23 +14,37 @@ from typing import Any
 from age_core import COLOURS, Playthrough, Registry
 from age_core.cli import main
 from age_core.games.options import declared_options
-from age_core.local.scores import Score
+from age_core.local.scores import ScoreRow
 from age_core.model.controls import NAMED_KEYS
 from age_core.model.events import ENGINE_EVENTS
 from age_core.plugins.loading import HOOKS
 from age_core.recording.format import Recording
 from scripts.exports import exports, members, parameters, spelt_out
 
-PATH = Path(__file__).resolve().parents[1] / "public-api.txt"
+_ROOT = Path(__file__).resolve().parents[1]
+_RELEASED, _NEXT = _ROOT / "public-api.txt", _ROOT / "public-api-next.txt"
+
+
+def released() -> set[str]:
+    return _read(_RELEASED)
+
+
+def unreleased() -> set[str]:
+    """What has been added since the last release, and may change until the next."""
+    return _read(_NEXT)
 
 
 def kept() -> set[str]:
-    return set(PATH.read_text(encoding="utf-8").splitlines()) if PATH.exists() else set()
+    return released() | unreleased()
 
 
-def extend() -> None:
-    """Add the new facts. None is ever dropped here, so a break cannot be waved through by running this."""
-    PATH.write_text("".join(f"{fact}\n" for fact in sorted(kept() | facts())), encoding="utf-8")
+def _read(path: Path) -> set[str]:
+    return set(path.read_text(encoding="utf-8").splitlines()) if path.exists() else set()
+
+
+def write_unreleased() -> None:
+    """The released facts are never touched here, so a break cannot be waved through by running this."""
+    _NEXT.write_text("".join(f"{fact}\n" for fact in sorted(facts() - released())), encoding="utf-8")
 
 
 def facts() -> set[str]:
@@ -95,7 +109,7 @@ def _game(name: str, qualified_name: str) -> Iterator[str]:
     playthrough = Playthrough(qualified_name)
     game = playthrough.game
     # With its place, since that is its number in Gymnasium.
-    yield from (f"{name} action {place}: {action}" for place, action in enumerate(game.controls, 1))
+    yield from (f"{name} action {place}: {action}" for place, action in enumerate(playthrough.controls, 1))
     yield from (f"{name} option {each.name} = {each.default!r}" for each in declared_options(game.options).values())
     yield from (f"{name} tag {tag}" for tag in playthrough.board.tags)
     yield from (f"{name} state {key}" for key in json.loads(_age("run", qualified_name, "--json"))["state"])
@@ -121,5 +135,5 @@ def _vocabulary() -> Iterator[str]:
     yield from (f"colour {name}" for name in COLOURS)
     yield from (f"key {name}" for name in NAMED_KEYS)
     yield from (f"event {name}" for name in ENGINE_EVENTS)
-    yield from (f"recording field {name}" for name in Recording._fields)
-    yield from (f"score field {name}" for name in Score._fields)
+    yield from (f"recording field {name}" for name in Recording.__dataclass_fields__)
+    yield from (f"score field {name}" for name in ScoreRow._fields)

@@ -4,8 +4,9 @@ from scripts import snapshot
 
 
 def test_nothing_public_has_been_removed_or_changed():
-    assert snapshot.kept() - snapshot.facts() == set()
+    assert snapshot.released() - snapshot.facts() == set()
 
 
-def test_everything_public_is_in_the_snapshot():
-    assert snapshot.facts() - snapshot.kept() == set(), "if these are meant to be public, run `nox -s generate`"
+def test_what_is_new_is_listed_and_nothing_else():
+    new = snapshot.facts() - snapshot.released()
+    assert new == snapshot.unreleased(), "if this is meant, run `nox -s generate`"

@@ -1,5 +1,6 @@
 """AGE: an engine for ASCII-art games in the terminal. What this module exports is the whole public API."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from age_core.games.board import Board
@@ -8,7 +9,7 @@ from age_core.games.options import TextFile, option
 from age_core.model.behaviours import Movement, Response, SpawnRule, Tick
 from age_core.model.blueprints import Behaviour, Blueprint, movement, response, spawn_rule
 from age_core.model.collisions import Hit
-from age_core.model.colours import COLOURS
+from age_core.model.colours import COLOURS, split_colour
 from age_core.model.controls import Control
 from age_core.model.entity import Entity
 from age_core.model.errors import AgeError, UsageError
@@ -23,20 +24,31 @@ from age_core.version import __version__
 
 if TYPE_CHECKING:
     from age_core.games.playthrough import Playthrough
+    from age_core.recording.format import Recording
+    from age_core.session.live import Session
+    from age_core.session.playback import ReplaySession
+    from age_core.session.store import Score, Store
 else:
+    # These bring mods, JSON and more with them, and `age list` needs none of it.
+    _IMPORTED_ON_FIRST_USE = {
+        "Playthrough": "games.playthrough",
+        "Recording": "recording.format",
+        "ReplaySession": "session.playback",
+        "Score": "session.store",
+        "Session": "session.live",
+        "Store": "session.store",
+    }
 
     def __getattr__(name: str) -> object:
-        # It brings mods, recordings and JSON with it, and `age list` needs none of them.
-        if name == "Playthrough":
-            from age_core.games.playthrough import Playthrough
-
-            return Playthrough
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        if name not in _IMPORTED_ON_FIRST_USE:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_IMPORTED_ON_FIRST_USE[name]}"), name)
 
 
 __all__ = [
     "COLOURS", "AgeError", "Behaviour", "Blueprint", "Board", "Command", "Control", "Entity", "Event", "Frame", "Game",
-    "Hit", "KeyEvent", "LineView", "Movement", "Offer", "Playthrough", "Registry", "Response", "Shape", "SpawnRule",
-    "TextFile", "Tick", "Timer", "UsageError", "View", "__version__", "art", "bitmap", "char", "check_point",
-    "check_speed", "check_whole", "hookimpl", "label", "movement", "option", "rect", "response", "spawn_rule",
+    "Hit", "KeyEvent", "LineView", "Movement", "Offer", "Playthrough", "Recording", "Registry", "ReplaySession",
+    "Response", "Score", "Session", "Shape", "SpawnRule", "Store", "TextFile", "Tick", "Timer", "UsageError", "View",
+    "__version__", "art", "bitmap", "char", "check_point", "check_speed", "check_whole", "hookimpl", "label",
+    "movement", "option", "rect", "response", "spawn_rule", "split_colour",
 ]  # fmt: skip

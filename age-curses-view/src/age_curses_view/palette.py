@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from age_core import split_colour
+
 _BASIC = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
 
 # Of 256: colours that have no name among the sixteen, or whose named one is hard to read on that background.
@@ -32,7 +34,7 @@ class Palette(dict["str | None", Pen]):
         self._light = light_background
 
     def __missing__(self, colour: str | None) -> Pen:
-        ink, _, paper = (colour or "").partition(" on ")
+        ink, paper = split_colour(colour)
         if not ink or self._colours < 8:
             pen = PLAIN
         elif paper:

@@ -51,6 +51,8 @@ class CursesView:
         self._everything.close()
 
     def draw(self, frame: Frame) -> None:
+        if self._frame is None and is_too_small(self._size, frame):
+            self._away = True
         self._frame = frame
         self._behind = True
         self._catch_up()
@@ -67,7 +69,7 @@ class CursesView:
         self._size = self._port.size()
         self._painter = Painter(Palette(self._capabilities.colours, self._light))
         self._behind = True
-        self._away = self._away or is_too_small(self._size)
+        self._away = self._away or is_too_small(self._size, self._frame)
 
     def read_key(self, timeout: float | None) -> str | KeyEvent | None:
         deadline = math.inf if timeout is None else time.monotonic() + timeout
@@ -114,7 +116,7 @@ class CursesView:
             self._take_report(heard)
         elif heard.name.startswith("ctrl+") and heard.phase != "release":
             self._obey(heard.name)
-        elif heard.name == "q" or heard.phase == "release" or not is_too_small(self._size):
+        elif heard.name == "q" or heard.phase == "release" or not is_too_small(self._size, self._frame):
             return self._keys.translate(heard)
         return None
 

@@ -6,7 +6,7 @@ import argparse
 
 from age_core.cli.game_arguments import add_game_arguments
 from age_core.games.finding import find_game
-from age_core.local.sitting import Request, Sitting
+from age_core.local.play import Request, play
 from age_core.local.writing import check_writable
 from age_core.model.errors import AgeError, UsageError, brief
 from age_core.model.limits import check_seconds
@@ -38,7 +38,7 @@ class Play:
             record_to=arguments.record,
             resume=arguments.resume,
         )
-        Sitting(request).play()
+        play(request)
         return 0
 
 

@@ -6,18 +6,22 @@ import argparse
 import contextlib
 import json
 import sys
+from functools import partial
 from typing import Any
 
 from age_core.cli.game_arguments import add_game_arguments, chosen_seed
 from age_core.cli.plain_data import as_plain_data
 from age_core.games.files import decode, read_limited
+from age_core.games.finding import find_game
+from age_core.games.history import History
 from age_core.games.playthrough import Playthrough
-from age_core.local.crashes import recording_crashes
 from age_core.local.messages import warn
+from age_core.local.outputs import write_crash
 from age_core.local.writing import check_writable
 from age_core.model.errors import UsageError
 from age_core.model.limits import MAX_TICKS
 from age_core.plugins.registry import Registry
+from age_core.recording.recorder import CrashWatch
 
 
 class Run:
@@ -42,22 +46,31 @@ class Run:
         if arguments.record:
             check_writable(arguments.record)
         # What a game prints while it is being debugged must not get into the result.
-        with contextlib.redirect_stdout(sys.stderr), recording_crashes(lambda: arguments.record):
-            playthrough = Playthrough(
-                arguments.game,
-                seed=chosen_seed(arguments),
-                options=dict(arguments.options),
-                mods=arguments.mods,
-                registry=registry,
-            )
-            playthrough.run(script)
-            playthrough.run(f".*{max(0, arguments.ticks - playthrough.board.ticks)}")
+        with contextlib.redirect_stdout(sys.stderr):
+            playthrough = _run(arguments, script, registry)
             output = json.dumps(_as_data(playthrough)) if arguments.json else playthrough.frame()
         if arguments.record:
             playthrough.record(arguments.record)
         print(output)
         warn(*playthrough.doubts())
         return 0
+
+
+def _run(arguments: argparse.Namespace, script: str, registry: Registry) -> Playthrough:
+    source, history = find_game(arguments.game, registry), History()
+    with CrashWatch(history, partial(write_crash, source, arguments.record)):
+        playthrough = Playthrough(
+            source,
+            seed=chosen_seed(arguments),
+            options=dict(arguments.options),
+            mods=arguments.mods,
+            registry=registry,
+            _history=history,
+        )
+        playthrough.run(script)
+        playthrough.run(f".*{max(0, arguments.ticks - playthrough.board.ticks)}")
+        playthrough.frame()
+    return playthrough
 
 
 def _as_data(playthrough: Playthrough) -> dict[str, Any]:

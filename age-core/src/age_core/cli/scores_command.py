@@ -16,7 +16,7 @@ from age_core.model.errors import UsageError, unknown
 from age_core.plugins.registry import Registry
 
 if TYPE_CHECKING:
-    from age_core.local.scores import Score
+    from age_core.local.scores import ScoreRow
 
 _SHOWN = 10
 
@@ -49,7 +49,7 @@ class Scores:
         return 0
 
 
-def _of_game(scores: list[Score], game: str, registry: Registry) -> list[Score]:
+def _of_game(scores: list[ScoreRow], game: str, registry: Registry) -> list[ScoreRow]:
     if is_path(game):
         return [each for each in scores if each.source == os.path.abspath(game)]
     offers = registry.offers("game")
@@ -59,7 +59,7 @@ def _of_game(scores: list[Score], game: str, registry: Registry) -> list[Score]:
     return found
 
 
-def _as_text(table: list[Score]) -> Iterator[str]:
+def _as_text(table: list[ScoreRow]) -> Iterator[str]:
     best = table[0]
     from_file = os.path.isabs(best.source)
     yield f"{best.source if from_file else best.game}{f', {best.mode}' if best.mode else ''}, by {best.ranks_by}"

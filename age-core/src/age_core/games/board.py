@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import functools
-import sys
 import warnings
 from collections.abc import Mapping
 
-from age_core.model.base_board import BaseBoard
+from age_core.model.base_board import BaseBoard, Status
 from age_core.model.controls import Control
+from age_core.model.factory import BehaviourFactory
 from age_core.model.limits import PLAY_HEIGHT, PLAY_WIDTH, Point
-from age_core.plugins.registry import Registry
+from age_core.model.names import Names
+from age_core.plugins.registry import Registry, installed
 
 
 class Board(BaseBoard):
@@ -26,10 +26,12 @@ class Board(BaseBoard):
         seed: int = 0,
         *,
         registry: Registry | None = None,
+        _factory: BehaviourFactory | None = None,
+        _status: Status = tuple,
     ) -> None:
         self._registry = registry or installed()
-        super().__init__(border, size, seed, self._registry._resolver())
-        self._state.names.warn = _warn
+        factory = _factory or BehaviourFactory(self._registry._resolver(), Names(_warn))
+        super().__init__(border, size, seed, factory, _status)
 
     def go(
         self, *, tick: float | None = 0.5, controls: Mapping[str, Control] | None = None, view: str | None = None
@@ -38,19 +40,9 @@ class Board(BaseBoard):
 
         With no `controls`, the arrow keys are the actions `left`, `right`, `up` and `down`, and space is `fire`.
         """
-        from age_core.local.sitting import play_board
+        from age_core.local.play import play_board
 
-        play_board(self, tick, controls, view)
-
-
-def installed() -> Registry:
-    """The installed plugins. A registry never changes, so one search serves until the import path does."""
-    return _discovered(tuple(sys.path))
-
-
-@functools.lru_cache(maxsize=1)
-def _discovered(_path: tuple[str, ...]) -> Registry:
-    return Registry.discover()
+        play_board(self, self._registry, tick, controls, view)
 
 
 def _warn(message: str) -> None:

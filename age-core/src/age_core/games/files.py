@@ -19,7 +19,10 @@ def read_bytes(path: str | os.PathLike[str]) -> bytes:
 
 
 def read_limited(file: BinaryIO, name: str) -> bytes:
-    data = file.read(MAX_FILE_BYTES + 1)
+    return check_size(file.read(MAX_FILE_BYTES + 1), name)
+
+
+def check_size(data: bytes, name: str) -> bytes:
     if len(data) > MAX_FILE_BYTES:
         raise UsageError(f"{name} is too large: the limit is {MAX_FILE_BYTES // 2**20} MB")
     return data

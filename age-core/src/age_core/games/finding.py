@@ -6,11 +6,13 @@ import inspect
 import os
 import sys
 import types
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from age_core.games.board import Board
 from age_core.games.files import read_bytes
 from age_core.games.game import Game
+from age_core.model.controls import Control
 from age_core.model.errors import AgeError, UsageError
 from age_core.plugins.registry import Registry
 
@@ -20,6 +22,8 @@ class GameSource(NamedTuple):
     make: Callable[[], Game]
     distribution: str | None = None
     path: str | None = None
+    board: Board | None = None
+    """A board that a program has already filled, to be played in place of a new one."""
 
     @property
     def home(self) -> str:
@@ -28,6 +32,20 @@ class GameSource(NamedTuple):
 
 
 GameLike = str | os.PathLike[str] | type[Game] | Game | GameSource
+
+
+def bare_game(board: Board, tick: float | None, controls: Mapping[str, Control]) -> GameSource:
+    """A game that is nothing but a board, which can be played once."""
+    game = _BareGame()
+    game.tick, game.controls = tick, controls
+    return GameSource("board", lambda: game, board=board)
+
+
+class _BareGame(Game):
+    play_again = False
+
+    def setup(self, board: Board) -> None:
+        """The program has done it."""
 
 
 def is_path(name: str) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -102,9 +103,14 @@ class Game:
         view's name. A player's mistake or Ctrl-C raises `SystemExit`, with the status that `age play` would give.
         A game whose constructor takes arguments cannot be made again from a recording, and so keeps no saves or scores.
         """
-        from age_core.local.sitting import play_from_program
+        from age_core.local.play import play_from_program
 
         play_from_program(self, seed, options or {}, mods, view)
+
+
+def random_seed() -> int:
+    """A new seed, short enough to pass on to a friend. It is the one place where chance comes from outside a board."""
+    return random.SystemRandom().randrange(1_000_000_000)
 
 
 def seconds_a_step(game: Game) -> float:

@@ -10,11 +10,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from age_core.games.options import Option
-from age_core.model.blueprints import Behaviour, BehaviourKind, Blueprint, Factory
-from age_core.model.collisions import BORDER
+from age_core.model.blueprints import BORDER_TAGS, Behaviour, BehaviourKind, Blueprint, Factory, is_border
 from age_core.model.errors import AgeError, BehaviourError, UsageError, brief, unknown
 from age_core.model.factory import CHILD, Mod, construct
-from age_core.model.names import BORDER_TAGS, Names
+from age_core.model.names import Names
 from age_core.model.shapes import char
 from age_core.plugins.registry import Registry
 
@@ -72,7 +71,7 @@ def _read_mod(text: str, registry: Registry) -> Mod:
     tags = tuple(tag.strip() for tag in subject.split(","))
     if len(tags) != MOD_FORMS[word].count("TAG") or not all(tags) or not call.strip():
         raise AgeError(f"write {MOD_FORMS[word]}, or {MOD_FORMS[word]}:ARGUMENT=VALUE,...")
-    if all(tag.partition(".")[0] == BORDER for tag in tags):
+    if all(map(is_border, tags)):
         raise AgeError("the border is not an entity: name a tag of the game")
     name, given = _split_call(call.strip())
     if any(offer.name == name.partition(":")[0] != name for offer in registry.offers(kind)):

@@ -40,3 +40,9 @@ def _parse_word(word: str, actions: Collection[str]) -> Run:
 
 def format_script(runs: Iterable[Run]) -> str:
     return " ".join((action or _IDLE) + (f"*{count}" if count > 1 else "") for action, count in runs)
+
+
+def count_actions(script: str) -> int:
+    """How many ticks of a sound script are not idle."""
+    words = (word.partition("*") for word in script.split())
+    return sum(int(count or 1) for name, _, count in words if name != _IDLE)

@@ -5,8 +5,12 @@ from __future__ import annotations
 import contextlib
 import os
 import sys
+import time
+from collections.abc import Callable, Iterator
 
 _BEFORE_COMMAND = ": age "
+_SECONDS_BEFORE_PROGRESS = 1
+_SECONDS_BETWEEN_REPORTS = 0.25
 
 
 def tell(*messages: str) -> None:
@@ -23,6 +27,28 @@ def complain(line: str) -> None:
     line = harmless(line)
     with contextlib.suppress(OSError):  # the terminal may be gone
         print(_wrapped(line) if sys.stderr.isatty() else line, file=sys.stderr)
+
+
+@contextlib.contextmanager
+def showing_progress(doing: str) -> Iterator[Callable[[float], None]]:
+    """Gives a function to tell the share done. Work that is soon over shows nothing."""
+    due, shown, latest = time.monotonic() + _SECONDS_BEFORE_PROGRESS, False, 0.0
+
+    def report(end: str) -> None:
+        print(f"\r{doing}: {latest:.0%}", end=end, file=sys.stderr, flush=True)
+
+    def progress(share: float) -> None:
+        nonlocal due, shown, latest
+        latest = share
+        if time.monotonic() >= due:
+            due, shown = time.monotonic() + _SECONDS_BETWEEN_REPORTS, True
+            report("")
+
+    try:
+        yield progress
+    finally:
+        if shown:
+            report("\n")
 
 
 def harmless(text: str) -> str:

@@ -5,11 +5,11 @@ from __future__ import annotations
 import contextlib
 import zlib
 
-from age_core.games.files import decode, read_bytes
+from age_core.games.files import read_bytes
 from age_core.local.home import data_folder
 from age_core.local.writing import replace_file, set_aside
 from age_core.model.errors import UsageError
-from age_core.recording.format import NewerRecording, Recording, parse_recording
+from age_core.recording.format import NewerRecording, Recording
 
 
 class DamagedSave(UsageError):
@@ -32,7 +32,7 @@ class SaveSlot:
         self._foreign = True  # until it proves to be readable
         data = read_bytes(self.path)
         try:
-            recording = parse_recording(decode(data, str(self.path)), str(self.path))
+            recording = Recording.decode(data, str(self.path))
         except NewerRecording:
             raise
         except UsageError as error:

@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeVar
 from age_core.local.home import data_folder
 from age_core.local.writing import replace_file, set_aside, unique_stamp
 from age_core.recording.format import Recording
+from age_core.session.store import Score
 
 _T = TypeVar("_T")
 
@@ -23,7 +24,7 @@ _SCHEMA = """CREATE TABLE scores (
 )"""
 
 
-class Score(NamedTuple):
+class ScoreRow(NamedTuple):
     game: str
     source: str
     mode: str
@@ -35,9 +36,12 @@ class Score(NamedTuple):
     seed: int
     recording: str = ""
 
+    @property
+    def sort_key(self) -> float:
+        return Score(self.mode, self.ranks_by, self.score, self.seconds).sort_key
 
-_COLUMNS = ", ".join(Score._fields)
-_BEST_FIRST = "CASE ranks_by WHEN 'time' THEN seconds ELSE -score END, id"
+
+_COLUMNS = ", ".join(ScoreRow._fields)
 
 
 class _Damaged(Exception):
@@ -52,40 +56,42 @@ class ScoreBook:
         self._recordings = data_folder() / "recordings"
         self._tell = tell
 
-    def add(self, score: Score, recording: Recording) -> tuple[int, int]:
+    def add(self, score: ScoreRow, recording: Recording) -> tuple[int, int]:
         """Keep a result. Returns its rank in its game and mode, and how many those have."""
         self._recordings.mkdir(parents=True, exist_ok=True)
         name = f"{score.game}-{unique_stamp()}.json"
         replace_file(self._recordings / name, [recording.encode()])
         row = [_storable(each) for each in score._replace(recording=name)]
-        row[Score._fields.index("seed")] = str(score.seed)  # a seed may be too large for SQLite's integers
+        row[ScoreRow._fields.index("seed")] = str(score.seed)  # a seed may be too large for SQLite's integers
 
         def insert(database: sqlite3.Connection) -> tuple[int, int]:
             database.execute("BEGIN IMMEDIATE")  # before looking, so that two first games do not both make the table
             if not _has_table(database):
                 database.execute(_SCHEMA)
                 database.execute(f"PRAGMA user_version = {_FORMAT}")
-            new = database.execute(f"INSERT INTO scores ({_COLUMNS}) VALUES ({', '.join('?' * len(row))})", row)
-            rivals = "SELECT id FROM scores WHERE game = ? AND source = ? AND mode = ? AND ranks_by = ?"
-            order = [each for (each,) in database.execute(f"{rivals} ORDER BY {_BEST_FIRST}", row[:4])]
+            kind = "game = ? AND source = ? AND mode = ? AND ranks_by = ?"
+            rows = database.execute(f"SELECT {_COLUMNS} FROM scores WHERE {kind}", row[:4])
+            rivals = [self._read_row(ScoreRow(*each)).sort_key for each in rows]
+            database.execute(f"INSERT INTO scores ({_COLUMNS}) VALUES ({', '.join('?' * len(row))})", row)
             database.execute("COMMIT")
-            return order.index(new.lastrowid) + 1, len(order)
+            return sum(each <= score.sort_key for each in rivals) + 1, len(rivals) + 1
 
         return self._with_database(insert)
 
-    def all(self) -> list[Score]:
+    def all(self) -> list[ScoreRow]:
         """Every result, by game and mode, and the best first. `recording` is a whole path."""
 
-        def select(database: sqlite3.Connection) -> list[Score]:
+        def select(database: sqlite3.Connection) -> list[ScoreRow]:
             database.execute("BEGIN")
             if not _has_table(database):
                 return []
-            rows = database.execute(f"SELECT {_COLUMNS} FROM scores ORDER BY 1, 2, 3, 4, {_BEST_FIRST}")
-            return [self._read_row(Score(*row)) for row in rows]
+            rows = database.execute(f"SELECT {_COLUMNS} FROM scores ORDER BY id")
+            found = [self._read_row(ScoreRow(*row)) for row in rows]
+            return sorted(found, key=lambda row: (row[:4], row.sort_key))
 
         return self._with_database(select) if self._path.exists() else []
 
-    def _read_row(self, row: Score) -> Score:
+    def _read_row(self, row: ScoreRow) -> ScoreRow:
         texts = (row.game, row.source, row.mode, row.ranks_by, row.outcome, row.date, row.seed, row.recording)
         numbers = (row.score, row.seconds)
         if not (all(type(each) is str for each in texts) and all(type(each) in (int, float) for each in numbers)):

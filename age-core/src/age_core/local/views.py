@@ -7,11 +7,11 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
-from age_core.local.settings import Settings
 from age_core.model.errors import AgeError, BehaviourError, UsageError
 from age_core.model.frame import Frame
 from age_core.plugins.protocols import View
 from age_core.plugins.registry import Registry
+from age_core.session.settings import Settings
 
 # With no name given, a stranger's view that has the same name as one of these changes nothing.
 _DEFAULT_HOMES = frozenset({"age-curses-view", "age-text-view"})
@@ -21,7 +21,7 @@ def has_terminal() -> bool:
     return bool(sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty())
 
 
-def holds_dialogue(view: object) -> bool:
+def is_line_view(view: object) -> bool:
     """Whether it is a `LineView`, and not a `View`."""
     return not hasattr(view, "read_key")
 
@@ -40,7 +40,7 @@ def opened_view(registry: Registry, name: str | None, settings: Settings, *, tur
                 raise
             view = _make(registry, None, "text", turn_based)
             stack.enter_context(view)
-        yield view if settings.colour or holds_dialogue(view) else _Colourless(view)
+        yield view if settings.colour or is_line_view(view) else _Colourless(view)
 
 
 class _Colourless:
@@ -64,6 +64,6 @@ def _make(registry: Registry, name: str | None, default: str, turn_based: bool) 
     for method in ("__enter__", "__exit__", "draw", "read_key"):
         if not hasattr(view, method) and not (method == "read_key" and hasattr(view, "ask")):
             raise BehaviourError(f"{offer.name!r} is not a view: it has no {method}() method", type(view))
-    if holds_dialogue(view) and not turn_based:
+    if is_line_view(view) and not turn_based:
         raise UsageError(f"the {offer.name} view serves only turn-based games. To run this one unseen, use `age run`.")
     return view

@@ -13,7 +13,7 @@ from age_core.model.collisions import any_blocks, note
 from age_core.model.entity import Entity
 from age_core.model.errors import AgeError, BehaviourError, brief, unknown
 from age_core.model.events import Event, Handler, Timer
-from age_core.model.factory import Mods, Resolver
+from age_core.model.factory import BehaviourFactory
 from age_core.model.frame import Frame, printable
 from age_core.model.grid import under
 from age_core.model.limits import (
@@ -40,19 +40,20 @@ if TYPE_CHECKING:
     from age_core.games.board import Board
 
 Outcome = Literal["win", "loss"]
+Status = Callable[[], Sequence[str]]
 _Callback = TypeVar("_Callback", bound=Callable[..., object])
 
 
 class BaseBoard(Queries):
     """All of `Board` but its ties to plugins and the controller."""
 
-    def __init__(self, border: str, size: Point, seed: int, resolve: Resolver) -> None:
+    def __init__(self, border: str, size: Point, seed: int, factory: BehaviourFactory, status: Status) -> None:
         solid, size = _is_solid(border), _checked_size(size)
         if not isinstance(seed, int):
             raise AgeError(f"a seed must be a whole number, not {brief(seed)}")
         self.random = Random(seed)
         self._seed = seed
-        self._state = BoardState(cast("Board", self), size, solid, resolve)
+        self._state = BoardState(cast("Board", self), size, solid, factory)
         self._tick = Tick(self._state, self.random)
         self._canvas = Canvas(self._state.grid, size)
         self._outcome: Outcome | None = None
@@ -60,9 +61,10 @@ class BaseBoard(Queries):
         self._action_handlers: dict[str, list[Handler]] = {}
         self._camera = (0, 0)
         self._followed: Entity | None = None
-        self._status: Callable[[], Sequence[str]] = tuple
+        self._status = status
         self._said: tuple[str, ...] = ()
         self._last_said = ""
+        self._add_mod_rules()
 
     @property
     def seed(self) -> int:
@@ -101,11 +103,6 @@ class BaseBoard(Queries):
         self._action_handlers = {}
         self.camera = (0, 0)
         self._last_said = ""
-        self._add_mod_rules()
-
-    def _use_mods(self, mods: Mods) -> None:
-        """Call this while the board is still empty."""
-        self._state.factory.mods = mods
         self._add_mod_rules()
 
     def _add_mod_rules(self) -> None:
@@ -194,7 +191,7 @@ class BaseBoard(Queries):
             for a, b in overlapping:
                 note(state.new_overlaps, a, b, 0, 0)
         state.rules.add(first, second, built, emit)
-        state.scenery_versions = {height: self._tick.scenery_version(height) + 1 for height in state.grid.layers}
+        state.raise_scenery_versions()
         if emit is not None:
             state.names.known["event"].add(emit)
 

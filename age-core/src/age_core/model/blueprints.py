@@ -15,6 +15,16 @@ from age_core.model.shapes import Shape, check_shape, drawn_rows
 BehaviourKind = Literal["movement", "response", "spawn rule"]
 Factory = Callable[..., Any]
 
+BORDER = "border"
+BORDER_SIDES = {(1, 0): "border.left", (-1, 0): "border.right", (0, 1): "border.top", (0, -1): "border.bottom"}
+"""Each side's tag, by the normal that points from it into the board."""
+BORDER_TAGS = (BORDER, *BORDER_SIDES.values())
+
+
+def is_border(tag: str) -> bool:
+    """Whether a tag is one of those that are kept for the edge of the board."""
+    return tag.partition(".")[0] == BORDER
+
 
 @dataclass(frozen=True, eq=False)
 class Behaviour:
@@ -118,7 +128,7 @@ class Blueprint:
     def __post_init__(self) -> None:
         if not isinstance(self.tag, str) or not self.tag or not (self.tag.isascii() and self.tag.isprintable()):
             raise AgeError(f"a tag must be a name in printable ASCII, not {brief(self.tag)}")
-        if self.tag.partition(".")[0] == "border":
+        if is_border(self.tag):
             raise AgeError(f"the tag {self.tag!r} is kept for the edge of the board")
         check_shape(self.shape)
         check_whole("height", self.height, -MAX_COORDINATE, MAX_COORDINATE)

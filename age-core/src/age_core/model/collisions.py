@@ -14,10 +14,6 @@ if TYPE_CHECKING:
     from age_core.games.board import Board
     from age_core.model.state import BoardState
 
-BORDER = "border"
-BORDER_SIDES = {(1, 0): "border.left", (-1, 0): "border.right", (0, 1): "border.top", (0, -1): "border.bottom"}
-"""Each side's tag, by the normal that points from it into the board."""
-
 
 class Rule(NamedTuple):
     number: int
@@ -26,40 +22,37 @@ class Rule(NamedTuple):
     emit: str | None
 
 
-class Pair:
-    """All the rules between two tags."""
-
-    __slots__ = ("blocks", "rules")
-
-    def __init__(self) -> None:
-        self.blocks = False
-        self.rules: list[Rule] = []
-
-
 class Rules:
+    """Each table that this hands out is live: an entity keeps it, and so sees rules that are added later."""
+
     def __init__(self) -> None:
-        self._by_tag: dict[str, dict[str, Pair]] = {}
+        self._by_tag: dict[str, dict[str, list[Rule]]] = defaultdict(dict)
+        self._blocking: dict[str, set[str]] = defaultdict(set)
         self._passing: dict[str, set[str]] = defaultdict(set)
         self.any_passing = False
         self._count = 0
 
-    def pairs_of(self, tag: str) -> dict[str, Pair]:
-        """The live table for one tag: an entity keeps it, and so sees rules that are added later."""
-        return self._by_tag.setdefault(tag, {})
+    def pairs_of(self, tag: str) -> dict[str, list[Rule]]:
+        """The rules between one tag and each other."""
+        return self._by_tag[tag]
+
+    def blocking(self, tag: str) -> set[str]:
+        """The tags that one may never overlap."""
+        return self._blocking[tag]
 
     def passing(self, tag: str) -> set[str]:
-        """The live set of tags that one has rules with but may overlap."""
+        """The tags that one has rules with but may overlap."""
         return self._passing[tag]
 
     def add(self, first: str, second: str, responses: Sequence[Any], emit: str | None) -> None:
-        pair = self.pairs_of(first).setdefault(second, Pair())
-        self.pairs_of(second)[first] = pair
-        pair.blocks = pair.blocks or any_blocks(responses)
-        for one, other in ((first, second), (second, first)):
-            (self.passing(one).discard if pair.blocks else self.passing(one).add)(other)
-        self.any_passing = any(self._passing.values())
-        pair.rules.append(Rule(self._count, first, responses, emit))
+        rules = self._by_tag[second][first] = self._by_tag[first].setdefault(second, [])
+        rules.append(Rule(self._count, first, responses, emit))
         self._count += 1
+        blocks = second in self._blocking[first] or any_blocks(responses)
+        for one, other in ((first, second), (second, first)):
+            self._passing[one].discard(other)
+            (self._blocking if blocks else self._passing)[one].add(other)
+        self.any_passing = any(self._passing.values())
 
 
 def any_blocks(responses: Sequence[Any]) -> bool:
@@ -108,7 +101,7 @@ def respond(state: BoardState, contacts: Contacts) -> None:
     board = state.board
     due = []
     for ids, (a, b, nx, ny) in contacts.items():
-        for rule in a._pairs[b._tag].rules:
+        for rule in a._pairs[b._tag]:
             if rule.first == a._tag:
                 hit = Hit(a, b, (nx, ny), (a._velocity, b._velocity), board)
             else:

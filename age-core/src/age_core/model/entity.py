@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NoReturn
 
+from age_core.model.blueprints import Blueprint, is_border
 from age_core.model.errors import AgeError, brief
 from age_core.model.limits import Point, Velocity, check_velocity
 from age_core.model.shapes import ROW
 
 if TYPE_CHECKING:
-    from age_core.model.blueprints import Blueprint
-    from age_core.model.collisions import Pair
+    from age_core.model.collisions import Rule
     from age_core.model.shapes import Shape
     from age_core.model.state import BoardState
 
@@ -21,33 +21,9 @@ class Entity:
 
     # The underscored slots belong to the model as a whole: its inner loops read them directly.
     __slots__ = (
-        "__weakref__",
-        "_alive",
-        "_alone",
-        "_blueprint",
-        "_confined",
-        "_health",
-        "_high",
-        "_id",
-        "_key",
-        "_last_inside",
-        "_layer",
-        "_left",
-        "_low",
-        "_movements",
-        "_pairs",
-        "_place",
-        "_remainder",
-        "_shape",
-        "_spawn_rules",
-        "_state",
-        "_step",
-        "_step_methods",
-        "_tag",
-        "_travels",
-        "_velocity",
-        "_visible",
-        "_x_first",
+        "__weakref__", "_alive", "_alone", "_blocking", "_blueprint", "_confined", "_health", "_high", "_id", "_key",
+        "_last_inside", "_layer", "_left", "_low", "_movements", "_pairs", "_place", "_remainder", "_shape",
+        "_spawn_rules", "_state", "_step", "_step_methods", "_tag", "_travels", "_velocity", "_visible", "_x_first",
         "data",
     )  # fmt: skip
 
@@ -78,7 +54,8 @@ class Entity:
         self._left = [0, 0]  # whole cells still to go in this tick, on each axis
         self._step = 0  # the step being tried in this half of a pass, as a difference of cell keys
         self._alone: tuple[Entity, ...] = (self,)  # shared by every cell that it has to itself
-        self._pairs: dict[str, Pair] = _state.rules.pairs_of(self._tag)
+        self._pairs: dict[str, list[Rule]] = _state.rules.pairs_of(self._tag)
+        self._blocking: set[str] = _state.rules.blocking(self._tag)
         self._movements: tuple[Any, ...] = ()
         self._step_methods: tuple[Callable[..., Any], ...] = ()
         self._spawn_rules: tuple[Any, ...] = ()
@@ -98,6 +75,11 @@ class Entity:
     def tag(self) -> str:
         """The blueprint's tag."""
         return self._tag
+
+    @property
+    def is_border(self) -> bool:
+        """Whether it is the edge of the board, as one of a hit or of `blockers` may be."""
+        return is_border(self._tag)
 
     @property
     def height(self) -> int:

@@ -48,6 +48,12 @@ def brief(value: object) -> str:
     return shown if len(shown) <= 60 else shown[:57] + "..."
 
 
+def note_tick(error: BaseException, tick: int) -> None:
+    """Say when a game failed, unless that has been said."""
+    if not any(note.startswith("at tick ") for note in getattr(error, "__notes__", ())):
+        add_note(error, f"at tick {tick}")
+
+
 def add_note(error: BaseException, note: str) -> None:
     """`error.add_note(note)`, which Python 3.10 lacks."""
     vars(error).setdefault("__notes__", []).append(note)

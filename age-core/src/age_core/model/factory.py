@@ -62,10 +62,10 @@ _METHODS = {"movement": ("step",), "response": ("__call__",), "spawn rule": ("sp
 
 
 class BehaviourFactory:
-    def __init__(self, resolve: Resolver, names: Names) -> None:
-        self.resolve = resolve
-        self.mods = Mods()
-        self._names = names
+    def __init__(self, resolve: Resolver, names: Names, mods: Sequence[Mod] = ()) -> None:
+        self.names = names
+        self.mods = Mods(mods)
+        self._resolve = resolve
         self._declared: WeakSet[Blueprint] = WeakSet()
 
     def declare(self, blueprint: Blueprint) -> None:
@@ -73,13 +73,13 @@ class BehaviourFactory:
         if blueprint not in self._declared:
             for behaviour in _behaviours(blueprint.moves) + _behaviours(blueprint.spawns):
                 self.build(behaviour)
-            self._names.known["tag"].add(blueprint.tag)
+            self.names.known["tag"].add(blueprint.tag)
             self._declared.add(blueprint)
 
     def attach_behaviours(self, entity: Entity) -> None:
         """Give `entity` behaviours of its own."""
         blueprint = entity._blueprint
-        self._names.known["tag"].add(blueprint.tag)
+        self.names.known["tag"].add(blueprint.tag)
         entity._confined = blueprint.confined
         swapped = self.mods.moves.get(blueprint.tag)
         if blueprint.moves or swapped:
@@ -98,16 +98,16 @@ class BehaviourFactory:
     def make(self, behaviour: Behaviour) -> Any:
         """An object for `behaviour`, with no note taken of the names that it relies on."""
         source = behaviour.source
-        return construct(behaviour, self.resolve(behaviour.kind, source) if isinstance(source, str) else source)
+        return construct(behaviour, self._resolve(behaviour.kind, source) if isinstance(source, str) else source)
 
     def build(self, behaviour: Behaviour) -> Any:
         built = self.make(behaviour)
         for child in behaviour._children:
             self.declare(child)
         for tag in getattr(built, "uses_tags", ()):
-            self._names.mention("tag", tag)
+            self.names.mention("tag", tag)
         for action in getattr(built, "uses_actions", ()):
-            self._names.mention("action", action)
+            self.names.mention("action", action)
         return built
 
 

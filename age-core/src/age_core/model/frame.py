@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from age_core.model.limits import STATUS_LINES
+
 ColourRow = tuple["str | None", ...]
 
 
@@ -17,6 +19,16 @@ class Frame:
     """`colours[y][x]` is `None`, a name from `COLOURS`, or `"INK on PAPER"`."""
     said: tuple[str, ...] = ()
     """What the game said in the tick that made this frame."""
+
+    @property
+    def play_area(self) -> list[str]:
+        """The rows inside the border."""
+        return [line[1:-1] for line in self.lines[1 : -1 - STATUS_LINES]]
+
+    @property
+    def status(self) -> tuple[str, ...]:
+        """The lines under the border."""
+        return self.lines[-STATUS_LINES:]
 
     def __str__(self) -> str:
         return "\n".join(self.lines)

@@ -68,6 +68,14 @@ def under(layer: Layer, shape: Shape, origin: int) -> list[Entity]:
     return [each for offset in shape._glyphs if origin + offset in layer for each in layer[origin + offset]]
 
 
+def blockers_at(entity: Entity, shape: Shape, origin: int) -> list[Entity]:
+    """Whatever would keep `entity` from having `shape` at `origin`, once for each cell shared."""
+    blocking = entity._blocking
+    if not blocking:
+        return []
+    return [each for each in under(entity._layer, shape, origin) if each._tag in blocking and each is not entity]
+
+
 def overlap(a: Entity, b: Entity) -> bool:
     small, large = a._shape._glyphs, b._shape._glyphs
     shift = a._key - b._key

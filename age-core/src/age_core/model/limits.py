@@ -7,8 +7,8 @@ from typing import Any
 
 from age_core.model.errors import AgeError, brief
 
-SCREEN_WIDTH = 80
 PLAY_WIDTH = 78
+SCREEN_WIDTH = PLAY_WIDTH + 2
 PLAY_HEIGHT = 20
 STATUS_LINES = 3
 

@@ -9,7 +9,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
-from age_core.model.collisions import BORDER, BORDER_SIDES, Contacts, Rules, note, respond
+from age_core.model.blueprints import BORDER, BORDER_SIDES
+from age_core.model.collisions import Contacts, Rules, note, respond
 from age_core.model.entity import Entity
 from age_core.model.grid import join, leave, overlap
 from age_core.model.shapes import ROW
@@ -110,11 +111,9 @@ def _look_ahead(
             target = entity._key + offset
             if target in layer:
                 for other in layer[target]:
-                    pair = pairs.get(other._tag)
-                    if pair is None:
-                        continue
-                    if not pair.blocks:
-                        touching.append((entity, other))
+                    if other._tag not in entity._blocking:
+                        if other._tag in pairs:
+                            touching.append((entity, other))
                     elif other._step == step:
                         followers.setdefault(other, []).append(entity)
                     else:
@@ -124,7 +123,7 @@ def _look_ahead(
             if step > 0 and target + step in layer:
                 for other in layer[target + step]:
                     if other._step == -step and other._tag in pairs:
-                        (rivals if pairs[other._tag].blocks else converging).append((entity, other))
+                        (rivals if other._tag in entity._blocking else converging).append((entity, other))
     return followers, rivals, touching, converging
 
 

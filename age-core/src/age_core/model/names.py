@@ -6,16 +6,14 @@ only when it looks like a slip for a known one. Otherwise it is a doubt, which i
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Literal
 
-from age_core.model.collisions import BORDER, BORDER_SIDES
+from age_core.model.blueprints import BORDER_TAGS, is_border
 from age_core.model.errors import AgeError, brief, nearest, unknown
 from age_core.model.events import ENGINE_EVENTS
 
 NameKind = Literal["tag", "event", "action"]
-
-BORDER_TAGS = (BORDER, *BORDER_SIDES.values())
 
 _WAY_OUT = {
     "tag": "If it comes later, pass its blueprint to board.declare().",
@@ -25,19 +23,31 @@ _WAY_OUT = {
 
 
 class Names:
-    def __init__(self) -> None:
+    """`warn` hears of each doubt as it arises. Without one, they wait to be asked for."""
+
+    def __init__(self, warn: Callable[[str], object] | None = None) -> None:
         self.known: dict[NameKind, set[str]] = {"tag": set(BORDER_TAGS), "event": set(ENGINE_EVENTS), "action": set()}
-        self.any_action = True  # a board with no game takes whatever action it is given
         self.unchecked: list[tuple[NameKind, str]] = []
-        self.warn: Callable[[str], object] | None = None
+        self._warn = warn
         self._mentioned: dict[tuple[NameKind, str], None] = {}
+        self._unjudged_actions: dict[str, None] | None = {}
+
+    def set_actions(self, actions: Iterable[str]) -> None:
+        """Until this is called any action will do, as it does for good on a board with no game."""
+        self.known["action"].update(actions)
+        mentioned, self._unjudged_actions = self._unjudged_actions or {}, None
+        for action in mentioned:
+            self.mention("action", action)
 
     def mention(self, kind: NameKind, name: str) -> None:
         """Note that something relies on `name`. It is judged at the next `check`."""
         check_name(kind, name)
-        if name in self.known[kind] or (kind, name) in self._mentioned or (kind == "action" and self.any_action):
+        if name in self.known[kind] or (kind, name) in self._mentioned:
             return
-        if kind == "tag" and name.startswith(f"{BORDER}."):
+        if kind == "action" and self._unjudged_actions is not None:
+            self._unjudged_actions[name] = None
+            return
+        if kind == "tag" and is_border(name):
             raise AgeError(unknown("side of the border", name, BORDER_TAGS))
         self._mentioned[kind, name] = None
         self.unchecked.append((kind, name))
@@ -50,8 +60,8 @@ class Names:
             if is_slip(name, nearest(name, sorted(self.known[kind]))):
                 del self._mentioned[kind, name]
                 raise AgeError(self._describe(kind, name))
-            if self.warn is not None:
-                self.warn(self._describe(kind, name))
+            if self._warn is not None:
+                self._warn(self._describe(kind, name))
 
     def tags_of_the_game(self) -> set[str]:
         """Those that it has, and those that its rules look forward to."""

@@ -42,13 +42,13 @@ def _rivals(changes: dict[Entity, tuple[Shape, Point]]) -> set[Entity]:
     claims: dict[tuple[int, int], list[Entity]] = {}
     rivals: set[Entity] = set()
     for entity, (shape, kick) in changes.items():
-        if not any(pair.blocks for pair in entity._pairs.values()):
+        if not entity._blocking:
             continue
         origin = entity._key + cell_key(*kick)
         for offset in shape._glyphs:
             claimants = claims.setdefault((entity.height, origin + offset), [])
             for other in claimants:
-                if other._tag in entity._pairs and entity._pairs[other._tag].blocks:
+                if other._tag in entity._blocking:
                     rivals.update((entity, other))
             claimants.append(entity)
     return rivals

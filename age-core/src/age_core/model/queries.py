@@ -5,13 +5,12 @@ from __future__ import annotations
 from random import Random
 from typing import Any
 
-from age_core.model.blueprints import Blueprint, check_blueprint
-from age_core.model.collisions import BORDER
+from age_core.model.blueprints import BORDER, BORDER_TAGS, Blueprint, check_blueprint
 from age_core.model.entity import Entity
 from age_core.model.errors import AgeError, brief, nearest, unknown
-from age_core.model.grid import under
+from age_core.model.grid import blockers_at
 from age_core.model.limits import MAX_SIDE, Point, check_point, check_whole
-from age_core.model.names import BORDER_TAGS, check_name, is_slip
+from age_core.model.names import check_name, is_slip
 from age_core.model.shapes import Shape, cell_key, check_shape
 from age_core.model.state import BoardState, in_order_of_creation
 
@@ -70,9 +69,7 @@ class Queries:
     def blockers(self, what: Entity | Blueprint, at: Point) -> list[Entity]:
         """All that would keep it from being `at` a place: the border if that would, then the oldest first."""
         state, entity, (x, y) = self._state, self._subject(what), check_point("at", at)
-        pairs = entity._pairs
-        covered = under(entity._layer, entity._shape, cell_key(x, y))
-        found = {each for each in covered if each._tag in pairs and pairs[each._tag].blocks and each is not entity}
+        found = set(blockers_at(entity, entity._shape, cell_key(x, y)))
         if entity._confined and not state.contains(entity._shape, x, y):
             found.add(state.borders[BORDER])
         return in_order_of_creation(found)
@@ -85,11 +82,11 @@ class Queries:
         place = self._own(entity)._place[axis]
         limit = check_whole("limit", limit, 0)
         room = int(min(limit, entity._high[axis] - place if step > 0 else place - entity._low[axis]))
-        layer, pairs = entity._layer, entity._pairs
+        layer, blocking = entity._layer, entity._blocking
         for offset in entity._shape._edges[step][0]:
             start = entity._key + offset
             for key in filter(layer.__contains__, range(start, start + room * step, step)):
-                if any(each._tag in pairs and pairs[each._tag].blocks and each is not entity for each in layer[key]):
+                if any(each._tag in blocking and each is not entity for each in layer[key]):
                     room = (key - start) // step
                     break
         return room

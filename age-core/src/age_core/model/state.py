@@ -7,15 +7,14 @@ from collections.abc import Container, Iterable, Mapping
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from age_core.model.blueprints import Blueprint
-from age_core.model.collisions import BORDER, BORDER_SIDES, Contacts, Rules, note
+from age_core.model.blueprints import BORDER, BORDER_TAGS, Blueprint
+from age_core.model.collisions import Contacts, Rules, note
 from age_core.model.entity import Entity
 from age_core.model.errors import AgeError
 from age_core.model.events import DESTROYED, Events, Timers
-from age_core.model.factory import BehaviourFactory, Resolver
-from age_core.model.grid import Grid, under
+from age_core.model.factory import BehaviourFactory
+from age_core.model.grid import Grid, blockers_at, under
 from age_core.model.limits import MAX_ENTITIES, Point
-from age_core.model.names import Names
 from age_core.model.shapes import ROW, Shape, cell_key, char
 
 if TYPE_CHECKING:
@@ -47,14 +46,14 @@ class Freeze:
 
 
 class BoardState:
-    def __init__(self, board: Board, size: Point, solid: bool, resolve: Resolver) -> None:
+    def __init__(self, board: Board, size: Point, solid: bool, factory: BehaviourFactory) -> None:
         self.board = board
         self.size = size
         self.solid = solid
         self.grid = Grid()
         self.rules = Rules()
-        self.names = Names()
-        self.factory = BehaviourFactory(resolve, self.names)
+        self.factory = factory
+        self.names = factory.names
         self.events = Events(board)
         self.timers = Timers()
         self.freeze = Freeze(self)
@@ -71,20 +70,20 @@ class BoardState:
         self.pending_on_destroy: list[Entity] = []  # destroyed, with spawn rules yet to be asked
         self.new_overlaps: Contacts = {}  # pairs that came to overlap without a step
         self._made = 0
-        self.borders = {tag: self._border(tag) for tag in (BORDER, *BORDER_SIDES.values())}
+        self.borders = {tag: self._border(tag) for tag in BORDER_TAGS}
 
     def clear(self, size: Point, solid: bool) -> None:
         """Forget all but the names. The events and timers stay the same objects, as a running tick holds them."""
         for entity in self.entities:
             entity._alive = False
             entity._alone = ()
+        self.raise_scenery_versions()
         self.size, self.solid = size, solid
         self.grid, self.rules = Grid(), Rules()
         self.events.clear()
         self.timers.queue.clear()
         self.entities, self.by_tag, self.movers, self.spawners, self.outside = {}, {}, {}, {}, {}
         self.pending_on_destroy, self.new_overlaps = [], {}
-        self.scenery_versions = {height: version + 1 for height, version in self.scenery_versions.items()}
         self.borders = {tag: self._border(tag) for tag in self.borders}
 
     def _border(self, tag: str) -> Entity:
@@ -150,6 +149,11 @@ class BoardState:
             height = entity._blueprint.height
             self.scenery_versions[height] = self.scenery_versions.get(height, 0) + 1
 
+    def raise_scenery_versions(self) -> None:
+        """What blocks what may have changed, at any height."""
+        for height in self.grid.layers:
+            self.scenery_versions[height] = self.scenery_versions.get(height, 0) + 1
+
     def remove(self, entity: Entity, *, destroyed: bool) -> None:
         if entity in self.entities:
             self.pending_removals[entity] = destroyed or self.pending_removals.get(entity, False)
@@ -182,10 +186,9 @@ class BoardState:
         """The border or a blocker that would keep `entity` from having `shape` at (x, y)."""
         if entity._confined and not self.contains(shape, x, y):
             return self.borders[BORDER]
-        if pairs := entity._pairs:
-            for other in under(entity._layer, shape, y * ROW + x):
-                if other._tag in pairs and pairs[other._tag].blocks and other is not entity and other not in ignoring:
-                    return other
+        for other in blockers_at(entity, shape, y * ROW + x):
+            if other not in ignoring:
+                return other
         return None
 
     def contains(self, shape: Shape, x: int, y: int) -> bool:

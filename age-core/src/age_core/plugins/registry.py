@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from types import ModuleType
 
 from age_core.model.blueprints import Factory
@@ -160,3 +160,13 @@ def _homes_of(plugin: object) -> list[str]:
 
 def _itself(module: ModuleType) -> ModuleType:
     return module
+
+
+def installed() -> Registry:
+    """The installed plugins. A registry never changes, so one search serves until the import path does."""
+    return _discovered(tuple(sys.path))
+
+
+@lru_cache(maxsize=1)
+def _discovered(_path: tuple[str, ...]) -> Registry:
+    return Registry.discover()

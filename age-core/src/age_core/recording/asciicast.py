@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from age_core.model.colours import COLOURS
+from age_core.model.colours import COLOURS, split_colour
 from age_core.model.frame import Frame
 
 _CODES = {**{name: code for code, name in enumerate(COLOURS)}, "orange": 208}  # the first sixteen are in ANSI's order
@@ -44,6 +44,6 @@ def _changes(shown: Frame | None, frame: Frame) -> Iterator[str]:
             columns = range(changed[0], changed[-1] + 1)
         yield f"\x1b[{y + 1};{columns[0] + 1}H"
         for colour, run in groupby(columns, colours.__getitem__):
-            inks = zip((38, 48), colour.split(" on ") if colour else (), strict=False)
-            yield "\x1b[0" + "".join(f";{layer};5;{_CODES[name]}" for layer, name in inks) + "m"
+            inks = zip((38, 48), split_colour(colour), strict=True)
+            yield "\x1b[0" + "".join(f";{layer};5;{_CODES[name]}" for layer, name in inks if name) + "m"
             yield "".join(line[x] for x in run)

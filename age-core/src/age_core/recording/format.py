@@ -4,14 +4,12 @@ from __future__ import annotations
 
 import json
 import re
-import zlib
 from collections.abc import Callable
-from pathlib import Path
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
-from age_core.games.files import read_text
+from age_core.games.files import check_size, decode
 from age_core.model.errors import UsageError, brief
-from age_core.model.frame import Frame
 from age_core.model.limits import MAX_FILE_BYTES, MAX_TICKS
 
 FORMAT = 1
@@ -25,34 +23,47 @@ class NewerRecording(UsageError):
     """It may be sound, but it is in a format from a later version."""
 
 
-class Recording(NamedTuple):
+@dataclass(frozen=True)
+class Recording:
+    """All that fixes a game. A saved game is one too. Its fields are those of the stored format."""
+
     game: str
+    """The game's name."""
     distribution: str | None
-    """None for a game in a Python file."""
+    """The game's distribution, or None for a game in a Python file."""
     revision: int
+    """The revision of the game's rules."""
     versions: dict[str, str]
+    """The version of each distribution that was used."""
     seed: int
+    """The board's seed."""
     options: dict[str, Any]
     """Plain values; for a file, `{"name": ..., "text": ...}`."""
     mods: list[str]
+    """As `Playthrough` takes them."""
     ticks: int
+    """How many were run."""
     outcome: str | None
+    """None if the game is unfinished."""
     crashed: bool
+    """Whether the game failed in its last tick."""
     actions: str
+    """As `Playthrough.run` takes them."""
     checksums: dict[int, str]
-    """By tick."""
+    """Those of some frames, by tick."""
 
     def encode(self) -> bytes:
-        fields = {"format": FORMAT, **self._asdict()}
-        data = (json.dumps(fields, separators=(",", ":")) + "\n").encode()
+        """The content of its file. Raises `OSError` if that would be too large to read back."""
+        data = (json.dumps({"format": FORMAT, **vars(self)}, separators=(",", ":")) + "\n").encode()
         if len(data) > MAX_FILE_BYTES:
             raise OSError(0, f"the recording would be over the limit of {MAX_FILE_BYTES // 2**20} MB")
         return data
 
-
-def checksum(frame: Frame) -> str:
-    """Of the characters alone, so that a game's colours can change."""
-    return f"{zlib.crc32(str(frame).encode()):08x}"
+    @classmethod
+    def decode(cls, data: bytes, name: str = "the file") -> Recording:
+        """Read the content of a file, which may be anyone's. Raises `UsageError`, with its `name`, if it is unsound."""
+        check_size(data, name)
+        return parse_recording(decode(data, name), name)
 
 
 def _is_whole(value: object) -> bool:
@@ -87,10 +98,6 @@ _FIELDS: dict[str, tuple[str, Callable[[Any], object]]] = {
     "actions": ("text", _is_text),
     "checksums": ("a table of checksums by tick", _table_of(re.compile("[0-9]{1,8}").fullmatch, _is_text)),
 }
-
-
-def read_recording(path: str | Path) -> Recording:
-    return parse_recording(read_text(path), str(path))
 
 
 def parse_recording(text: str, name: str) -> Recording:

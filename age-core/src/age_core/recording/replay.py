@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from age_core.games.finding import GameSource, find_game, is_path
+from age_core.games.finding import GameLike, GameSource, find_game, is_path
 from age_core.games.game import Game, seconds_a_step
+from age_core.games.history import History, checksum
 from age_core.games.options import TextFile, declared_options
 from age_core.games.playthrough import Playthrough
 from age_core.games.scripts import parse_script
@@ -15,14 +16,15 @@ from age_core.model.errors import AgeError, UsageError, brief
 from age_core.model.frame import Frame
 from age_core.plugins.discovery import normalised
 from age_core.plugins.registry import Registry
-from age_core.recording.format import BadRecording, Recording, checksum
+from age_core.recording.format import BadRecording, Recording
+from age_core.recording.recorder import CrashWatch
 
 
 class Diverged(AgeError):
     """The game no longer plays as it did."""
 
 
-def game_of(recording: Recording, registry: Registry, named: str | None) -> GameSource:
+def game_of(recording: Recording, registry: Registry, named: GameLike | None) -> GameSource:
     """The game that the player `named`, or else the installed one. A recording's own words are never a path."""
     if named is not None:
         return find_game(named, registry)
@@ -50,14 +52,14 @@ class Replay:
         self.recording = recording
         self._source = source
         self._registry = registry
-        game = self._make_game()
-        self.options = _options_of(recording, game)
+        self.options = _options_of(recording, self._make_game())
+        self._set_up()
         try:
-            self._runs = parse_script(recording.actions, game.controls)
+            self._runs = parse_script(recording.actions, self.playthrough.controls)
         except UsageError as error:
             raise BadRecording(f"the recording's actions are wrong: {error}") from None
         self.length = sum(count for _, count in self._runs)
-        self.restart()
+        self._rewind()
 
     def _make_game(self) -> Game:
         game, revision = self._source.make(), self.recording.revision
@@ -71,13 +73,21 @@ class Replay:
         return game
 
     def restart(self) -> None:
+        self._set_up()
+        self._rewind()
+
+    def _set_up(self) -> None:
+        self.history = History()
         self.playthrough = Playthrough(
             self._source._replace(make=self._make_game),
             seed=self.recording.seed,
             options=self.options,
             mods=self.recording.mods,
             registry=self._registry,
+            _history=self.history,
         )
+
+    def _rewind(self) -> None:
         self._actions: Iterator[str | None] = itertools.chain.from_iterable(
             itertools.repeat(*run) for run in self._runs
         )
@@ -95,6 +105,22 @@ class Replay:
         """Run the next tick. Raises `Diverged` if it is a checked one, and differs."""
         self.playthrough.step(next(self._actions))
         self._check()
+
+    def run(self, progress: Callable[[float], object] | None = None) -> None:
+        """Run to the end, and tell `progress` the share that is done after each tick."""
+        while not self.finished:
+            self.step()
+            if progress is not None:
+                progress(self.ticks / self.length)
+
+    def timed_frames(self) -> Iterator[tuple[float, Frame]]:
+        """Each frame from here on, with its time in seconds."""
+        seconds = 0.0
+        yield seconds, self.frame()
+        while not self.finished:
+            seconds += self.tick  # a turn-based game may change its pace
+            self.step()
+            yield seconds, self.frame()
 
     def _check(self) -> None:
         recording, board = self.recording, self.playthrough.board
@@ -114,13 +140,14 @@ class Replay:
     def _ask_what_a_view_would(self) -> None:
         """A crash may have come after the last tick, and not in it."""
         playthrough = self.playthrough
-        playthrough.frame()
-        if playthrough.game.tick is None and playthrough.board.outcome is None and playthrough._is_waiting():
-            playthrough._prompt()
-        playthrough._result()
+        with CrashWatch(self.history):
+            playthrough.frame()
+            if playthrough.waiting:
+                playthrough.game.prompt()
+            list(playthrough.game.result())
 
     def _diverged(self, message: str) -> Diverged:
-        now = self.playthrough._versions()
+        now = self.history.start.versions() if self.history.start else {}
         changed = [
             f"{name} was {version} and is {now[name]}"
             for name, version in self.recording.versions.items()

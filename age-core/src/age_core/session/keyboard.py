@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from age_core.model.controls import Control, actions_by_key
+from age_core.plugins.protocols import KeyEvent
+from age_core.session.settings import Settings
 
 _QUEUE_LENGTH = 5
 
@@ -14,23 +15,26 @@ _QUEUE_LENGTH = 5
 _AUTO_REPEAT_GAP = 0.1
 
 
-class RepeatTiming(NamedTuple):
-    delay: float
-    interval: float
-
-
 class Keyboard:
     """Presses wait in a short queue, in order. Held keys repeat only while it is empty, and take turns."""
 
-    def __init__(self, controls: Mapping[str, Control], timing: RepeatTiming) -> None:
+    def __init__(self, controls: Mapping[str, Control], settings: Settings) -> None:
         self.actions = actions_by_key(controls)
         self._controls = controls
-        self._timing = timing
+        self._settings = settings
         self._queue: deque[str] = deque()
         self._held: dict[str, float] = {}  # when each held key next repeats
         self._last_typed = 0.0
 
-    def type(self, key: str, now: float) -> None:
+    def hear(self, event: str | KeyEvent, now: float) -> None:
+        if isinstance(event, str):
+            self._type(event.lower(), now)
+        elif event.kind == "press":
+            self._press(event.key.lower(), now)
+        else:
+            self._held.pop(event.key.lower(), None)
+
+    def _type(self, key: str, now: float) -> None:
         """A key from a terminal that reports no releases, so that it may be the terminal's own repeat."""
         action = self.actions.get(key)
         if action is None:
@@ -41,15 +45,12 @@ class Keyboard:
         if list(self._queue)[-room:] != [action] * room:
             self._enqueue(action)
 
-    def press(self, key: str, now: float) -> None:
+    def _press(self, key: str, now: float) -> None:
         action = self.actions.get(key)
         if action is not None and key not in self._held:
             self._enqueue(action)
             if self._controls[action].repeats:
-                self._held[key] = now + self._timing.delay
-
-    def release(self, key: str) -> None:
-        self._held.pop(key, None)
+                self._held[key] = now + self._settings.repeat_delay
 
     def forget(self) -> None:
         self._queue.clear()
@@ -61,7 +62,7 @@ class Keyboard:
         if self._held:
             key = min(self._held, key=self._held.__getitem__)
             if self._held[key] <= now:
-                self._held[key] = max(self._held.pop(key) + self._timing.interval, now)
+                self._held[key] = max(self._held.pop(key) + self._settings.repeat_interval, now)
                 return self.actions[key]
         return None
 

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-import time
-from collections.abc import Callable
-from typing import Protocol
-
-from age_core.model.controls import HELP, PAUSE, QUIT
+from age_core.games.finding import GameLike
+from age_core.games.playthrough import Playthrough
+from age_core.model.controls import HELP, QUIT
 from age_core.model.frame import Frame
-from age_core.plugins.protocols import KeyEvent, View
-from age_core.session.loop import key_of
+from age_core.plugins.protocols import KeyEvent
+from age_core.plugins.registry import Registry, installed
+from age_core.recording.format import Recording
+from age_core.recording.replay import Replay, game_of
+from age_core.session.base import AT_ONCE, BaseSession, Mode, key_of
 from age_core.session.screens import boxed, with_top_edge
 
 _SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32)
 _SEEK_SECONDS = 5
 _SHORTEST_WAIT = 1 / 60
-_LONGEST_WORK = 0.05  # a long seek stops this often, to show where it is and to hear keys
+_LONGEST_WORK = 0.05  # a long seek stops about this often, to show where it is and to hear keys
+_FIRST_BATCH, _LARGEST_BATCH = 32, 4096
 
 _KEYS = {
     "space": "pause, or go on",
@@ -28,87 +30,112 @@ _KEYS = {
 }
 
 
-class Tape(Protocol):
-    """A game that can only be run forward, or begun again."""
+class ReplaySession(BaseSession):
+    """A recording being watched. It is driven just as a `Session` is, and its keys pause, seek and change speed.
 
-    length: int
+    `game` is needed only if the recording's is not an installed one. A frame that differs from the recording's raises
+    `AgeError`.
+    """
+
+    def __init__(self, recording: Recording, game: GameLike | None = None, *, registry: Registry | None = None) -> None:
+        super().__init__("playing")
+        registry = registry or installed()
+        self._replay = Replay(recording, game_of(recording, registry, game), registry)
+        self._tick = self._replay.tick or _SHORTEST_WAIT  # a turn-based game may have no pace
+        self._speed = _SPEEDS.index(1)
+        self._position = 0.0  # in ticks: where the replay should be
+        self._position_at: float | None = None  # the time at which that was so, while it is running
+        self._goes_on_from_the_end = True  # whether a seek back from there plays, or is paused
+        self._batch = _FIRST_BATCH  # how many ticks to run at one waking
+        self._batch_began: float | None = None
+        self._board = self._replay.frame()
+        self._board_at = AT_ONCE
+        self._shown: tuple[Frame, str, Mode, Frame] | None = None
 
     @property
-    def ticks(self) -> int: ...
+    def playthrough(self) -> Playthrough:
+        """The game, at the tick that the replay has reached. Going back makes a new object."""
+        return self._replay.playthrough
 
-    def restart(self) -> None: ...
+    def frame(self) -> Frame:
+        """What to show now. While nothing changes, it is the same object."""
+        replay, mode = self._replay, self._under_help if self._mode == "help" else self._mode
+        state = {"playing": "REPLAY", "paused": "PAUSED", "ended": "END"}[mode] if self._has_arrived() else "SEEKING"
+        caption = f"{state}  tick {replay.ticks}/{replay.length}  x{_SPEEDS[self._speed]}  {HELP} keys  {QUIT} quit"
+        if self._shown is None or self._shown[0] is not self._board or self._shown[1:3] != (caption, self._mode):
+            frame = with_top_edge(self._board, caption)
+            if self._mode == "help":
+                rows = [f"{key:>10}  {use:27}" for key, use in _KEYS.items()]
+                frame = boxed(frame, "REPLAY KEYS", "bright_cyan", rows)
+            self._shown = self._board, caption, self._mode, frame
+        return self._shown[3]
 
-    def step(self) -> None: ...
+    def _has_arrived(self) -> bool:
+        return self._replay.ticks == int(self._position)
 
-    def frame(self) -> Frame: ...
+    def _period(self) -> float:
+        return self._tick / _SPEEDS[self._speed]
 
+    def _next_wake(self) -> float | None:
+        if not self._has_arrived():
+            return AT_ONCE
+        if self._mode != "playing":
+            return None
+        if self._position_at is None:
+            return AT_ONCE
+        return self._position_at + max(_SHORTEST_WAIT, (1 - self._position % 1) * self._period())
 
-class Playback:
-    def __init__(self, view: View, tape: Tape, tick: float, now: Callable[[], float] = time.monotonic) -> None:
-        self._view = view
-        self._tape = tape
-        self._tick = tick or _SHORTEST_WAIT  # a turn-based game may have no pace
-        self._now = now
-        self._position = 0.0  # in ticks: where the tape should be
-        self._speed = _SPEEDS.index(1)
-        self._paused = False
-        self._helping = False
-        self._worked = 0.0
+    def _wake(self, now: float) -> None:
+        self._count_time(now)
+        self._wind(now)
+        running = self._has_arrived() and self._mode == "playing"
+        self._position_at = now if running else None
+        if self._replay.finished and self._has_arrived() and self._mode in ("playing", "paused"):
+            self._goes_on_from_the_end = self._mode == "playing"
+            self._mode = "ended"
 
-    def watch(self) -> None:
-        while True:
-            arrived = self._wind()
-            self._view.draw(self._picture(arrived))
-            running = arrived and not (self._paused or self._helping) and self._position < self._tape.length
-            period = self._tick / _SPEEDS[self._speed]
-            wait = max(_SHORTEST_WAIT, (1 - self._position % 1) * period) if running else None if arrived else 0
-            began = self._now()
-            event = self._view.read_key(wait)
-            if running and wait is not None:
-                # Never more than was meant, so that a stall is not made up for.
-                self._position += min(self._now() - began + self._worked, wait + _LONGEST_WORK) / period
-            while event is not None:  # every waiting key first, so that ten seeks back cost one run
-                if key_of(event) == QUIT:
-                    return
-                self._obey(event)
-                event = self._view.read_key(0)
+    def _count_time(self, now: float) -> None:
+        due = self._next_wake()
+        if self._position_at is not None and due is not None and self._has_arrived():
+            # Never much more than was meant, so that a stall is not made up for.
+            passed = min(now, due + _LONGEST_WORK) - self._position_at
+            self._position = min(self._position + passed / self._period() + 1e-9, self._replay.length)
+            self._position_at = now
 
-    def _wind(self) -> bool:
-        """Go towards the position for a while. Returns whether the tape is there."""
-        tape, began = self._tape, self._now()
-        self._position = max(0, min(self._position, tape.length))
-        target = int(self._position)
-        if target < tape.ticks:
-            tape.restart()
-        while tape.ticks < target and self._now() - began < _LONGEST_WORK:
-            tape.step()
-        self._worked = self._now() - began
-        return tape.ticks == target
+    def _wind(self, now: float) -> None:
+        """Go towards the position. With no clock to watch, it judges a batch by how late the next waking is."""
+        replay, target = self._replay, int(self._position)
+        if self._batch_began is None:
+            self._board_at = now
+        else:
+            was_quick = now - self._batch_began < _LONGEST_WORK / 2
+            self._batch = min(self._batch * 2, _LARGEST_BATCH) if was_quick else max(1, self._batch * 3 // 4)
+        if target < replay.ticks:
+            replay.restart()
+        for _ in range(min(self._batch, target - replay.ticks)):
+            replay.step()
+        self._batch_began = None if self._has_arrived() else now
+        if self._has_arrived() or now - self._board_at >= _LONGEST_WORK:  # a short seek shows nothing on the way
+            self._board, self._board_at = replay.frame(), now
 
-    def _obey(self, event: str | KeyEvent) -> None:
-        key, length = key_of(event), self._tape.length
+    def _change_mode(self, mode: Mode, now: float) -> None:
+        self._mode, self._position_at = mode, None
+        if mode == "paused" and self._replay.finished and self._has_arrived():
+            self._mode, self._goes_on_from_the_end = "ended", False
+
+    def _hear(self, event: str | KeyEvent, now: float) -> None:
+        key, length, here = key_of(event), self._replay.length, int(self._position)
         leap = max(1, round(_SEEK_SECONDS / self._tick))
-        here = int(max(0, min(self._position, length)))
         places = {"left": here - leap, "right": here + leap, ",": here - 1, ".": here + 1, "home": 0, "end": length}
         places.update({str(tenth): length * tenth // 10 for tenth in range(10)})
-        if key and (self._helping or key == HELP):
-            self._helping = not self._helping
-        elif key in places:
-            self._position = places[key]
-            self._paused = self._paused or key in (",", ".")
+        if key in places:
+            self._position = max(0, min(places[key], length))
+            goes_on = self._goes_on_from_the_end if self._mode == "ended" else self._mode == "playing"
+            self._change_mode("playing" if goes_on and key not in (",", ".") else "paused", now)
         elif key in ("up", "+", "=", "down", "-"):
+            self._count_time(now)
             self._speed = max(0, min(self._speed + (-1 if key in ("down", "-") else 1), len(_SPEEDS) - 1))
-        elif key in ("space", PAUSE):
-            self._paused = not self._paused
-        elif event == KeyEvent("away"):
-            self._paused = True
-
-    def _picture(self, arrived: bool) -> Frame:
-        tape = self._tape
-        state = "END" if tape.ticks == tape.length else "PAUSED" if self._paused else "REPLAY"
-        state = state if arrived else "SEEKING"
-        caption = f"{state}  tick {tape.ticks}/{tape.length}  x{_SPEEDS[self._speed]}  {HELP} keys  {QUIT} quit"
-        frame = with_top_edge(tape.frame(), caption)
-        if self._helping:
-            return boxed(frame, "REPLAY KEYS", "bright_cyan", [f"{key:>10}  {use:27}" for key, use in _KEYS.items()])
-        return frame
+        elif key == "space" and self._mode == "ended":
+            self._goes_on_from_the_end = not self._goes_on_from_the_end
+        elif key == "space":
+            self._change_mode("playing" if self._mode == "paused" else "paused", now)

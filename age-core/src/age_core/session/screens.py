@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import product, zip_longest
 
-from age_core.model.controls import ENGINE_KEYS, HELP, PAUSE, QUIT
+from age_core.model.controls import ENGINE_KEYS, HELP, PAUSE, QUIT, Control
 from age_core.model.frame import Frame, printable
 from age_core.model.limits import PLAY_HEIGHT, PLAY_WIDTH, SCREEN_WIDTH, Point
-from age_core.session.playable import Playable
 
 _MOST_COLUMNS = PLAY_WIDTH - 6
 _MOST_ROWS = PLAY_HEIGHT - 2
@@ -29,26 +28,31 @@ def pause_screen(frame: Frame) -> Frame:
     return _laid_over(frame, box, "bright_yellow", min(corners, key=cost))
 
 
-def help_screen(frame: Frame, game: Playable) -> Frame:
-    entries = [(", ".join(control.keys), control.help or action) for action, control in game.controls.items()]
+def help_screen(frame: Frame, title: str, about: str, controls: Mapping[str, Control]) -> Frame:
+    entries = [(", ".join(control.keys), control.help or action) for action, control in controls.items()]
     entries += ENGINE_KEYS.items()
     keys_width = max(len(keys) for keys, _ in entries)
     rows = [f"{keys:>{keys_width}}  {meaning}" for keys, meaning in entries]
-    summary = textwrap.wrap(game.summary, _MOST_COLUMNS, max_lines=2)
+    summary = textwrap.wrap(about, _MOST_COLUMNS, max_lines=2)
     room = _MOST_ROWS - len(summary) - 3
     columns = [rows[start : start + room] for start in range(0, len(rows), room)]
     width = min(max(map(len, rows)), (_MOST_COLUMNS + 2) // len(columns) - 2)
     table = ["  ".join(cell[:width].ljust(width) for cell in row) for row in zip_longest(*columns, fillvalue="")]
-    return boxed(frame, f"{game.title.upper()}: HELP", "bright_cyan", [*summary, "", *table, "", "any key goes back"])
+    return boxed(frame, f"{title.upper()}: HELP", "bright_cyan", [*summary, "", *table, "", "any key goes back"])
 
 
-def end_screen(frame: Frame, game: Playable) -> Frame:
-    title, colour = ("YOU WIN", "bright_green") if game.outcome == "win" else ("GAME OVER", "bright_red")
-    result = list(game.result())[: _MOST_ROWS - 6]
-    if standing := game.standing():
-        result += ["", standing] if result else [standing]
+def end_screen(frame: Frame, outcome: str | None, result: Sequence[str], rank: tuple[int, int] | None) -> Frame:
+    title, colour = ("YOU WIN", "bright_green") if outcome == "win" else ("GAME OVER", "bright_red")
+    result = list(result[: _MOST_ROWS - 6])
+    if rank is not None:
+        result += ["", standing(rank)] if result else [standing(rank)]
     keys = f"enter play again   {QUIT} quit"
     return boxed(frame, title, colour, [*result, "", keys] if result else [keys])
+
+
+def standing(rank: tuple[int, int]) -> str:
+    place, rivals = rank
+    return f"Rank {place} of {rivals}" + (": a new best!" if place == 1 < rivals else "")
 
 
 def boxed(frame: Frame, title: str, colour: str, body: Sequence[str]) -> Frame:
@@ -87,6 +91,8 @@ def with_top_edge(frame: Frame, text: str) -> Frame:
 
 def with_notice(frame: Frame, text: str) -> Frame:
     """`frame` with a line from the engine: on the last status line if the game leaves that free."""
+    if not text:
+        return frame
     if frame.lines[-1].strip():
         return with_top_edge(frame, text)
     return Frame((*frame.lines[:-1], printable(text)[:SCREEN_WIDTH].ljust(SCREEN_WIDTH)), frame.colours, frame.said)

@@ -7,8 +7,6 @@ from itertools import zip_longest
 
 from age_core import Board
 
-_FRAME_ROWS_BELOW = 4  # the border and the status lines
-
 
 class Picture(str):
     """A string that knows it is a picture, so that a failed comparison can be drawn."""
@@ -18,8 +16,8 @@ class Picture(str):
 
 def picture_of(board: Board) -> Picture:
     width, height = board.size
-    rows = board.frame().lines[1:-_FRAME_ROWS_BELOW][:height]
-    return Picture("/".join(row[1:-1][:width] for row in rows).replace(" ", "."))
+    rows = board.frame().play_area[:height]
+    return Picture("/".join(row[:width] for row in rows).replace(" ", "."))
 
 
 def explain(left: object, right: object) -> list[str] | None:

@@ -29,10 +29,10 @@ def behaviour_trial(offer: Offer, arguments: Mapping[str, Any], registry: Regist
 def game_trial(offer: Offer, registry: Registry, seed: int) -> Iterator[object]:
     run, chance = Playthrough(offer.qualified_name, seed=seed, registry=registry), Random(seed)
     game = run.game
-    actions = list(game.controls)
+    actions = list(run.controls)
     for tick in range(_GAME_TICKS):
         if game.tick is None:
-            run.step(chance.choice(actions) if actions and game.waiting else None)
+            run.step(chance.choice(actions) if actions and run.waiting else None)
         else:
             run.step(chance.choice([None, *actions]))
         ended = run.board.outcome is not None

@@ -17,10 +17,7 @@ from age_core import AgeError, Frame, Game, Playthrough, UsageError, check_whole
 
 Observation = NDArray[np.uint8]
 
-_ROWS, _COLUMNS = 20, 78
-_SCREEN_WIDTH = _COLUMNS + 2
 _LAST_TICK = 10_000_000  # the engine refuses to go further
-_MOST_COMPUTER_TICKS = 10_000
 _SEEDS = 1_000_000_000
 _NOTHING = "."  # as `age run --actions` writes it
 
@@ -51,11 +48,13 @@ class GameEnv(gymnasium.Env[Observation, SupportsIndex]):
         self._source, self._options, self._mods = game, dict(options or {}), _listed(mods)
 
         # Controls may be chosen in `setup`, and a wrong option or mod is better told now than at the first reset.
-        sample = Playthrough(game, options=self._options, mods=self._mods).game
+        sample = Playthrough(game, options=self._options, mods=self._mods)
+        rows = sample.frame().play_area
+        self._shape = len(rows), len(rows[0])
         self.action_names = (_NOTHING, *sample.controls)
         self.action_space = gymnasium.spaces.Discrete(len(self.action_names))
-        self.observation_space = gymnasium.spaces.Box(ord(" "), ord("~"), (_ROWS, _COLUMNS), np.uint8)
-        seconds = sample.pace if sample.tick is None else sample.tick * frame_skip
+        self.observation_space = gymnasium.spaces.Box(ord(" "), ord("~"), self._shape, np.uint8)
+        seconds = sample.game.pace if sample.game.tick is None else sample.game.tick * frame_skip
         self.metadata = {**self.metadata, "render_fps": 1 / seconds if seconds else 1}
 
         self._frame_skip = frame_skip
@@ -84,12 +83,11 @@ class GameEnv(gymnasium.Env[Observation, SupportsIndex]):
         if seed is None:
             seed = int(self.np_random.integers(_SEEDS))
         play = Playthrough(self._source, seed=seed, options={**self._options, **chosen}, mods=mods)
-        if tuple(play.game.controls) != self.action_names[1:]:
+        if tuple(play.controls) != self.action_names[1:]:
             raise AgeError("these options change the game's controls, and so its action space: give them to make()")
         # Taken first, so that an episode's rewards add up to its whole change of score.
         self._score = float(play.game.score)
-        if play.game.tick is None:
-            _let_computers_play(play)
+        play.run_until_waiting()
         self._playthrough = play
         return self._observe(play), {"score": float(play.game.score), "tick": play.board.ticks}
 
@@ -107,10 +105,10 @@ class GameEnv(gymnasium.Env[Observation, SupportsIndex]):
         game, board = play.game, play.board
         ticks_left, stalled = _LAST_TICK - board.ticks, False
         if game.tick is None:
-            if ticks_left and game.waiting:
+            if ticks_left and play.waiting:
                 play.step(self._pressed[index])
-            _let_computers_play(play)
-            stalled = not game.waiting
+            play.run_until_waiting()
+            stalled = not play.waiting
         elif ticks_left:
             play.step(self._pressed[index])
             if self._frame_skip > 1:
@@ -139,17 +137,8 @@ class GameEnv(gymnasium.Env[Observation, SupportsIndex]):
         frame = play.frame()
         if frame is not self._frame:
             self._frame = frame
-            rows = "".join(frame.lines[1 : _ROWS + 1]).encode()
-            # The offset and the stride step over the border at each end of a row.
-            self._play_area = np.ndarray((_ROWS, _COLUMNS), np.uint8, rows, 1, (_SCREEN_WIDTH, 1))
+            self._play_area = np.ndarray(self._shape, np.uint8, "".join(frame.play_area).encode())
         return self._play_area.copy()
-
-
-def _let_computers_play(play: Playthrough) -> None:
-    for _ in range(min(_MOST_COMPUTER_TICKS, _LAST_TICK - play.board.ticks)):
-        if play.board.outcome is not None or play.game.waiting:
-            return
-        play.step()
 
 
 def _listed(mods: Sequence[str]) -> tuple[str, ...]:

@@ -58,7 +58,7 @@ class Teleport:
 
 def _traveller(hit: Hit) -> tuple[Entity, Point]:
     """The first of the pair, unless that is the border; and the normal that points at it."""
-    if hit.first.tag.partition(".")[0] == "border":
+    if hit.first.is_border:
         return hit.second, (-hit.normal[0], -hit.normal[1])
     return hit.first, hit.normal
 

@@ -11,7 +11,6 @@ from age_core import Control, Frame
 from age_text_view.answers import QUIT, action_for, choices, hint
 
 _LONGEST_ANSWER = 4096
-_STATUS = slice(-3, None)
 
 
 class TextView:
@@ -32,7 +31,7 @@ class TextView:
     def draw(self, frame: Frame) -> None:
         # A game that never speaks is followed by its status lines instead.
         self._game_speaks = self._game_speaks or bool(frame.said)
-        status = [line.rstrip() for line in frame.lines[_STATUS] if line.strip()]
+        status = [line.rstrip() for line in frame.status if line.strip()]
         for line in frame.said if self._game_speaks else status if status != self._status else ():
             print(line, flush=True)
         self._status = status

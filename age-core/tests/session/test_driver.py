@@ -2,10 +2,9 @@
 
 import math
 
-from age_core import Board, Control, KeyEvent, Registry
-from age_core.local.rounds import BareBoard
-from age_core.session.keyboard import RepeatTiming
-from age_core.session.loop import Loop
+from age_core import Control, Game, KeyEvent, Registry, Session
+from age_core.local.driver import drive
+from age_core.session.settings import Settings
 
 CONTROLS = {"l": Control("left", repeats=True), "r": Control("right", repeats=True), "f": Control("space")}
 
@@ -33,14 +32,21 @@ class Script:
 def actions(*keys, until, tick=1.0, stall_at=None):
     """One character for each tick: its action, or a dot."""
     view = Script([*keys, (until, "q")])
-    board, seen = Board(registry=Registry()), []
+    seen = []
 
-    def note():
-        seen.append(board.action or ".")
-        view.time += 10 * (board.ticks == stall_at)
+    class Listener(Game):
+        controls = CONTROLS
 
-    board.every(1, note)
-    Loop(view, BareBoard(board, tick, CONTROLS), RepeatTiming(delay=2.5, interval=0.5), lambda: view.time).play()
+        def setup(self, board):
+            self.tick, self.board = tick, board
+            board.every(1, self.note)
+
+        def note(self):
+            seen.append(self.board.action or ".")
+            view.time += 10 * (self.board.ticks == stall_at)
+
+    settings = Settings(repeat_delay=2.5, repeat_interval=0.5)
+    drive(Session(Listener, registry=Registry(), _settings=settings), view, lambda: view.time)
     return "".join(seen)
 
 

@@ -1,0 +1,62 @@
+"""All that is needed to play a game again, noted as it is played."""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from age_core.games.board import Board
+from age_core.games.finding import GameSource
+from age_core.games.game import Game
+from age_core.games.scripts import Run
+from age_core.model.frame import Frame
+from age_core.plugins.registry import Registry
+from age_core.version import __version__
+
+
+class Start(NamedTuple):
+    """What a game began with."""
+
+    source: GameSource
+    game: Game
+    board: Board
+    options: Mapping[str, Any]
+    mods: Sequence[str]
+    registry: Registry
+    distributions: set[str]
+    """Those whose plugins it has used. The set grows as it uses more."""
+
+    def versions(self) -> dict[str, str]:
+        return {"age-core": __version__, **{name: self.registry._version(name) for name in sorted(self.distributions)}}
+
+
+class History:
+    """A `Playthrough` writes it. Whoever wants a recording, even of a failed `setup`, hands one in and keeps it."""
+
+    def __init__(self) -> None:
+        self.start: Start | None = None
+        self.runs: list[Run] = []
+        self.ticks = 0
+        self.actions_taken = 0
+        self.checksums: dict[int, str] = {}
+        self.settled = False
+        """Not while a tick or a frame is half made, as it is if a signal or a crash cuts in."""
+
+    def begin_tick(self, action: str | None) -> None:
+        self.settled = False
+        runs = self.runs
+        if runs and runs[-1][0] == action:
+            runs[-1] = (action, runs[-1][1] + 1)
+        else:
+            runs.append((action, 1))
+        self.ticks += 1
+        self.actions_taken += action is not None
+
+    def check(self, frame: Frame) -> None:
+        self.checksums[self.ticks] = checksum(frame)
+
+
+def checksum(frame: Frame) -> str:
+    """Of the characters alone, so that a game's colours can change."""
+    return f"{zlib.crc32(str(frame).encode()):08x}"

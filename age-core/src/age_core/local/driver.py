@@ -1,0 +1,75 @@
+"""The blocking loops, which join a session to a view and to the clock."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from age_core.plugins.protocols import LineView, View
+from age_core.session.base import BaseSession
+from age_core.session.live import Session
+
+if TYPE_CHECKING:
+    from age_core.session.playback import ReplaySession
+
+# Keys are read even when a tick is overdue, but a flood of them must not hold the game up.
+_MOST_LATE_KEYS = 64
+
+
+def drive(session: BaseSession, view: View, clock: Callable[[], float] = time.monotonic) -> None:
+    """Draw frames and read keys until the session closes."""
+    shown = None
+    session.advance(clock())
+    while not session.closed:
+        if (frame := session.frame()) is not shown:
+            view.draw(shown := frame)
+        if _read_keys(session, view, clock):
+            session.advance(clock())
+
+
+def _read_keys(session: BaseSession, view: View, clock: Callable[[], float]) -> bool:
+    """Wait for a key or for the session's next waking, and return whether that has come.
+
+    Keys that are already waiting then are read first, so that they act in the tick that they came before.
+    """
+    for _ in range(_MOST_LATE_KEYS):
+        due = session.wake_at
+        event = view.read_key(None if due is None else max(0, due - clock()))
+        if event is None:
+            break
+        session.feed(event, clock())
+        if (due := session.wake_at) is None or due > clock():
+            return False
+    return True
+
+
+def narrate(session: ReplaySession, view: LineView) -> None:
+    """Tell a whole recording, tick by tick, with no waiting."""
+    session.advance(0)
+    view.draw(session.playthrough.frame())
+    while session.mode != "ended":
+        session.feed(".", 0)
+        session.advance(0)
+        view.draw(session.playthrough.frame())
+
+
+def converse(session: Session, view: LineView) -> None:
+    """Play one turn-based game by question and answer, until it ends or the player quits.
+
+    Lines stay to be read, so a computer's turns are not paced: the session's clock is put forward instead.
+    """
+    skipped = 0.0
+    session.advance(time.monotonic())
+    session.unpause(time.monotonic())
+    view.draw(session.playthrough.frame())
+    while session.mode == "playing":
+        if (due := session.wake_at) is not None:
+            now = max(due, time.monotonic() + skipped)
+            skipped = now - time.monotonic()
+            session.advance(now)
+        elif (action := view.ask(session.question() or "", session.controls)) is None:
+            return
+        else:
+            session.act(action, time.monotonic() + skipped)
+        view.draw(session.playthrough.frame())

@@ -1,0 +1,210 @@
+"""Play or watch at this machine: make the session, open a view, drive it, and say what the player should know."""
+
+from __future__ import annotations
+
+import contextlib
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from age_core.games.board import Board
+from age_core.games.finding import GameSource, bare_game, find_game
+from age_core.games.game import Game
+from age_core.local.driver import converse, drive, narrate
+from age_core.local.messages import age_command, showing_progress, tell, warn
+from age_core.local.outputs import RecordingSeries
+from age_core.local.settings import read_settings
+from age_core.local.signals import unwinding_on_signals
+from age_core.local.store import FileStore
+from age_core.local.views import has_terminal, is_line_view, opened_view
+from age_core.model.controls import Control
+from age_core.model.errors import AgeError, UsageError, nearest
+from age_core.model.limits import check_seconds
+from age_core.plugins.registry import Registry, installed
+from age_core.recording.format import BadRecording, Recording
+from age_core.recording.replay import Diverged
+from age_core.session.live import Session
+from age_core.session.settings import Settings
+
+_DEFAULT_CONTROLS = {
+    **{key: Control(key, repeats=True) for key in ("left", "right", "up", "down")},
+    "fire": Control("space"),
+}
+
+
+class Request(NamedTuple):
+    """What the player asked for."""
+
+    source: GameSource
+    registry: Registry
+    seed: int | Literal["random"] | None
+    options: Mapping[str, object]
+    mods: Sequence[str]
+    view: str | None = None
+    tick: float | None = None
+    record_to: Path | None = None
+    resume: bool = False
+
+
+class _InputEnded(AgeError):
+    pass
+
+
+def play(request: Request) -> None:
+    """Play until the player quits, or a game that offers no other ends."""
+    settings, series = read_settings(), RecordingSeries(request.record_to)
+    store = FileStore(request.source, series)
+    # Before the screen is taken, so that a wrong option is refused plainly.
+    session = (_resumed if request.resume else _started)(request, settings, store)
+    with unwinding_on_signals():
+        try:
+            _play_in_a_view(session, request, settings)
+        except EOFError:  # the terminal has gone
+            pass
+        except BaseException as error:
+            if not isinstance(error, UsageError):
+                _leave(session, request, store, series)
+            raise
+        _leave(session, request, store, series)
+
+
+def _started(request: Request, settings: Settings, store: FileStore) -> Session:
+    session = Session(
+        request.source,
+        seed=request.seed,
+        options=request.options,
+        mods=request.mods,
+        tick=request.tick,
+        store=store,
+        registry=request.registry,
+        _settings=settings,
+    )
+    _warn_of_misspelt_title(request, settings)
+    if store.found_a_save:
+        command = _resume_command(request.source)
+        session.notice = f"A saved game is waiting: {command if len(command) < 45 else 'use --resume'}"
+    return session
+
+
+def _warn_of_misspelt_title(request: Request, settings: Settings) -> None:
+    name, titles = request.source.name.lower(), settings.keys
+    if titles and name not in titles:
+        games = {offer.name.lower() for offer in request.registry.offers("game")}
+        if slip := nearest(name, sorted(titles.keys() - games)):
+            warn(f"{settings.origin} has [keys.{slip}], which is not used. Did you mean [keys.{name}]?")
+
+
+def _resumed(request: Request, settings: Settings, store: FileStore) -> Session:
+    slot = store.slot
+    try:
+        saved = slot.read(claim=True) if slot else None
+    except OSError as error:
+        raise UsageError(f"cannot read the saved game: {error.strerror}") from None
+    if slot is None or saved is None:
+        raise UsageError(f"there is no saved game of {request.source.name} to resume")
+    try:
+        with showing_progress("Restoring the game") as progress:
+            return Session(
+                request.source,
+                tick=request.tick,
+                store=store,
+                resume=saved,
+                progress=progress,
+                registry=request.registry,
+                _settings=settings,
+            )
+    except BadRecording as error:
+        raise slot.damaged(error) from None
+    except Diverged as error:
+        raise Diverged(f"the saved game cannot be restored, and is left at {slot.path}: {error}") from None
+
+
+def _play_in_a_view(session: Session, request: Request, settings: Settings) -> None:
+    turn_based = session.playthrough.game.tick is None
+    with opened_view(request.registry, request.view, settings, turn_based=turn_based) as view:
+        if is_line_view(view):
+            _converse(session, view)
+            return
+        drive(session, view)
+    if session.mode == "ended" and not session.playthrough.game.play_again:
+        _print_result(session)
+
+
+def _converse(session: Session, view: Any) -> None:
+    if session.notice:
+        tell(session.notice)
+    try:
+        converse(session, view)
+    except EOFError:
+        _print_result(session)
+        raise _InputEnded("the input ended before the game did") from None
+    _print_result(session)
+
+
+def _print_result(session: Session) -> None:
+    for line in session.result():
+        print(line)
+
+
+def _leave(session: Session, request: Request, store: FileStore, series: RecordingSeries) -> None:
+    """However the player leaves, keep the game."""
+    session.close()
+    if session.failed:
+        return
+    if request.record_to and session.playthrough.board.outcome is None:
+        series.add(session.recording())
+    if store.saved_on_leaving:
+        tell(f"the game is saved. To go on: {_resume_command(request.source)}")
+    warn(*session.playthrough.doubts())
+
+
+def _resume_command(source: GameSource) -> str:
+    return age_command("play", source.path or source.name, "--resume")
+
+
+def watch(recording: Recording, game: str | None, registry: Registry, view_name: str | None) -> None:
+    from age_core.session.playback import ReplaySession  # not needed before a game's first frame
+
+    with contextlib.redirect_stdout(sys.stderr):
+        session = ReplaySession(recording, game, registry=registry)
+    turn_based = session.playthrough.game.tick is None
+    if view_name is None and not turn_based and not has_terminal():
+        raise UsageError("there is no terminal to watch in. Without one, use --verify or --cast FILE.")
+    with (
+        unwinding_on_signals(),
+        contextlib.suppress(EOFError),
+        opened_view(registry, view_name, read_settings(), turn_based=turn_based) as view,
+    ):
+        (narrate if is_line_view(view) else drive)(session, view)
+
+
+def play_from_program(
+    game: Game, seed: int | None, options: Mapping[str, object], mods: Sequence[str], view: str | None
+) -> None:
+    with _exiting_as_the_command_does():
+        play(Request(find_game(game, installed()), installed(), seed, options, mods, view))
+
+
+def play_board(
+    board: Board, registry: Registry, tick: float | None, controls: Mapping[str, Control] | None, view: str | None
+) -> None:
+    tick = None if tick is None else check_seconds("tick", tick)
+    source = bare_game(board, tick, _DEFAULT_CONTROLS if controls is None else controls)
+    with _exiting_as_the_command_does(), unwinding_on_signals(), contextlib.suppress(EOFError):
+        settings = read_settings()._replace(keys={})  # it has no name by which to be given other keys
+        session = Session(source, seed=board.seed, registry=registry, _settings=settings)
+        with opened_view(registry, view, settings, turn_based=tick is None) as screen:
+            (converse if is_line_view(screen) else drive)(session, screen)
+
+
+@contextlib.contextmanager
+def _exiting_as_the_command_does() -> Iterator[None]:
+    """The player of a game's script gets the message and status that the `age` command gives, and no traceback."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        raise SystemExit(130) from None
+    except (UsageError, _InputEnded) as error:
+        tell(str(error))
+        raise SystemExit(2 if isinstance(error, UsageError) else 1) from None

@@ -1,0 +1,112 @@
+"""The state machine behind playing and watching: its modes, and the engine's own keys."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from typing import Literal
+
+from age_core.model.controls import HELP, PAUSE, QUIT
+from age_core.model.frame import Frame
+from age_core.plugins.protocols import KeyEvent
+
+Mode = Literal["playing", "paused", "help", "ended"]
+
+AT_ONCE = float("-inf")
+
+
+class BaseSession(ABC):
+    """Every `now` is in seconds, on any clock that never goes back."""
+
+    def __init__(self, mode: Mode) -> None:
+        self._mode: Mode = mode
+        self._under_help: Mode = mode
+        self._closed = False
+
+    @property
+    def mode(self) -> Mode:
+        """`"playing"`, `"paused"`, `"help"` or `"ended"`."""
+        return self._mode
+
+    @property
+    def closed(self) -> bool:
+        """Whether it is over, and its driver should stop. It then takes no more notice of keys or time."""
+        return self._closed
+
+    @property
+    def wake_at(self) -> float | None:
+        """When `advance` next has something to do, which may be in the past; or None, if only a key can matter."""
+        return None if self._closed else self._next_wake()
+
+    def advance(self, now: float) -> None:
+        """Do what is due by `now`. Time that was missed is not made up: to run fast, advance to each `wake_at`."""
+        if not self._closed and (due := self._next_wake()) is not None and due <= now:
+            self._wake(now)
+
+    def feed(self, event: str | KeyEvent, now: float) -> None:
+        """Take a key, in either of the forms that `View.read_key` gives."""
+        if self._closed:
+            return
+        key, mode = key_of(event), self._mode
+        if key == QUIT:
+            self.close()
+        elif is_away(event):
+            if mode == "help" or self._is_moving():
+                self.pause(now)
+        elif key and mode == "help":
+            self._change_mode(self._under_help, now)
+        elif key == HELP and self._offers_help():
+            self._under_help = mode
+            self._change_mode("help", now)
+        elif key == PAUSE and mode != "ended":
+            self._change_mode("playing" if mode == "paused" else "paused", now)
+        elif mode != "help":
+            self._hear(event, now)
+
+    def pause(self, now: float) -> None:
+        """Stop the clock, and put away the help."""
+        if self._mode in ("playing", "help") and not self._closed:
+            has_ended = self._mode == "help" and self._under_help == "ended"
+            self._change_mode("ended" if has_ended else "paused", now)
+
+    def unpause(self, now: float) -> None:
+        """Go on, if it is paused."""
+        if self._mode == "paused" and not self._closed:
+            self._change_mode("playing", now)
+
+    def close(self) -> None:
+        """Leave, as the quit key does. It is safe to close twice."""
+        self._closed = True
+
+    @abstractmethod
+    def frame(self) -> Frame:
+        """What to show now. While nothing changes, it is the same object."""
+
+    def _change_mode(self, mode: Mode, now: float) -> None:
+        self._mode = mode
+
+    def _is_moving(self) -> bool:
+        return self._mode == "playing"
+
+    def _offers_help(self) -> bool:
+        return True
+
+    @abstractmethod
+    def _next_wake(self) -> float | None: ...
+
+    @abstractmethod
+    def _wake(self, now: float) -> None: ...
+
+    @abstractmethod
+    def _hear(self, event: str | KeyEvent, now: float) -> None:
+        """A key that is not the engine's, in any mode but help."""
+
+
+def key_of(event: str | KeyEvent) -> str:
+    """The key that was typed or pressed, or "" if the event is of another kind."""
+    if isinstance(event, KeyEvent):
+        return event.key.lower() if event.kind == "press" else ""
+    return event.lower()
+
+
+def is_away(event: str | KeyEvent) -> bool:
+    return isinstance(event, KeyEvent) and event.kind == "away"

@@ -1,0 +1,261 @@
+"""Games played one after another, until the player leaves."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Literal
+
+from age_core.games.finding import GameLike, find_game
+from age_core.games.game import random_seed
+from age_core.games.history import History
+from age_core.games.playthrough import Playthrough
+from age_core.model.controls import Control
+from age_core.model.frame import Frame, printable
+from age_core.model.limits import check_seconds
+from age_core.plugins.protocols import KeyEvent
+from age_core.plugins.registry import Registry, installed, summary_of
+from age_core.recording.format import Recording
+from age_core.recording.recorder import CrashWatch, make_recording
+from age_core.recording.replay import Replay
+from age_core.session import screens
+from age_core.session.base import AT_ONCE, BaseSession, Mode, key_of
+from age_core.session.keyboard import Keyboard
+from age_core.session.settings import Settings
+from age_core.session.store import Autosave, Store
+
+_SECONDS_OF_NOTICE = 5
+_SECONDS_OF_LAST_LOOK = 1.5
+
+
+class Session(BaseSession):
+    """Play, with its pause, help and end screens, as a state machine that reads no clock and touches no terminal.
+
+    A driver calls `advance` with the time, shows `frame()`, waits until `wake_at` or a key, gives any key to `feed`,
+    and goes round until `closed`. Times are in seconds, on any clock that never goes back.
+
+    `game`, `options` and `mods` are as for `Playthrough`. With no `seed` each game has its own, or a new one. `tick`
+    replaces the game's, or its pace. Saves and scores go to `store`. To `resume` a recording is to run it, telling
+    `progress` the share done, and go on from its end, paused, with its options and mods.
+    """
+
+    notice: str
+    """A line to show for the first few seconds of this game. A driver may set it."""
+
+    def __init__(
+        self,
+        game: GameLike,
+        *,
+        seed: int | Literal["random"] | None = None,
+        options: Mapping[str, object] | None = None,
+        mods: Sequence[str] = (),
+        tick: float | None = None,
+        store: Store | None = None,
+        resume: Recording | None = None,
+        progress: Callable[[float], object] | None = None,
+        registry: Registry | None = None,
+        _settings: Settings | None = None,
+    ) -> None:
+        super().__init__("playing" if resume is None else "paused")
+        self._registry = registry or installed()
+        self._source = find_game(game, self._registry)
+        self._seed, self._options, self._mods = seed, options, mods
+        self._tick = None if tick is None else check_seconds("tick", tick)
+        self._settings = _settings or Settings()
+        self._on_crash = None if store is None else store.crash
+        if resume is None:
+            self._new_game()
+        else:
+            replay = Replay(resume, self._source, self._registry)
+            replay.run(progress)
+            self._options, self._mods = replay.options, resume.mods  # another game is of the same kind
+            self._take_up(replay.playthrough, replay.history, CrashWatch(replay.history, self._on_crash))
+        if resume is None and self._controls != self._playthrough.controls:
+            self.notice = "Your own keys are in force: ? shows them"
+        self._autosave = Autosave(store, resumed_at=None if resume is None else resume.ticks)
+
+    def _new_game(self) -> None:
+        seed = self._source.make().seed if self._seed is None else self._seed
+        history = History()
+        self._watch = CrashWatch(history, self._on_crash)
+        with self._watch:
+            playthrough = Playthrough(
+                self._source,
+                seed=seed if isinstance(seed, int) else random_seed(),
+                options=self._options,
+                mods=self._mods,
+                registry=self._registry,
+                _history=history,
+            )
+        self._take_up(playthrough, history, self._watch)
+
+    def _take_up(self, playthrough: Playthrough, history: History, watch: CrashWatch) -> None:
+        self._playthrough, self._history, self._watch = playthrough, history, watch
+        self._controls = self._settings.rebind(playthrough.name, playthrough.controls)
+        self._keyboard = Keyboard(self._controls, self._settings)
+        own_tick = playthrough.game.tick
+        self._period: float | None = own_tick and (self._tick or own_tick)
+        self._due: float | None = AT_ONCE  # the clock starts when the driver first tells the time
+        self._started = self._finished = False
+        self._rank: tuple[int, int] | None = None
+        self._shown: tuple[Frame, Mode, str, Frame] | None = None
+        self.notice = ""
+        self._notice_ends = history.ticks + (_SECONDS_OF_NOTICE / self._period if self._period else 1)
+
+    # What a driver can ask
+
+    @property
+    def playthrough(self) -> Playthrough:
+        """The game in play. Each new game is a new object."""
+        return self._playthrough
+
+    @property
+    def controls(self) -> Mapping[str, Control]:
+        """The game's controls, with the keys that are in force."""
+        return self._controls
+
+    @property
+    def failed(self) -> bool:
+        """Whether the game has raised an error. Nothing more can be played."""
+        return self._watch.failed
+
+    def question(self) -> str | None:
+        """The prompt of a turn-based game that waits for a person, or None if it does not."""
+        with self._watch:
+            return printable(self._playthrough.game.prompt()) if self._playthrough.waiting else None
+
+    def result(self) -> list[str]:
+        """The game's own lines on how it stands."""
+        with self._watch:
+            return [printable(line) for line in self._playthrough.game.result()]
+
+    def recording(self) -> Recording:
+        """The game in play, so far."""
+        return make_recording(self._history, crashed=self._watch.failed)
+
+    def frame(self) -> Frame:
+        """What to show now. While nothing changes, it is the same object."""
+        with self._watch:
+            board = self._playthrough.frame()
+        notice = self.notice if self._history.ticks < self._notice_ends else ""
+        if self._mode == "playing" and not notice:
+            return board
+        if self._shown is None or self._shown[0] is not board or self._shown[1:3] != (self._mode, notice):
+            self._shown = board, self._mode, notice, self._screen_over(screens.with_notice(board, notice))
+        return self._shown[3]
+
+    def _screen_over(self, frame: Frame) -> Frame:
+        game = self._playthrough.game
+        if self._mode == "paused":
+            return screens.pause_screen(frame)
+        if self._mode == "help":
+            return screens.help_screen(frame, self._playthrough.name, summary_of(type(game)), self._controls)
+        if self._mode == "ended" and game.play_again:
+            return screens.end_screen(frame, self._playthrough.board.outcome, self.result(), self._rank)
+        if self._mode == "ended" and self._rank is not None:
+            return screens.with_top_edge(frame, screens.standing(self._rank))
+        return frame
+
+    # What a driver can do
+
+    def act(self, action: str, now: float) -> None:
+        """Answer the `question` with an action's name, for a driver that has no keys."""
+        self._start(now)
+        if self._mode == "playing" and self._due is None and not self._closed:
+            self._step(action, now)
+
+    def feed(self, event: str | KeyEvent, now: float) -> None:
+        """Take a key, in either of the forms that `View.read_key` gives."""
+        if not self.failed:
+            self._start(now)
+            super().feed(event, now)
+
+    def close(self) -> None:
+        """Leave, as the quit key does, and save an unfinished game. After a crash the last sound save stays."""
+        if not self._closed and not self._watch.failed:
+            if self._playthrough.board.outcome is None:
+                self._autosave.save(self._history, last=True)
+            else:
+                self._finish()
+        super().close()
+
+    # Keys
+
+    def _hear(self, event: str | KeyEvent, now: float) -> None:
+        key = key_of(event)
+        if self._mode == "paused":
+            if key == "enter":
+                self.unpause(now)
+        elif self._mode == "ended":
+            # Not one of the game's own keys, which a player may still be hammering.
+            wants_another = key == "enter" or (key == "r" and key not in self._keyboard.actions)
+            if wants_another and self._playthrough.game.play_again:
+                self._new_game()
+                self._mode = "playing"
+                self._start(now)
+        elif self._period is not None:
+            self._keyboard.hear(event, now)
+        elif key in self._keyboard.actions:
+            # Dropped during a computer's turn: it was not an answer to the next question.
+            self.act(self._keyboard.actions[key], now)
+
+    def _is_moving(self) -> bool:
+        return self._mode == "playing" and self._due is not None
+
+    def _offers_help(self) -> bool:
+        return self._mode != "ended"
+
+    # Time
+
+    def _next_wake(self) -> float | None:
+        return None if self._watch.failed else self._due
+
+    def _start(self, now: float) -> None:
+        if not self._started and not self._closed:
+            self._started = True
+            self._change_mode("ended" if self._playthrough.board.outcome else self._mode, now)
+
+    def _change_mode(self, mode: Mode, now: float) -> None:
+        self._mode, self._due = mode, None
+        self._keyboard.forget()
+        if mode == "playing":
+            self._schedule(now)
+        elif mode == "ended":
+            self._finish()
+            if not self._playthrough.game.play_again:
+                self._due = now + _SECONDS_OF_LAST_LOOK
+        else:
+            self._autosave.save(self._history)
+
+    def _wake(self, now: float) -> None:
+        if not self._started:
+            self._start(now)
+        elif self._mode == "ended":
+            self.close()
+        else:
+            self._step(None if self._period is None else self._keyboard.next_action(now), now)
+
+    def _step(self, action: str | None, now: float) -> None:
+        with self._watch:
+            self._playthrough.step(action)
+        if self._playthrough.board.outcome is not None:
+            self._change_mode("ended", now)
+        else:
+            self._autosave.now_and_then(self._history, now)
+            self._schedule(now)
+
+    def _schedule(self, now: float) -> None:
+        """Set when the next step is due."""
+        if self._period is not None:
+            # Keep the beat through small delays. After a stall, start a new one, and do not race to catch up.
+            beat = now if self._due is None else self._due + self._period
+            self._due = beat if beat > now else now + self._period
+            return
+        with self._watch:
+            self._due = None if self._playthrough.waiting else now + (self._tick or self._playthrough.game.pace)
+        if self._due is None:
+            self._autosave.save(self._history)
+
+    def _finish(self) -> None:
+        if not self._finished:
+            self._finished = True
+            self._rank = self._autosave.finish(self._history, self._playthrough.game)

@@ -1,0 +1,100 @@
+"""What is kept of a session, and when. Where it is kept is the driver's affair."""
+
+from __future__ import annotations
+
+import math
+import numbers
+from dataclasses import dataclass
+from typing import Protocol
+
+from age_core.games.game import Game, seconds_a_step
+from age_core.games.history import History
+from age_core.recording.format import Recording
+from age_core.recording.recorder import make_recording
+
+_SECONDS_BETWEEN_SAVES = 5
+
+# A false start does not cost the player a longer game that is waiting.
+_ACTIONS_WORTH_SAVING = 5
+
+
+@dataclass(frozen=True)
+class Score:
+    """The result of a game that is ranked. Its rivals are those of the same game, `mode` and `ranks_by`."""
+
+    mode: str
+    """The game's."""
+    ranks_by: str
+    """`"score"` or `"time"`."""
+    points: float
+    """The game's score."""
+    seconds: float
+    """Its length, by its own clock."""
+
+    @property
+    def sort_key(self) -> float:
+        """The lowest is the best. Of equals, the earlier ranks first."""
+        return self.seconds if self.ranks_by == "time" else -self.points
+
+
+class Store(Protocol):
+    """Where a `Session` keeps one game's save and scores. A store that fails should say so, and not raise."""
+
+    def load(self) -> Recording | None:
+        """The saved game, if there is one."""
+
+    def save(self, recording: Recording, *, last: bool) -> bool:
+        """Keep an unfinished game, and return whether that worked. It is the `last` time if the player is leaving."""
+
+    def finish(self, recording: Recording, score: Score | None) -> tuple[int, int] | None:
+        """A game has ended: drop its save, and enter its score if it has one. Return its rank, and out of how many."""
+
+    def crash(self, recording: Recording, error: BaseException) -> None:
+        """A game has failed, and `error` is about to be raised. The recording makes it fail again."""
+
+
+class Autosave:
+    """Decides when a game goes to the store, and whether it is worth it."""
+
+    def __init__(self, store: Store | None, *, resumed_at: int | None) -> None:
+        waiting = store.load() if store is not None and resumed_at is None else None
+        self._store = store
+        self._waiting_ticks = None if waiting is None else waiting.ticks  # an earlier game that is in the store
+        self._saved_ticks = resumed_at or 0
+        self._due: float | None = None
+
+    def now_and_then(self, history: History, now: float) -> None:
+        if self._due is None:
+            self._due = now + _SECONDS_BETWEEN_SAVES
+        elif now >= self._due:
+            self.save(history)
+
+    def save(self, history: History, *, last: bool = False) -> None:
+        self._due = None
+        if self._store is None or not self._is_worth_saving(history):
+            return
+        if (last or history.ticks != self._saved_ticks) and self._store.save(make_recording(history), last=last):
+            self._saved_ticks, self._waiting_ticks = history.ticks, None
+
+    def _is_worth_saving(self, history: History) -> bool:
+        if self._waiting_ticks is None:
+            return history.ticks > 0
+        actions = history.actions_taken
+        return actions >= _ACTIONS_WORTH_SAVING or (actions > 0 and history.ticks > self._waiting_ticks)
+
+    def finish(self, history: History, game: Game) -> tuple[int, int] | None:
+        self._saved_ticks = 0
+        if self._store is None:
+            return None
+        recording = make_recording(history)
+        return self._store.finish(recording, _score_of(game, recording))
+
+
+def _score_of(game: Game, recording: Recording) -> Score | None:
+    points = game.score
+    if game.practice or recording.mods or (game.ranks_by == "time" and recording.outcome != "win"):
+        return None
+    if not (isinstance(points, numbers.Real) and math.isfinite(points)):
+        return None
+    seconds = round(recording.ticks * seconds_a_step(game), 3)
+    return Score(str(game.mode), game.ranks_by, points if isinstance(points, int) else float(points), seconds)

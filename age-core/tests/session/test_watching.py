@@ -1,0 +1,42 @@
+"""A recording through `ReplaySession`, with a made-up clock."""
+
+import pytest
+
+from age_core import KeyEvent, Registry, ReplaySession
+
+
+@pytest.fixture
+def watch(play, driver, count):
+    recording = play().wait(1000).session.recording()
+    return driver(ReplaySession(recording, count, registry=Registry()))
+
+
+def caption(watch):
+    return " ".join(watch.wait(0).screen.split()[1:5])
+
+
+def test_it_runs_at_the_games_speed_or_faster_to_its_end(watch):
+    assert caption(watch.wait(10.5)) == "REPLAY tick 10/1000 x1"
+    assert caption(watch.type("up", "up").wait(10)) == "REPLAY tick 50/1000 x4"
+    assert caption(watch.wait(1000)) == "END tick 1000/1000 x4"
+    assert (watch.session.mode, watch.session.wake_at) == ("ended", None)
+    assert caption(watch.type("left")) == "REPLAY tick 995/1000 x4"
+
+
+def test_it_pauses_steps_and_seeks(watch):
+    assert caption(watch.type("space", "5").wait(60)) == "PAUSED tick 500/1000 x1"
+    assert "count 0 at 499" in watch.type(".", ",", ",").wait(0).screen
+    assert caption(watch.type("end")) == "END tick 1000/1000 x1"
+    assert caption(watch.type("home")) == "PAUSED tick 0/1000 x1"
+    assert caption(watch.type("p").wait(3).type(KeyEvent("away")).wait(9)) == "PAUSED tick 3/1000 x1"
+
+
+def test_the_help_stops_the_clock_and_takes_the_key_that_closes_it(watch):
+    assert "REPLAY KEYS" in watch.wait(2).type("?").wait(60).screen
+    assert caption(watch.type("end").wait(1)) == "REPLAY tick 3/1000 x1"
+
+
+def test_a_long_seek_comes_in_pieces_and_can_be_left(watch):
+    watch.type("end").session.advance(watch.now)
+    assert "SEEKING" in watch.screen
+    assert watch.type("q").session.closed
