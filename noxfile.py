@@ -4,9 +4,10 @@
 # ///
 """Every check, each in an environment of its own. A new folder under plugins/ needs no change here.
 
-nox                                        everything
+nox                                        every default session
 nox -s "package(age-core)" -- -k bounce    one package; what follows `--` goes to pytest
-nox -s package --force-python 3.10 3.13    every package on other Pythons, by version or by path
+nox -s package --force-python 3.10 3.14    every package on other Pythons, by version or by path
+nox -s soak                                the long random play that `nox` leaves out
 nox -s wheelhouse                          fill dist/
 nox -s benchmarks -- swarm drawing         measure AGE beside its peers; with no names, every part
 """
@@ -14,6 +15,7 @@ nox -s benchmarks -- swarm drawing         measure AGE beside its peers; with no
 from __future__ import annotations
 
 import atexit
+import os
 import re
 import shutil
 import tempfile
@@ -28,6 +30,7 @@ nox.options.error_on_missing_interpreters = True
 
 ROOT = Path(__file__).resolve().parent
 WORKSPACE = nox.project.load_toml(ROOT / "pyproject.toml")
+CORES = min(os.cpu_count() or 1, 8)  # more workers would cost more to start than they save
 
 
 @dataclass(frozen=True)
@@ -36,13 +39,16 @@ class Package:
     folder: Path
     requires: tuple[str, ...]
     test_requires: tuple[str, ...]
+    soaks: bool
 
     @classmethod
     def read(cls, pyproject: Path) -> Package:
         data = nox.project.load_toml(pyproject)
         project = data["project"]
         tests = nox.project.dependency_groups(data, "test")
-        return cls(project["name"], pyproject.parent, tuple(project.get("dependencies", ())), tests)
+        markers = data.get("tool", {}).get("pytest", {}).get("ini_options", {}).get("markers", ())
+        soaks = any(marker.startswith("soak:") for marker in markers)
+        return cls(project["name"], pyproject.parent, tuple(project.get("dependencies", ())), tests, soaks)
 
     @property
     def module(self) -> str:
@@ -96,6 +102,17 @@ def install(session: nox.Session, *requirements: str) -> None:
 
 def tools(group: str) -> tuple[str, ...]:
     return nox.project.dependency_groups(WORKSPACE, group)
+
+
+def run_tests(session: nox.Session, *arguments: str, **variables: str) -> None:
+    """Run pytest in the current folder, with a new AGE_HOME."""
+    # uv installs no bytecode. If none may be written either, each `age` that a test starts compiles all it imports.
+    env = {"AGE_HOME": str(scratch_folder()), "PYTHONDONTWRITEBYTECODE": None, **variables}
+    session.run("pytest", "-q", "--strict-markers", *arguments, *session.posargs, env=env)
+
+
+def in_parallel(workers: int = CORES) -> tuple[str, ...]:
+    return ("--numprocesses", str(workers), "--dist", "worksteal")
 
 
 def fill_wheelhouse(session: nox.Session, folder: Path) -> None:
@@ -162,11 +179,12 @@ def plugin_import_rules() -> str:
 @nox.session
 @nox.parametrize("name", list(PACKAGES), ids=list(PACKAGES))
 def package(session: nox.Session, name: str) -> None:
-    """Test one package's wheel, beside only what it declares."""
+    """Test one package's wheel, beside only what it declares. If that includes pytest-xdist, in parallel."""
     install(session, name, *PACKAGES[name].test_requires)
     session.run("python", "--version")
     session.chdir(PACKAGES[name].folder)
-    session.run("pytest", "-q", *session.posargs, env={"AGE_HOME": str(scratch_folder())})
+    parallel = any(each.startswith("pytest-xdist") for each in PACKAGES[name].test_requires)
+    run_tests(session, *(in_parallel() if parallel else ()))
 
 
 @nox.session
@@ -175,9 +193,7 @@ def integration(session: nox.Session) -> None:
     install(session, *tools("test"), *PACKAGES)
     wheels = scratch_folder()
     fill_wheelhouse(session, wheels)
-    session.run(
-        "pytest", "-q", *session.posargs, env={"AGE_WHEELHOUSE": str(wheels), "AGE_HOME": str(scratch_folder())}
-    )
+    run_tests(session, *in_parallel(2 * CORES), AGE_WHEELHOUSE=str(wheels))  # many of these only wait
 
 
 @nox.session
@@ -196,6 +212,16 @@ def build(session: nox.Session) -> None:
     for package in PACKAGES.values():
         session.run("uv", "build", "-q", "--out-dir", folder, package.folder, external=True)
     session.run("twine", "check", "--strict", *sorted(folder.glob("age_*")))
+
+
+@nox.session(default=False)
+def soak(session: nox.Session) -> None:
+    """Run the tests marked `soak`, in tests/ and in each package whose pyproject.toml declares that marker."""
+    packages = [package for package in PACKAGES.values() if package.soaks]
+    install(session, *tools("test"), *PACKAGES, *(each for package in packages for each in package.test_requires))
+    for folder in (*(package.folder for package in packages), ROOT):
+        session.chdir(folder)
+        run_tests(session, "-m", "soak", *in_parallel())
 
 
 @nox.session(default=False)

@@ -1,5 +1,6 @@
 """Every installed movement, on every tag of every shipped game."""
 
+import itertools
 import random
 
 import pytest
@@ -28,8 +29,14 @@ def arguments_for(movement, game):
     return f":{needed[movement]}" if movement in needed else ""
 
 
-@pytest.mark.parametrize("movement", [offer.name for offer in REGISTRY.offers("movement")])
-@pytest.mark.parametrize("name", [offer.name for offer in REGISTRY.offers("game")])
+def cases():
+    """The showcase has far more tags than the other games, so most of its movements are left to the soak."""
+    for game, movement in itertools.product(REGISTRY.offers("game"), REGISTRY.offers("movement")):
+        long = game.name == "showcase" and movement.name not in ("chase", "expire")
+        yield pytest.param(game.name, movement.name, marks=[pytest.mark.soak] if long else [])
+
+
+@pytest.mark.parametrize(("name", "movement"), list(cases()))
 def test_the_game_plays_on_but_for_the_known_refusals(name, movement):
     plain = Playthrough(name, registry=REGISTRY)
     chance, refused = random.Random(0), {}

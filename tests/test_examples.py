@@ -51,7 +51,7 @@ def test_a_runner_who_never_jumps_stops_at_the_first_step():
 
 
 @pytest.mark.parametrize("name", ["breakout", "snake", "platformer"])
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.soak) for seed in range(2, 20))])
 def test_random_play_raises_nothing_and_piles_nothing_up(name, seed):
     chance = random.Random(seed)
     game = Playthrough(EXAMPLES / f"{name}.py", seed=seed)

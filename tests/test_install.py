@@ -31,7 +31,8 @@ class Environment:
         self.folder = folder
 
     def install(self, *arguments):
-        run(sys.executable, "-m", "pip", "--python", self.folder / "bin/python", "install", *arguments, cwd=self.folder)
+        pip = (sys.executable, "-m", "pip", "--python", self.folder / "bin/python")
+        run(*pip, "install", "--no-compile", *arguments, cwd=self.folder)
 
     def age(self, *words):
         return run(self.folder / "bin/age", *words, cwd=self.folder)

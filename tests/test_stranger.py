@@ -35,7 +35,7 @@ def type_in(tmp_path, wheels):
     programs = tmp_path / "environment/bin"
     venv.create(programs.parent, symlinks=True)
     offline = ("--no-index", "--find-links", wheels)
-    pip("--python", programs / "python", "install", *offline, "pip", "age-devkit", "age-game-shooter")
+    pip("--python", programs / "python", "install", "--no-compile", *offline, "pip", "age-devkit", "age-game-shooter")
     (tmp_path / "work").mkdir()
     environment = {
         **{name: value for name, value in os.environ.items() if not name.startswith("PYTHON")},

@@ -93,7 +93,7 @@ def test_the_tour_plays_on_with_other_movements(visit, monkeypatch, swapped, sha
     assert (tour.board.outcome, tour.board.ticks) == (None, 17 * len(NAMES))
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.soak) for seed in range(2, 20))])
 def test_random_actions_raise_nothing_and_entities_stay_bounded(visit, seed):
     chooser = random.Random(seed)
     playable = {scene.name for scene in SCENES if scene.keys}
