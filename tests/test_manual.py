@@ -88,6 +88,30 @@ def test_every_class_in_the_diagrams_exists():
     assert named <= defined
 
 
+def test_the_driver_in_the_design_plays_a_game():
+    class View:
+        keys, frames = ["space", None, "p", "q"], []
+
+        def draw(self, frame):
+            self.frames.append(str(frame))
+
+        def read_key(self, timeout):
+            return self.keys.pop(0)
+
+    names = {}
+    exec(*blocks("docs/design.md", "python"), names)
+    names["play"]("tetris", View())
+    assert ["PAUSED" in frame for frame in View.frames] == [False, False, False, True]
+
+
+def test_the_design_names_only_classes_that_exist():
+    table = re.findall(r"^\|.*", (ROOT / "docs/design.md").read_text(), re.MULTILINE)
+    source = "".join(path.read_text() for path in ROOT.glob("age-core/src/**/*.py"))
+    named = set(re.findall(r"`([A-Z]\w+)`", "".join(table)))
+    assert "Session" in named
+    assert named <= set(re.findall(r"^class (\w+)", source, re.MULTILINE))
+
+
 @pytest.mark.parametrize("kind", ["movement", "response", "spawn rule"])
 def test_every_behaviour_is_in_its_packages_readme(kind):
     for offer in Registry.discover().offers(kind):

@@ -105,6 +105,12 @@ def test_a_terminal_that_cannot_be_drawn_on_gets_a_message_or_the_text_view(age,
 @pytest.mark.parametrize("answers", ["plain", "never"])
 def test_when_nothing_is_read_frames_are_dropped_and_keys_still_act(walker, answers):
     game = walker("-o", "noisy=yes", "--tick", "0.005", answers=answers)
+    if answers == "plain":  # the view paces itself only once it has had an answer
+        game.until(lambda: game.output.count(b"\x1b[6n") > 3)
+        game.send("p")
+        game.until("PAUSED")
+        game.watch(0.2)
+        game.send("p")
     before = len(game.output)
     for key in "adad":
         time.sleep(0.4)

@@ -18,6 +18,7 @@ from age_core import AgeError, Frame, Game, Playthrough, UsageError, check_whole
 Observation = NDArray[np.uint8]
 
 _LAST_TICK = 10_000_000  # the engine refuses to go further
+_MOST_COMPUTER_TICKS = 10_000
 _SEEDS = 1_000_000_000
 _NOTHING = "."  # as `age run --actions` writes it
 
@@ -87,7 +88,7 @@ class GameEnv(gymnasium.Env[Observation, SupportsIndex]):
             raise AgeError("these options change the game's controls, and so its action space: give them to make()")
         # Taken first, so that an episode's rewards add up to its whole change of score.
         self._score = float(play.game.score)
-        play.run_until_waiting()
+        play.run_until_waiting(_MOST_COMPUTER_TICKS)
         self._playthrough = play
         return self._observe(play), {"score": float(play.game.score), "tick": play.board.ticks}
 
@@ -107,7 +108,7 @@ class GameEnv(gymnasium.Env[Observation, SupportsIndex]):
         if game.tick is None:
             if ticks_left and play.waiting:
                 play.step(self._pressed[index])
-            play.run_until_waiting()
+            play.run_until_waiting(min(_MOST_COMPUTER_TICKS, _LAST_TICK - board.ticks))
             stalled = not play.waiting
         elif ticks_left:
             play.step(self._pressed[index])
