@@ -7,7 +7,7 @@
 nox                                        every default session
 nox -s "package(age-core)" -- -k bounce    one package; what follows `--` goes to pytest
 nox -s package --force-python 3.10 3.14    every package on other Pythons, by version or by path
-nox -s soak                                the long random play that `nox` leaves out
+nox -s soak                                the slow variants, such as more seeds, that `nox` leaves out
 nox -s wheelhouse                          fill dist/
 nox -s benchmarks -- swarm drawing         measure AGE beside its peers; with no names, every part
 """

@@ -30,9 +30,9 @@ def arguments_for(movement, game):
 
 
 def cases():
-    """The showcase has far more tags than the other games, so most of its movements are left to the soak."""
+    """The showcase has many tags, and Pig draws much on each turn, so most of their movements are left to the soak."""
     for game, movement in itertools.product(REGISTRY.offers("game"), REGISTRY.offers("movement")):
-        long = game.name == "showcase" and movement.name not in ("chase", "expire")
+        long = game.name in ("pig", "showcase") and movement.name not in ("chase", "expire")
         yield pytest.param(game.name, movement.name, marks=[pytest.mark.soak] if long else [])
 
 

@@ -75,7 +75,8 @@ def test_the_core_alone_offers_nothing_and_says_how_to_get_a_game(empty, dist):
     assert not list(empty.folder.rglob("blessed"))
 
 
-def test_installing_from_a_git_url_brings_every_package(empty, tmp_path):
+@pytest.mark.parametrize("builds", ["shared", pytest.param("isolated", marks=pytest.mark.soak)])
+def test_installing_from_a_git_url_brings_every_package(empty, tmp_path, builds):
     # A repository of the files as they now stand, so that what is not yet committed is tested too.
     repository = tmp_path / "repository"
     shutil.copytree(ROOT, repository, ignore=shutil.ignore_patterns(".*", "__pycache__", "dist", "site", "venv"))
@@ -83,7 +84,11 @@ def test_installing_from_a_git_url_brings_every_package(empty, tmp_path):
     for words in (["init"], ["add", "."], ["commit", "-m", "Snapshot"]):
         run(*git, *words, cwd=repository)
 
-    empty.install(f"git+{repository.as_uri()}")
+    if builds == "shared":  # left to itself, pip installs the build backend afresh for each package
+        empty.install(*json.loads(re.search(r"^requires = (.+)", (ROOT / "pyproject.toml").read_text(), re.M)[1]))
+        empty.install("--no-build-isolation", f"git+{repository.as_uri()}")
+    else:
+        empty.install(f"git+{repository.as_uri()}")
     shutil.rmtree(repository)
 
     listing = empty.listing()
