@@ -62,8 +62,8 @@ class Terminal:
 
     def send(self, data):
         data = data.encode() if isinstance(data, str) else data
-        while data:
-            data = data[os.write(self.master, data[:1024]) :]
+        while data:  # in one piece if it fits, since a gap would cut a paste in two
+            data = data[os.write(self.master, data) :]
 
     def read(self, timeout=0.02, most=65536):
         if not select.select([self.master], [], [], timeout)[0]:
@@ -97,6 +97,7 @@ class Terminal:
         end = time.monotonic() + seconds
         while (left := end - time.monotonic()) > 0:
             self.read(left)
+        self.read(0)  # on a busy machine, the time may have gone with nothing read
 
     def until(self, wanted):
         """Wait for some text to be on the screen, or for a function to return something true."""

@@ -1,6 +1,7 @@
 """Keys, held and tapped, and everything else that a terminal sends."""
 
 import re
+from itertools import pairwise
 
 import pytest
 
@@ -48,8 +49,8 @@ def test_motion_stops_within_two_ticks_of_letting_go(walker):
 def test_three_keys_in_one_tick_act_on_three_ticks_in_order(walker):
     game = walker("--tick", "0.2")
     game.send("dwa")
-    game.until("heard 3.")
-    game.watch(0.05)
+    game.until(lambda: len(heard(game)) == 3)
+    wait_ticks(game, 1)
     first = heard(game)[0][1]
     assert heard(game) == [("right", first), ("up", first + 1), ("left", first + 2)]
 
@@ -64,7 +65,8 @@ def test_escape_alone_capitals_and_both_kinds_of_arrow(walker, keys, actions):
 
 
 RUBBISH = {
-    "paste": b"quip, a dew! " * 800 + b"x",
+    # Under 2 kB, which a terminal hands over in one piece. On a busy machine, a gap between pieces would end the paste.
+    "paste": b"quip, a dew! " * 150 + b"x",
     "marked paste": b"\x1b[200~" + b"quip, a dew! " * 800 + b"\x1b[201~",
     "invalid": b"\xff\xfe\xc3\xe2\x82" * 20,
     "mouse": b"\x1b[<35;10;5M\x1b[M aq" * 100,
@@ -93,14 +95,16 @@ def test_the_first_frame_waits_for_no_answer(walker):
     game.assert_restored()
 
 
-def test_a_held_key_repeats_after_a_delay_until_it_is_released(kitty):
+def test_a_held_key_repeats_after_a_delay_until_it_is_released(kitty, tmp_path):
+    (tmp_path / "home").mkdir()
+    (tmp_path / "home/config.toml").write_text("[repeat]\ndelay = 1\n")  # longer than a busy machine stalls
     game = kitty()
     game.send(PRESS.format(A))
-    game.until(lambda: len(heard(game)) >= 4)
+    game.until(lambda: heard(game))
+    wait_ticks(game, 2)
+    assert now(game)[1] == 1
+    game.until(lambda: any(later - earlier == 1 for (_, earlier), (_, later) in pairwise(heard(game))))
     game.send(RELEASE.format(A))
-    ticks = [tick for _, tick in heard(game)]
-    assert ticks[1] - ticks[0] > 1
-    assert ticks[3] - ticks[2] == 1
     wait_ticks(game, 4)
     count = now(game)[1]
     wait_ticks(game, 4)

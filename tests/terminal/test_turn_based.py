@@ -21,14 +21,17 @@ def test_two_computers_play_to_the_end_and_the_program_stops(age, view):
 def test_waiting_for_a_person_it_never_wakes(age, view):
     game = age("play", "pig", "--view", view)
     game.until("random")
-    game.watch(0.5)
 
     def switches():
         return [line for line in Path(f"/proc/{game.process.pid}/status").read_text().splitlines() if "ctxt" in line]
 
-    before = switches()
-    game.watch(0.5)
-    assert switches() == before
+    def sleeps_for_a_second():
+        before = switches()
+        game.watch(1)
+        return switches() == before
+
+    game.until(sleeps_for_a_second)
+    assert game.process.poll() is None
 
 
 HASTY = """

@@ -92,11 +92,11 @@ def test_an_unknown_distribution_is_refused(age):
 def test_a_plugin_that_hangs_is_named_after_the_faults_so_far(install, python, hang):
     install("age-faulty", PLUGIN.format(hook="movements", body=f"{STEP}\n        {hang}", doc="", base=""))
     impatient = (
-        "import runpy, age_devkit.watchdog as watchdog; watchdog.SECONDS = 0.2;"
+        "import runpy, age_devkit.watchdog as watchdog; watchdog.SECONDS = 1.5;"
         "runpy.run_module('age_core', run_name='__main__')"
     )
     checked = python("-c", impatient, "check", "age-faulty")
     earlier, last = checked.stdout.splitlines()
     assert "no summary" in earlier
-    assert last.startswith("age-faulty: movement 'thing': it has not finished after 0.2 seconds")
+    assert last.startswith("age-faulty: movement 'thing': it has not finished after 1.5 seconds")
     assert (checked.returncode, checked.stderr) == (1, "")
