@@ -234,7 +234,7 @@ def generate(session: nox.Session) -> None:
 @nox.session(default=False)
 def recordings(session: nox.Session) -> None:
     """Open what earlier releases stored. `integration` does too; this is for `--force-python`."""
-    install(session, "pytest", *(name for name in PACKAGES if name.startswith("age-game-")))
+    install(session, "pytest", "age-steering", *(name for name in PACKAGES if name.startswith("age-game-")))
     session.run("pytest", "-q", "tests/test_stored_data.py")
 
 

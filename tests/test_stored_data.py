@@ -12,13 +12,19 @@ import pytest
 from age_core import Registry
 
 STORED = Path(__file__).with_name("stored")
+RECORDINGS = sorted([*STORED.glob("recordings/*.json"), *STORED.glob("behaviours/*.json")])
+VERIFY_MANY = Path(__file__).with_name("verify_many.py")
 
 
-def age(*words, typed="", **env):
-    command = [sys.executable, "-m", "age_core", *words]
+def python(*words, typed="", **env):
+    command = [sys.executable, *words]
     done = subprocess.run(command, input=typed, capture_output=True, text=True, env={**os.environ, **env}, timeout=120)
     assert done.returncode == 0, done.stderr
     return done.stdout
+
+
+def age(*words, **how):
+    return python("-m", "age_core", *words, **how)
 
 
 def test_every_revision_of_every_game_has_a_recording():
@@ -27,10 +33,24 @@ def test_every_revision_of_every_game_has_a_recording():
             assert (STORED / "recordings" / f"{game.name}-{revision}.json").exists()
 
 
+@pytest.mark.parametrize("kind", ["movement", "response", "spawn rule"])
+def test_every_behaviour_has_a_recording(kind):
+    offers = Registry.discover().offers(kind)
+    assert offers
+    for offer in offers:
+        path = STORED / "behaviours" / f"{kind.replace(' ', '-')}-{offer.name}.json"
+        assert path.exists(), f"the {kind} {offer.name!r} needs a recording; see docs/formats.md"
+        assert offer.distribution in json.loads(path.read_text())["versions"], f"{path.name} does not use it"
+
+
 @pytest.mark.parametrize("hash_seed", ["1", "2"])
-@pytest.mark.parametrize("recording", sorted(STORED.glob("recordings/*.json")), ids=lambda path: path.stem)
-def test_a_recording_still_verifies(recording, hash_seed):
-    assert age("replay", recording, "--verify", PYTHONHASHSEED=hash_seed).startswith("Verified")
+def test_every_recording_still_verifies(hash_seed):
+    results = json.loads(python(VERIFY_MANY, *RECORDINGS, PYTHONHASHSEED=hash_seed))
+    assert len(results) == len(RECORDINGS) > 0
+    failed = [
+        f"{path}: {said}" for path, (status, said) in results.items() if status or not said.startswith("Verified")
+    ]
+    assert not failed, "".join(failed)
 
 
 def test_scores_a_save_and_settings_in_format_1_open_whole(tmp_path):
