@@ -25,17 +25,17 @@ from age_core.version import __version__
 if TYPE_CHECKING:
     from age_core.games.playthrough import Playthrough
     from age_core.recording.format import Recording
-    from age_core.session.live import Session
-    from age_core.session.playback import ReplaySession
+    from age_core.session.playing import Session
     from age_core.session.store import Score, Store
+    from age_core.session.watching import ReplaySession
 else:
     # These bring mods, JSON and more with them, and `age list` needs none of it.
     _IMPORTED_ON_FIRST_USE = {
         "Playthrough": "games.playthrough",
         "Recording": "recording.format",
-        "ReplaySession": "session.playback",
+        "ReplaySession": "session.watching",
         "Score": "session.store",
-        "Session": "session.live",
+        "Session": "session.playing",
         "Store": "session.store",
     }
 

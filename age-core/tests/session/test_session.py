@@ -2,7 +2,7 @@
 
 import pytest
 
-from age_core import Control, KeyEvent, Playthrough, Recording, Registry, UsageError
+from age_core import AgeError, Control, KeyEvent, Playthrough, Recording, Registry, Session, UsageError
 
 
 def test_a_whole_game_with_a_pause_the_help_its_end_and_another(play, shelf):
@@ -69,6 +69,7 @@ def test_a_crash_goes_to_the_store_and_the_last_sound_save_stays(play, shelf):
     game = play().wait(1).type("p", "p", "!")
     with pytest.raises(ZeroDivisionError) as raised:
         game.wait(1)
+    game.session.pause(game.now)
     game.session.close()
     assert raised.value.__notes__ == ["at tick 2"]
     assert [(each.actions, each.crashed) for each in shelf.crashes] == [(". crash", True)]
@@ -109,6 +110,44 @@ def test_turns_wait_for_a_person_and_a_computers_come_at_the_pace(play, duel):
     assert game.session.recording().actions == "add .*2 lose"
     assert not game.type("enter").wait(1).session.closed
     assert game.wait(1).session.closed
+
+
+def test_a_wrong_action_spoils_nothing_and_a_computer_can_be_hurried(play, duel):
+    session = play(duel).session
+    with pytest.raises(UsageError, match="Did you mean 'add'"):
+        session.act("ad", 100)
+    for action in (None, "add", "lose", None):
+        session.act(action, 100)
+    assert (session.closed, session.recording().actions) == (False, "add .")
+
+
+@pytest.mark.parametrize("action", ["add", "lose"])
+def test_a_status_that_fails_while_the_game_is_being_kept_is_a_crash(play, shelf, duel, action):
+    class Broken(duel):
+        waiting = True
+
+        def status(self):
+            return [str(1 / (1 - self.board.ticks))]
+
+    with pytest.raises(ZeroDivisionError):
+        play(Broken).session.act(action, 100)
+    assert [each.actions for each in shelf.crashes] == [action]
+
+
+def test_a_crash_in_resuming_is_recorded_and_a_refused_game_is_not(play, shelf, count):
+    play().type("a").wait(1).type("q")
+    with pytest.raises(AgeError, match="tick must be"):
+        play(type("Hasty", (count,), {"tick": -1}))
+    with pytest.raises(ZeroDivisionError):
+        play(type("Changed", (count,), {"add": lambda *_: 1 / 0}), resume=shelf.load())
+    assert [each.actions for each in shelf.crashes] == ["add"]
+
+
+def test_it_runs_as_fast_as_it_is_woken(count):
+    session = Session(count, registry=Registry())
+    for _ in range(4):
+        session.advance(session.wake_at)
+    assert (session.playthrough.board.ticks, session.wake_at) == (3, 4)
 
 
 def test_a_playthrough_lets_the_computers_play(duel):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from age_core import KeyEvent, Registry, ReplaySession
+from age_core import AgeError, KeyEvent, Registry, ReplaySession
 
 
 @pytest.fixture
@@ -36,7 +36,23 @@ def test_the_help_stops_the_clock_and_takes_the_key_that_closes_it(watch):
     assert caption(watch.type("end").wait(1)) == "REPLAY tick 3/1000 x1"
 
 
+def test_a_quick_seek_shows_nothing_on_the_way(watch):
+    before = watch.session.frame()
+    watch.type("end").session.advance(watch.now)
+    assert watch.session.frame() is before
+
+
+def test_a_replay_that_differs_is_closed(play, driver, count):
+    recording = play().wait(3).session.recording()
+    recording.checksums[2] = "00000000"
+    watch = driver(ReplaySession(recording, count, registry=Registry()))
+    with pytest.raises(AgeError, match="tick 2 differs"):
+        watch.wait(3)
+    assert (watch.session.closed, watch.session.wake_at) == (True, None)
+
+
 def test_a_long_seek_comes_in_pieces_and_can_be_left(watch):
     watch.type("end").session.advance(watch.now)
+    watch.session.advance(watch.now + 0.1)
     assert "SEEKING" in watch.screen
     assert watch.type("q").session.closed

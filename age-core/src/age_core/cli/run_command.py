@@ -13,7 +13,6 @@ from age_core.cli.game_arguments import add_game_arguments, chosen_seed
 from age_core.cli.plain_data import as_plain_data
 from age_core.games.files import decode, read_limited
 from age_core.games.finding import find_game
-from age_core.games.history import History
 from age_core.games.playthrough import Playthrough
 from age_core.local.messages import warn
 from age_core.local.outputs import write_crash
@@ -21,7 +20,7 @@ from age_core.local.writing import check_writable
 from age_core.model.errors import UsageError
 from age_core.model.limits import MAX_TICKS
 from age_core.plugins.registry import Registry
-from age_core.recording.recorder import CrashWatch
+from age_core.recording.recorder import Recorder
 
 
 class Run:
@@ -57,15 +56,16 @@ class Run:
 
 
 def _run(arguments: argparse.Namespace, script: str, registry: Registry) -> Playthrough:
-    source, history = find_game(arguments.game, registry), History()
-    with CrashWatch(history, partial(write_crash, source, arguments.record)):
+    source = find_game(arguments.game, registry)
+    recorder = Recorder(partial(write_crash, source, arguments.record))
+    with recorder:
         playthrough = Playthrough(
             source,
             seed=chosen_seed(arguments),
             options=dict(arguments.options),
             mods=arguments.mods,
             registry=registry,
-            _history=history,
+            _history=recorder.history,
         )
         playthrough.run(script)
         playthrough.run(f".*{max(0, arguments.ticks - playthrough.board.ticks)}")

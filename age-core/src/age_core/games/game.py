@@ -36,7 +36,7 @@ class Game:
     size: Point = (PLAY_WIDTH, PLAY_HEIGHT)
     """The board's width and height."""
     controls: Mapping[str, Control] = {}
-    """The game's actions, and the keys for each."""
+    """The game's actions, and the keys for each. They are read once, after `setup`."""
     options: Any = None
     """A dataclass instance that holds the defaults. By `setup` it holds what the player chose."""
     state: Any = None

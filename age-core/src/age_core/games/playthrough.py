@@ -17,7 +17,7 @@ from age_core.games.options import declared_options, fill_options
 from age_core.games.scripts import parse_script
 from age_core.model.blueprints import blueprints_in
 from age_core.model.controls import Control, actions_by_key
-from age_core.model.errors import AgeError, UsageError, brief, note_tick, unknown
+from age_core.model.errors import AgeError, GameRefused, UsageError, brief, note_tick, unknown
 from age_core.model.factory import BehaviourFactory
 from age_core.model.frame import Frame
 from age_core.model.limits import MAX_TICKS, check_seconds
@@ -64,15 +64,18 @@ class Playthrough:
         history.start = Start(source, made, self.board, chosen, list(mods), registry, used)
         try:
             made.setup(self.board)
-            self.controls = _checked_controls(made)
+        except (Exception, SystemExit) as error:
+            note_tick(error, 0)
+            raise
+        self.controls = _checked_attributes(made)
+        try:
             check_names(understood, self._names, list(self.controls))
             # An option may take an action away, and leave the behaviours that listen for it.
             self._names.set_actions([*self.controls, *getattr(type(made).controls, "keys", tuple)()])
             self._names.check()
-        except (Exception, SystemExit) as error:
+        except AgeError as error:
             note_tick(error, 0)
             raise
-        _check_attributes(made)
         self._ticks_between_checks = 10 if made.tick is None else 100
         history.settled = True
         history.check(self.frame())
@@ -89,7 +92,8 @@ class Playthrough:
 
     def step(self, action: str | None = None) -> None:
         """Run one tick. Once there is an outcome, it does nothing."""
-        if action is not None and action not in self.controls:
+        # A program may give a game an action after `setup`. No key has it, but the program can take it.
+        if action is not None and action not in self.controls and action not in self.game.controls:
             raise UsageError(unknown("action", action, self.controls))
         board, history = self.board, self._history
         if board.outcome is not None:
@@ -106,7 +110,7 @@ class Playthrough:
 
     def run(self, actions: str) -> None:
         """Run actions written as `age run` takes them, such as `"left left . drop .*30"`."""
-        for action, count in parse_script(actions, self.controls):
+        for action, count in parse_script(actions, {**self.controls, **self.game.controls}):
             for _ in range(count):
                 if self.board.outcome is not None:
                     return
@@ -161,17 +165,17 @@ def _checked_class(game: object) -> Game:
     return game
 
 
-def _checked_controls(game: Game) -> dict[str, Control]:
+def _checked_attributes(game: Game) -> dict[str, Control]:
+    """Check them after `setup`, which may set any, and return the controls."""
     controls = game.controls
-    if not isinstance(controls, Mapping):
-        raise AgeError(f"a game's controls are a dict of {{action: Control(...)}}, not {brief(controls)}")
-    actions_by_key(controls)
+    try:
+        if not isinstance(controls, Mapping):
+            raise AgeError(f"a game's controls are a dict of {{action: Control(...)}}, not {brief(controls)}")
+        actions_by_key(controls)
+        if game.tick is not None:
+            check_seconds("a game's tick", game.tick)
+        if game.ranks_by not in ("score", "time"):
+            raise AgeError(unknown("ranks_by", game.ranks_by, ("score", "time")))
+    except AgeError as error:
+        raise GameRefused(str(error)) from None
     return dict(controls)
-
-
-def _check_attributes(game: Game) -> None:
-    """After `setup`, which may set any of them."""
-    if game.tick is not None:
-        check_seconds("a game's tick", game.tick)
-    if game.ranks_by not in ("score", "time"):
-        raise AgeError(unknown("ranks_by", game.ranks_by, ("score", "time")))

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from age_core.plugins.protocols import LineView, View
 from age_core.session.base import BaseSession
-from age_core.session.live import Session
+from age_core.session.playing import Session
 
 if TYPE_CHECKING:
-    from age_core.session.playback import ReplaySession
+    from age_core.session.watching import ReplaySession
 
 # Keys are read even when a tick is overdue, but a flood of them must not hold the game up.
 _MOST_LATE_KEYS = 64
@@ -39,7 +39,7 @@ def _read_keys(session: BaseSession, view: View, clock: Callable[[], float]) -> 
         if event is None:
             break
         session.feed(event, clock())
-        if (due := session.wake_at) is None or due > clock():
+        if due is None or (due := session.wake_at) is None or due > clock():
             return False
     return True
 
@@ -54,22 +54,15 @@ def narrate(session: ReplaySession, view: LineView) -> None:
         view.draw(session.playthrough.frame())
 
 
-def converse(session: Session, view: LineView) -> None:
-    """Play one turn-based game by question and answer, until it ends or the player quits.
-
-    Lines stay to be read, so a computer's turns are not paced: the session's clock is put forward instead.
-    """
-    skipped = 0.0
-    session.advance(time.monotonic())
-    session.unpause(time.monotonic())
-    view.draw(session.playthrough.frame())
+def converse(session: Session, view: LineView, clock: Callable[[], float] = time.monotonic) -> None:
+    """Play one turn-based game, until it ends or the player quits. Lines stay to be read, so nothing is paced."""
+    session.advance(clock())
+    session.unpause(clock())
+    session.notice = ""
+    view.draw(session.playthrough.frame() if session.mode == "ended" else session.frame())
     while session.mode == "playing":
-        if (due := session.wake_at) is not None:
-            now = max(due, time.monotonic() + skipped)
-            skipped = now - time.monotonic()
-            session.advance(now)
-        elif (action := view.ask(session.question() or "", session.controls)) is None:
+        action = None
+        if (question := session.question()) is not None and (action := view.ask(question, session.controls)) is None:
             return
-        else:
-            session.act(action, time.monotonic() + skipped)
-        view.draw(session.playthrough.frame())
+        session.act(action, clock())
+        view.draw(session.frame() if session.mode == "playing" else session.playthrough.frame())

@@ -13,11 +13,11 @@ from age_core.local.messages import replay_command, warn
 from age_core.local.writing import replace_file, unique_stamp
 from age_core.model.errors import UsageError, add_note
 from age_core.recording.format import Recording
-from age_core.recording.recorder import make_recording
+from age_core.recording.recorder import Recorder
 
 
 def write_history(history: History, path: str | os.PathLike[str]) -> None:
-    write_recording(make_recording(history), path)
+    write_recording(Recorder(history=history).recording(), path)
 
 
 def write_recording(recording: Recording, path: str | os.PathLike[str]) -> None:

@@ -12,11 +12,11 @@ from age_core.games.board import Board
 from age_core.games.finding import GameSource, bare_game, find_game
 from age_core.games.game import Game
 from age_core.local.driver import converse, drive, narrate
+from age_core.local.file_store import FileStore
 from age_core.local.messages import age_command, showing_progress, tell, warn
 from age_core.local.outputs import RecordingSeries
-from age_core.local.settings import read_settings
+from age_core.local.settings_file import read_settings
 from age_core.local.signals import unwinding_on_signals
-from age_core.local.store import FileStore
 from age_core.local.views import has_terminal, is_line_view, opened_view
 from age_core.model.controls import Control
 from age_core.model.errors import AgeError, UsageError, nearest
@@ -24,7 +24,7 @@ from age_core.model.limits import check_seconds
 from age_core.plugins.registry import Registry, installed
 from age_core.recording.format import BadRecording, Recording
 from age_core.recording.replay import Diverged
-from age_core.session.live import Session
+from age_core.session.playing import Session
 from age_core.session.settings import Settings
 
 _DEFAULT_CONTROLS = {
@@ -164,7 +164,7 @@ def _resume_command(source: GameSource) -> str:
 
 
 def watch(recording: Recording, game: str | None, registry: Registry, view_name: str | None) -> None:
-    from age_core.session.playback import ReplaySession  # not needed before a game's first frame
+    from age_core.session.watching import ReplaySession  # not needed before a game's first frame
 
     with contextlib.redirect_stdout(sys.stderr):
         session = ReplaySession(recording, game, registry=registry)

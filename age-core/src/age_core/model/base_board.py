@@ -45,7 +45,7 @@ _Callback = TypeVar("_Callback", bound=Callable[..., object])
 
 
 class BaseBoard(Queries):
-    """All of `Board` but its ties to plugins and the controller."""
+    """All of `Board` but its ties to plugins and to playing."""
 
     def __init__(self, border: str, size: Point, seed: int, factory: BehaviourFactory, status: Status) -> None:
         solid, size = _is_solid(border), _checked_size(size)

@@ -15,6 +15,10 @@ class UsageError(AgeError):
     """The player gave a wrong name, option or file. The command exits with 2."""
 
 
+class GameRefused(AgeError):
+    """A game cannot be started or restored as it is written. It is no crash, and a recording would show nothing."""
+
+
 class BehaviourError(AgeError):
     """A behaviour gave a wrong answer. It is no longer on the stack, so it is named here."""
 

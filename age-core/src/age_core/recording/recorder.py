@@ -8,49 +8,53 @@ from types import TracebackType
 from age_core.games.history import History, checksum
 from age_core.games.options import TextFile
 from age_core.games.scripts import format_script
-from age_core.model.errors import UsageError, note_tick
+from age_core.model.errors import GameRefused, UsageError, note_tick
 from age_core.recording.format import Recording
 
 CrashHandler = Callable[[Recording, BaseException], object]
 
 
-def make_recording(history: History, *, crashed: bool = False) -> Recording:
-    start = history.start
-    assert start is not None
-    checksums = dict(history.checksums)
-    if history.settled and not crashed:
-        checksums[history.ticks] = checksum(start.board.frame())
-    return Recording(
-        game=start.source.name,
-        distribution=start.source.distribution,
-        revision=start.game.revision,
-        versions=start.versions(),
-        seed=start.board.seed,
-        options={name: vars(each) if isinstance(each, TextFile) else each for name, each in start.options.items()},
-        mods=list(start.mods),
-        ticks=history.ticks,
-        outcome=start.board.outcome,
-        crashed=crashed,
-        actions=format_script(history.runs),
-        checksums=checksums,
-    )
+class Recorder:
+    """Hand its `history` to a `Playthrough`, and run the game's code inside `with recorder:`.
 
+    If that fails, the error gains the tick, and `on_crash` is given a recording that ends in the failure.
+    """
 
-class CrashWatch:
-    """Put it round a game's code. If that fails, the error gains the tick, and `handler` a recording that ends so."""
-
-    def __init__(self, history: History, handler: CrashHandler | None = None) -> None:
+    def __init__(self, on_crash: CrashHandler | None = None, history: History | None = None) -> None:
+        self.history = history or History()
         self.failed = False
-        self._history = history
-        self._handler = handler
+        self._on_crash = on_crash
 
-    def __enter__(self) -> None:
-        pass
+    def __enter__(self) -> Recorder:
+        return self
 
     def __exit__(self, _kind: object, error: BaseException | None, _traceback: TracebackType | None) -> None:
         if isinstance(error, Exception | SystemExit) and not self.failed:
             self.failed = True
-            if self._history.start is not None:
-                note_tick(error, self._history.start.board.ticks)
-                if self._handler is not None and not isinstance(error, UsageError):
-                    self._handler(make_recording(self._history, crashed=True), error)
+            start = self.history.start
+            if start is not None and not isinstance(error, UsageError | GameRefused):
+                note_tick(error, start.board.ticks)
+                if self._on_crash is not None:
+                    self._on_crash(self.recording(), error)
+
+    def recording(self) -> Recording:
+        history, start = self.history, self.history.start
+        assert start is not None
+        checksums = dict(history.checksums)
+        if history.settled and not self.failed:
+            with self:  # a frame runs the game's `status`
+                checksums[history.ticks] = checksum(start.board.frame())
+        return Recording(
+            game=start.source.name,
+            distribution=start.source.distribution,
+            revision=start.game.revision,
+            versions=start.versions(),
+            seed=start.board.seed,
+            options={name: vars(each) if isinstance(each, TextFile) else each for name, each in start.options.items()},
+            mods=list(start.mods),
+            ticks=history.ticks,
+            outcome=start.board.outcome,
+            crashed=self.failed,
+            actions=format_script(history.runs),
+            checksums=checksums,
+        )

@@ -8,19 +8,19 @@ from typing import Any
 
 from age_core.games.finding import GameLike, GameSource, find_game, is_path
 from age_core.games.game import Game, seconds_a_step
-from age_core.games.history import History, checksum
+from age_core.games.history import checksum
 from age_core.games.options import TextFile, declared_options
 from age_core.games.playthrough import Playthrough
 from age_core.games.scripts import parse_script
-from age_core.model.errors import AgeError, UsageError, brief
+from age_core.model.errors import GameRefused, UsageError, brief
 from age_core.model.frame import Frame
 from age_core.plugins.discovery import normalised
 from age_core.plugins.registry import Registry
 from age_core.recording.format import BadRecording, Recording
-from age_core.recording.recorder import CrashWatch
+from age_core.recording.recorder import Recorder
 
 
-class Diverged(AgeError):
+class Diverged(GameRefused):
     """The game no longer plays as it did."""
 
 
@@ -48,12 +48,14 @@ class Replay:
     ticks: int
     finished: bool
 
-    def __init__(self, recording: Recording, source: GameSource, registry: Registry) -> None:
+    def __init__(
+        self, recording: Recording, source: GameSource, registry: Registry, recorder: Recorder | None = None
+    ) -> None:
         self.recording = recording
         self._source = source
         self._registry = registry
         self.options = _options_of(recording, self._make_game())
-        self._set_up()
+        self._set_up(recorder or Recorder())
         try:
             self._runs = parse_script(recording.actions, self.playthrough.controls)
         except UsageError as error:
@@ -73,18 +75,18 @@ class Replay:
         return game
 
     def restart(self) -> None:
-        self._set_up()
+        self._set_up(Recorder())
         self._rewind()
 
-    def _set_up(self) -> None:
-        self.history = History()
+    def _set_up(self, recorder: Recorder) -> None:
+        self._recorder = recorder
         self.playthrough = Playthrough(
             self._source._replace(make=self._make_game),
             seed=self.recording.seed,
             options=self.options,
             mods=self.recording.mods,
             registry=self._registry,
-            _history=self.history,
+            _history=recorder.history,
         )
 
     def _rewind(self) -> None:
@@ -140,14 +142,15 @@ class Replay:
     def _ask_what_a_view_would(self) -> None:
         """A crash may have come after the last tick, and not in it."""
         playthrough = self.playthrough
-        with CrashWatch(self.history):
+        with self._recorder:
             playthrough.frame()
             if playthrough.waiting:
                 playthrough.game.prompt()
             list(playthrough.game.result())
 
     def _diverged(self, message: str) -> Diverged:
-        now = self.history.start.versions() if self.history.start else {}
+        start = self._recorder.history.start
+        now = start.versions() if start else {}
         changed = [
             f"{name} was {version} and is {now[name]}"
             for name, version in self.recording.versions.items()

@@ -21,6 +21,7 @@ class BaseSession(ABC):
         self._mode: Mode = mode
         self._under_help: Mode = mode
         self._closed = False
+        self._now = 0.0  # the latest time that it has been told
 
     @property
     def mode(self) -> Mode:
@@ -29,29 +30,36 @@ class BaseSession(ABC):
 
     @property
     def closed(self) -> bool:
-        """Whether it is over, and its driver should stop. It then takes no more notice of keys or time."""
-        return self._closed
+        """Whether the player has left, or the game has failed. It then takes no more notice of keys or time."""
+        return self._closed or self.failed
+
+    @property
+    @abstractmethod
+    def failed(self) -> bool:
+        """Whether the game has raised an error."""
 
     @property
     def wake_at(self) -> float | None:
         """When `advance` next has something to do, which may be in the past; or None, if only a key can matter."""
-        return None if self._closed else self._next_wake()
+        due = None if self.closed else self._next_wake()
+        return self._now if due == AT_ONCE else due
 
     def advance(self, now: float) -> None:
         """Do what is due by `now`. Time that was missed is not made up: to run fast, advance to each `wake_at`."""
-        if not self._closed and (due := self._next_wake()) is not None and due <= now:
+        self._now = now
+        if not self.closed and (due := self._next_wake()) is not None and due <= now:
             self._wake(now)
 
     def feed(self, event: str | KeyEvent, now: float) -> None:
         """Take a key, in either of the forms that `View.read_key` gives."""
-        if self._closed:
+        self._now = now
+        if self.closed:
             return
         key, mode = key_of(event), self._mode
         if key == QUIT:
             self.close()
         elif is_away(event):
-            if mode == "help" or self._is_moving():
-                self.pause(now)
+            self._go_away(now)
         elif key and mode == "help":
             self._change_mode(self._under_help, now)
         elif key == HELP and self._offers_help():
@@ -64,13 +72,13 @@ class BaseSession(ABC):
 
     def pause(self, now: float) -> None:
         """Stop the clock, and put away the help."""
-        if self._mode in ("playing", "help") and not self._closed:
+        if self._mode in ("playing", "help") and not self.closed:
             has_ended = self._mode == "help" and self._under_help == "ended"
             self._change_mode("ended" if has_ended else "paused", now)
 
     def unpause(self, now: float) -> None:
         """Go on, if it is paused."""
-        if self._mode == "paused" and not self._closed:
+        if self._mode == "paused" and not self.closed:
             self._change_mode("playing", now)
 
     def close(self) -> None:
@@ -84,8 +92,9 @@ class BaseSession(ABC):
     def _change_mode(self, mode: Mode, now: float) -> None:
         self._mode = mode
 
-    def _is_moving(self) -> bool:
-        return self._mode == "playing"
+    @abstractmethod
+    def _go_away(self, now: float) -> None:
+        """The player cannot see the screen, or reach the keys."""
 
     def _offers_help(self) -> bool:
         return True

@@ -10,7 +10,7 @@ from typing import Protocol
 from age_core.games.game import Game, seconds_a_step
 from age_core.games.history import History
 from age_core.recording.format import Recording
-from age_core.recording.recorder import make_recording
+from age_core.recording.recorder import Recorder
 
 _SECONDS_BETWEEN_SAVES = 5
 
@@ -63,17 +63,17 @@ class Autosave:
         self._saved_ticks = resumed_at or 0
         self._due: float | None = None
 
-    def now_and_then(self, history: History, now: float) -> None:
+    def now_and_then(self, recorder: Recorder, now: float) -> None:
         if self._due is None:
             self._due = now + _SECONDS_BETWEEN_SAVES
         elif now >= self._due:
-            self.save(history)
+            self.save(recorder)
 
-    def save(self, history: History, *, last: bool = False) -> None:
-        self._due = None
+    def save(self, recorder: Recorder, *, last: bool = False) -> None:
+        self._due, history = None, recorder.history
         if self._store is None or not self._is_worth_saving(history):
             return
-        if (last or history.ticks != self._saved_ticks) and self._store.save(make_recording(history), last=last):
+        if (last or history.ticks != self._saved_ticks) and self._store.save(recorder.recording(), last=last):
             self._saved_ticks, self._waiting_ticks = history.ticks, None
 
     def _is_worth_saving(self, history: History) -> bool:
@@ -82,15 +82,13 @@ class Autosave:
         actions = history.actions_taken
         return actions >= _ACTIONS_WORTH_SAVING or (actions > 0 and history.ticks > self._waiting_ticks)
 
-    def finish(self, history: History, game: Game) -> tuple[int, int] | None:
+    def forget(self) -> None:
+        """The game has ended, and the next starts with nothing saved."""
         self._saved_ticks = 0
-        if self._store is None:
-            return None
-        recording = make_recording(history)
-        return self._store.finish(recording, _score_of(game, recording))
 
 
-def _score_of(game: Game, recording: Recording) -> Score | None:
+def score_of(game: Game, recording: Recording) -> Score | None:
+    """What a game that has ended is ranked by, if it is ranked."""
     points = game.score
     if game.practice or recording.mods or (game.ranks_by == "time" and recording.outcome != "win"):
         return None

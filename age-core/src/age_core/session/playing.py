@@ -7,21 +7,21 @@ from typing import Literal
 
 from age_core.games.finding import GameLike, find_game
 from age_core.games.game import random_seed
-from age_core.games.history import History
 from age_core.games.playthrough import Playthrough
 from age_core.model.controls import Control
+from age_core.model.errors import AgeError, UsageError, unknown
 from age_core.model.frame import Frame, printable
 from age_core.model.limits import check_seconds
 from age_core.plugins.protocols import KeyEvent
 from age_core.plugins.registry import Registry, installed, summary_of
 from age_core.recording.format import Recording
-from age_core.recording.recorder import CrashWatch, make_recording
+from age_core.recording.recorder import Recorder
 from age_core.recording.replay import Replay
 from age_core.session import screens
 from age_core.session.base import AT_ONCE, BaseSession, Mode, key_of
 from age_core.session.keyboard import Keyboard
 from age_core.session.settings import Settings
-from age_core.session.store import Autosave, Store
+from age_core.session.store import Autosave, Store, score_of
 
 _SECONDS_OF_NOTICE = 5
 _SECONDS_OF_LAST_LOOK = 1.5
@@ -61,45 +61,53 @@ class Session(BaseSession):
         self._seed, self._options, self._mods = seed, options, mods
         self._tick = None if tick is None else check_seconds("tick", tick)
         self._settings = _settings or Settings()
-        self._on_crash = None if store is None else store.crash
+        self._store = store
         if resume is None:
             self._new_game()
+        elif options or mods:
+            raise AgeError("a game that is resumed has the options and mods of its recording: leave them out")
         else:
-            replay = Replay(resume, self._source, self._registry)
-            replay.run(progress)
+            with self._new_recorder() as recorder:
+                replay = Replay(resume, self._source, self._registry, recorder)
+                replay.run(progress)
             self._options, self._mods = replay.options, resume.mods  # another game is of the same kind
-            self._take_up(replay.playthrough, replay.history, CrashWatch(replay.history, self._on_crash))
+            self._take_up(replay.playthrough)
         if resume is None and self._controls != self._playthrough.controls:
             self.notice = "Your own keys are in force: ? shows them"
         self._autosave = Autosave(store, resumed_at=None if resume is None else resume.ticks)
 
+    def _new_recorder(self) -> Recorder:
+        self._recorder = Recorder(None if self._store is None else self._store.crash)
+        return self._recorder
+
     def _new_game(self) -> None:
-        seed = self._source.make().seed if self._seed is None else self._seed
-        history = History()
-        self._watch = CrashWatch(history, self._on_crash)
-        with self._watch:
+        seed = self._seed
+        if seed is None:
+            seed = self._source.make().seed
+            seed = seed if isinstance(seed, int) else "random"
+        with self._new_recorder() as recorder:
             playthrough = Playthrough(
                 self._source,
-                seed=seed if isinstance(seed, int) else random_seed(),
+                seed=random_seed() if seed == "random" else seed,
                 options=self._options,
                 mods=self._mods,
                 registry=self._registry,
-                _history=history,
+                _history=recorder.history,
             )
-        self._take_up(playthrough, history, self._watch)
+        self._take_up(playthrough)
 
-    def _take_up(self, playthrough: Playthrough, history: History, watch: CrashWatch) -> None:
-        self._playthrough, self._history, self._watch = playthrough, history, watch
+    def _take_up(self, playthrough: Playthrough) -> None:
+        self._playthrough = playthrough
         self._controls = self._settings.rebind(playthrough.name, playthrough.controls)
         self._keyboard = Keyboard(self._controls, self._settings)
         own_tick = playthrough.game.tick
-        self._period: float | None = own_tick and (self._tick or own_tick)
+        self._period: float | None = None if own_tick is None else self._tick or own_tick
         self._due: float | None = AT_ONCE  # the clock starts when the driver first tells the time
         self._started = self._finished = False
         self._rank: tuple[int, int] | None = None
         self._shown: tuple[Frame, Mode, str, Frame] | None = None
         self.notice = ""
-        self._notice_ends = history.ticks + (_SECONDS_OF_NOTICE / self._period if self._period else 1)
+        self._notice_ends = playthrough.board.ticks + (_SECONDS_OF_NOTICE / self._period if self._period else 1)
 
     # What a driver can ask
 
@@ -115,28 +123,29 @@ class Session(BaseSession):
 
     @property
     def failed(self) -> bool:
-        """Whether the game has raised an error. Nothing more can be played."""
-        return self._watch.failed
+        """Whether the game has raised an error."""
+        return self._recorder.failed
 
     def question(self) -> str | None:
-        """The prompt of a turn-based game that waits for a person, or None if it does not."""
-        with self._watch:
-            return printable(self._playthrough.game.prompt()) if self._playthrough.waiting else None
+        """The prompt of a turn-based game that is waiting for a person to `act`, or None if it is not."""
+        with self._recorder:
+            asks = self._mode == "playing" and not self.closed and self._playthrough.waiting
+            return printable(self._playthrough.game.prompt()) if asks else None
 
     def result(self) -> list[str]:
         """The game's own lines on how it stands."""
-        with self._watch:
+        with self._recorder:
             return [printable(line) for line in self._playthrough.game.result()]
 
     def recording(self) -> Recording:
         """The game in play, so far."""
-        return make_recording(self._history, crashed=self._watch.failed)
+        return self._recorder.recording()
 
     def frame(self) -> Frame:
         """What to show now. While nothing changes, it is the same object."""
-        with self._watch:
+        with self._recorder:
             board = self._playthrough.frame()
-        notice = self.notice if self._history.ticks < self._notice_ends else ""
+        notice = self.notice if self._playthrough.board.ticks < self._notice_ends else ""
         if self._mode == "playing" and not notice:
             return board
         if self._shown is None or self._shown[0] is not board or self._shown[1:3] != (self._mode, notice):
@@ -157,23 +166,25 @@ class Session(BaseSession):
 
     # What a driver can do
 
-    def act(self, action: str, now: float) -> None:
-        """Answer the `question` with an action's name, for a driver that has no keys."""
+    def act(self, action: str | None, now: float) -> None:
+        """Take a turn with no keys: an action's name answers the `question`, and None hurries a computer's turn."""
+        if action is not None and action not in self._controls:
+            raise UsageError(unknown("action", action, self._controls))
         self._start(now)
-        if self._mode == "playing" and self._due is None and not self._closed:
+        is_persons_turn = self._due is None
+        if self._mode == "playing" and self._period is None and not self.closed and is_persons_turn == bool(action):
             self._step(action, now)
 
     def feed(self, event: str | KeyEvent, now: float) -> None:
         """Take a key, in either of the forms that `View.read_key` gives."""
-        if not self.failed:
-            self._start(now)
-            super().feed(event, now)
+        self._start(now)
+        super().feed(event, now)
 
     def close(self) -> None:
         """Leave, as the quit key does, and save an unfinished game. After a crash the last sound save stays."""
-        if not self._closed and not self._watch.failed:
+        if not self.closed:
             if self._playthrough.board.outcome is None:
-                self._autosave.save(self._history, last=True)
+                self._autosave.save(self._recorder, last=True)
             else:
                 self._finish()
         super().close()
@@ -198,8 +209,9 @@ class Session(BaseSession):
             # Dropped during a computer's turn: it was not an answer to the next question.
             self.act(self._keyboard.actions[key], now)
 
-    def _is_moving(self) -> bool:
-        return self._mode == "playing" and self._due is not None
+    def _go_away(self, now: float) -> None:
+        if self._mode == "help" or self._due is not None:  # a game that waits for a person has nothing to pause
+            self.pause(now)
 
     def _offers_help(self) -> bool:
         return self._mode != "ended"
@@ -207,10 +219,10 @@ class Session(BaseSession):
     # Time
 
     def _next_wake(self) -> float | None:
-        return None if self._watch.failed else self._due
+        return self._due
 
     def _start(self, now: float) -> None:
-        if not self._started and not self._closed:
+        if not self._started and not self.closed:
             self._started = True
             self._change_mode("ended" if self._playthrough.board.outcome else self._mode, now)
 
@@ -224,7 +236,7 @@ class Session(BaseSession):
             if not self._playthrough.game.play_again:
                 self._due = now + _SECONDS_OF_LAST_LOOK
         else:
-            self._autosave.save(self._history)
+            self._autosave.save(self._recorder)
 
     def _wake(self, now: float) -> None:
         if not self._started:
@@ -235,12 +247,12 @@ class Session(BaseSession):
             self._step(None if self._period is None else self._keyboard.next_action(now), now)
 
     def _step(self, action: str | None, now: float) -> None:
-        with self._watch:
+        with self._recorder:
             self._playthrough.step(action)
         if self._playthrough.board.outcome is not None:
             self._change_mode("ended", now)
         else:
-            self._autosave.now_and_then(self._history, now)
+            self._autosave.now_and_then(self._recorder, now)
             self._schedule(now)
 
     def _schedule(self, now: float) -> None:
@@ -250,12 +262,17 @@ class Session(BaseSession):
             beat = now if self._due is None else self._due + self._period
             self._due = beat if beat > now else now + self._period
             return
-        with self._watch:
+        with self._recorder:
             self._due = None if self._playthrough.waiting else now + (self._tick or self._playthrough.game.pace)
         if self._due is None:
-            self._autosave.save(self._history)
+            self._autosave.save(self._recorder)
 
     def _finish(self) -> None:
         if not self._finished:
             self._finished = True
-            self._rank = self._autosave.finish(self._history, self._playthrough.game)
+            self._autosave.forget()
+            if self._store is not None:
+                recording = self.recording()
+                with self._recorder:
+                    score = score_of(self._playthrough.game, recording)
+                self._rank = self._store.finish(recording, score)

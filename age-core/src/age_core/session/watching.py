@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from age_core.games.finding import GameLike
 from age_core.games.playthrough import Playthrough
-from age_core.model.controls import HELP, QUIT
+from age_core.model.controls import HELP, PAUSE, QUIT
 from age_core.model.frame import Frame
 from age_core.plugins.protocols import KeyEvent
 from age_core.plugins.registry import Registry, installed
@@ -50,6 +50,8 @@ class ReplaySession(BaseSession):
         self._batch_began: float | None = None
         self._board = self._replay.frame()
         self._board_at = AT_ONCE
+        self._seek_is_long = False
+        self._failed = False
         self._shown: tuple[Frame, str, Mode, Frame] | None = None
 
     @property
@@ -57,8 +59,15 @@ class ReplaySession(BaseSession):
         """The game, at the tick that the replay has reached. Going back makes a new object."""
         return self._replay.playthrough
 
+    @property
+    def failed(self) -> bool:
+        """Whether the game has raised an error, or has differed from the recording."""
+        return self._failed
+
     def frame(self) -> Frame:
         """What to show now. While nothing changes, it is the same object."""
+        if self._shown is not None and not (self._has_arrived() or self._seek_is_long):
+            return self._shown[3]  # a short seek shows nothing on the way
         replay, mode = self._replay, self._under_help if self._mode == "help" else self._mode
         state = {"playing": "REPLAY", "paused": "PAUSED", "ended": "END"}[mode] if self._has_arrived() else "SEEKING"
         caption = f"{state}  tick {replay.ticks}/{replay.length}  x{_SPEEDS[self._speed]}  {HELP} keys  {QUIT} quit"
@@ -87,7 +96,11 @@ class ReplaySession(BaseSession):
 
     def _wake(self, now: float) -> None:
         self._count_time(now)
-        self._wind(now)
+        try:
+            self._wind(now)
+        except (Exception, SystemExit):
+            self._failed = True
+            raise
         running = self._has_arrived() and self._mode == "playing"
         self._position_at = now if running else None
         if self._replay.finished and self._has_arrived() and self._mode in ("playing", "paused"):
@@ -115,13 +128,20 @@ class ReplaySession(BaseSession):
         for _ in range(min(self._batch, target - replay.ticks)):
             replay.step()
         self._batch_began = None if self._has_arrived() else now
-        if self._has_arrived() or now - self._board_at >= _LONGEST_WORK:  # a short seek shows nothing on the way
-            self._board, self._board_at = replay.frame(), now
+        if self._has_arrived() or now - self._board_at >= _LONGEST_WORK:
+            self._board, self._board_at, self._seek_is_long = replay.frame(), now, not self._has_arrived()
 
     def _change_mode(self, mode: Mode, now: float) -> None:
         self._mode, self._position_at = mode, None
         if mode == "paused" and self._replay.finished and self._has_arrived():
             self._mode, self._goes_on_from_the_end = "ended", False
+
+    def _go_away(self, now: float) -> None:
+        self._goes_on_from_the_end = False
+        if self._mode == "playing":
+            self.pause(now)
+        elif self._mode == "help" and self._under_help == "playing":
+            self._under_help = "paused"
 
     def _hear(self, event: str | KeyEvent, now: float) -> None:
         key, length, here = key_of(event), self._replay.length, int(self._position)
@@ -135,7 +155,7 @@ class ReplaySession(BaseSession):
         elif key in ("up", "+", "=", "down", "-"):
             self._count_time(now)
             self._speed = max(0, min(self._speed + (-1 if key in ("down", "-") else 1), len(_SPEEDS) - 1))
-        elif key == "space" and self._mode == "ended":
+        elif key in ("space", PAUSE) and self._mode == "ended":
             self._goes_on_from_the_end = not self._goes_on_from_the_end
         elif key == "space":
             self._change_mode("playing" if self._mode == "paused" else "paused", now)
