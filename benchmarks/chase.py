@@ -40,7 +40,7 @@ def passages() -> set[Point]:
     return dug
 
 
-def milliseconds_a_tick(chasers: int) -> float:
+def maze(chasers: int) -> Board:
     board, dug = Board(size=(WIDTH, HEIGHT)), passages()
     wall = Blueprint("wall", char("#"))
     for place in ((x, y) for y in range(HEIGHT) for x in range(WIDTH) if (x, y) not in dug):
@@ -50,6 +50,11 @@ def milliseconds_a_tick(chasers: int) -> float:
     for place in sorted(dug, reverse=True)[: chasers * 5 : 5]:  # spread over the far side
         board.add(hunter, at=place)
     board.collide("hunter", "wall", "wrap")  # any response that blocks will do: no chaser walks into a wall
+    return board
+
+
+def milliseconds_a_tick(chasers: int) -> float:
+    board = maze(chasers)
     started = time.process_time()
     for _ in range(TICKS):
         board.step()

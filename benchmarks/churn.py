@@ -16,10 +16,15 @@ NOTE = (
 )
 
 
-def rows() -> Iterator[Row]:
+def gunnery() -> Board:
     board = Board("view", size=(2, 1))
     shot = Blueprint("shot", char("-"), moves=[movement("straight", dx=1)])
     board.add(Blueprint("gun", char(">"), spawns=[spawn_rule("every", ticks=1, child=shot, offset=(1, 0))]), at=(0, 0))
+    return board
+
+
+def rows() -> Iterator[Row]:
+    board = gunnery()
     before = _bytes_after(board, _WARM_UP)
     growth = _bytes_after(board, _TICKS) - before
     work = f"{_TICKS:,} ticks of spawning and despawning, bytes gained"

@@ -20,22 +20,23 @@ NOTE = (
 )
 
 
-class _Painter:
-    def __init__(self, name: str, count: int, stack: ExitStack) -> None:
+class Painter:
+    def __init__(self, name: str, count: int, stack: ExitStack, python: str = sys.executable) -> None:
         listening, self._cues = os.pipe()
         stack.callback(os.close, self._cues)
-        command = (sys.executable, "-m", "benchmarks.painters", name, str(count), str(listening))
+        command = (python, "-m", "benchmarks.painters", name, str(count), str(listening))
         self._terminal = stack.enter_context(Terminal(*command, pass_fds=[listening]))
         os.close(listening)
         self._name = name
         self.sizes: list[int] = []
-        self._next_frame()
+        self.next_frame()
         self.sizes.clear()
 
     def milliseconds_a_frame(self) -> float:
-        return mean(self._next_frame() for _ in range(_FRAMES_A_ROUND))
+        return mean(self.next_frame() for _ in range(_FRAMES_A_ROUND))
 
-    def _next_frame(self) -> float:
+    def next_frame(self) -> float:
+        """Draw a frame, and return the milliseconds of CPU time that it took."""
         os.write(self._cues, b".")
         drawn, _, nanoseconds = self._terminal.read_until(TIME_ENDS).partition(TIME_FOLLOWS)
         if b"o" not in drawn:
@@ -47,7 +48,7 @@ class _Painter:
 def rows() -> Iterator[Row]:
     for count in (20, 200):
         with ExitStack() as stack:
-            painters = {name: _Painter(name, count, stack) for name in PAINTERS}
+            painters = {name: Painter(name, count, stack) for name in PAINTERS}
             cpu = best_of({name: each.milliseconds_a_frame for name, each in painters.items()}, _ROUNDS)
         size = {name: mean(each.sizes) for name, each in painters.items()}
         work = f"Drawing {count}, bytes a frame"

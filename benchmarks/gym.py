@@ -18,12 +18,12 @@ NOTE = (
 
 
 def rows() -> Iterator[Row]:
-    cost = seconds_a_step({name: _random_play(each) for name, each in _IDS.items()}, seconds=0.3)
+    cost = seconds_a_step({name: random_play(each) for name, each in _IDS.items()}, seconds=0.3)
     ratio, beside = cost["peer"] / cost["AGE"], f"tetris-gymnasium {figure(1 / cost['peer'])}"
     yield Row("Tetris through Gymnasium, steps a second", figure(1 / cost["AGE"]), beside, ratio, "twice", ratio >= 2)
 
 
-def _random_play(name: str) -> Step:
+def random_play(name: str) -> Step:
     environment: Any = gymnasium.make(name)
     environment.reset(seed=1)
     random, actions = Random(1), int(environment.action_space.n)

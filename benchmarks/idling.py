@@ -15,17 +15,17 @@ NOTE = f"`age play tetris` in a pseudo-terminal; the mean of {_PLAYING} seconds 
 def rows() -> Iterator[Row]:
     with Terminal(*TETRIS) as terminal:
         terminal.read_until(TETRIS_IS_DRAWN)
-        output, load = _watch(terminal, _PLAYING)
+        output, load = watch(terminal, _PLAYING)
         yield Row("Tetris untouched, bytes a second", f"{output:.0f}", target="under 300", reached=output < 300)
         yield Row("Tetris untouched, share of a core", f"{load:.2%}", target="under 2%", reached=load < 0.02)
         terminal.type(b"p")
         terminal.read_until(b"PAUSED")
-        output, load = _watch(terminal, _PAUSED)
+        output, load = watch(terminal, _PAUSED)
         yield Row("Tetris paused, bytes a second", f"{output:g}", target="none", reached=output == 0)
         yield Row("Tetris paused, share of a core", f"{load:.3%}", target="none: under 0.01%", reached=load < 0.0001)
 
 
-def _watch(terminal: Terminal, seconds: float) -> tuple[float, float]:
+def watch(terminal: Terminal, seconds: float) -> tuple[float, float]:
     """Bytes a second, and CPU seconds a second."""
     terminal.read_for(_SETTLING)
     used, started = terminal.cpu_seconds(), time.perf_counter()

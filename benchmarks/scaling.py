@@ -21,7 +21,7 @@ def rows() -> Iterator[Row]:
     cost = seconds_a_step({"few": _few().step, "many": _many().step}, seconds=0.2)
     yield _compared("Ten times the movers and area, ms a tick", cost["many"] * 1e3, "200 movers", cost["few"] * 1e3, 13)
     yield _compared("Ten times the movers and area, kB", _kilobytes(_many), "200 movers", _kilobytes(_few), 13)
-    cost = seconds_a_step({"alone": _lanes(walled=False).step, "among": _lanes(walled=True).step}, rounds=11)
+    cost = seconds_a_step({"alone": lanes(walled=False).step, "among": lanes(walled=True).step}, rounds=11)
     yield _compared("50 movers among 10,000 still, ms a tick", cost["among"] * 1e3, "alone", cost["alone"] * 1e3, 1.3)
 
 
@@ -37,7 +37,7 @@ def _many() -> Board:
     return board_of(scattered(2000, 260, 60), (260, 60))
 
 
-def _lanes(*, walled: bool) -> Board:
+def lanes(*, walled: bool) -> Board:
     width, height = 200, 100
     board = board_of((Ball(2 * y, y, 1, 0) for y in range(0, height, 2)), (width, height))
     rock = Blueprint("rock", char("#"))

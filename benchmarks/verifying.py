@@ -11,14 +11,14 @@ from benchmarks.report import Row, figure
 from benchmarks.tick_lengths import seconds_a_tick
 from benchmarks.timing import best_of
 
-_RECORDINGS = Path(__file__).resolve().parent.parent / "tests" / "stored" / "recordings"
+RECORDINGS = Path(__file__).resolve().parent.parent / "tests" / "stored" / "recordings"
 
 NOTE = "CPU time of `age replay --verify` on a stored recording, less that of the same recording cut to no ticks."
 
 
 def rows() -> Iterator[Row]:
     for game, target in (("tetris", 500), ("shooter", 100)):
-        whole = _RECORDINGS / f"{game}-1.json"
+        whole = RECORDINGS / f"{game}-1.json"
         recording = json.loads(whole.read_text())
         cut = {"ticks": 0, "actions": "", "outcome": None, "checksums": {"0": recording["checksums"]["0"]}}
         with tempfile.TemporaryDirectory() as folder:

@@ -1,0 +1,90 @@
+"""Fixed amounts of work, which need only the public API of the first release: `python -m benchmarks.workloads`.
+
+For each name on standard input it prepares that work, and prints an empty line. At the next line of input it does the
+work, and prints the CPU seconds that it took.
+"""
+
+import contextlib
+import gc
+import io
+import runpy
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+
+from benchmarks.age_swarm import board_of
+from benchmarks.balls import scattered
+from benchmarks.chase import maze
+from benchmarks.churn import gunnery
+from benchmarks.scaling import lanes
+from benchmarks.timing import Step
+from benchmarks.verifying import RECORDINGS
+
+
+def _swarm(count: int) -> Step:
+    return board_of(scattered(count)).step
+
+
+def _swarm_with_frames() -> Step:
+    board = board_of(scattered(200))
+
+    def step() -> None:
+        board.step()
+        board.frame()
+
+    return step
+
+
+def _verifying(game: str) -> Step:
+    def verify(game: str) -> None:
+        sys.argv = ["age", "replay", str(RECORDINGS / f"{game}-1.json"), "--verify"]
+        with contextlib.redirect_stdout(io.StringIO()) as output, contextlib.suppress(SystemExit):
+            runpy.run_module("age_core", run_name="__main__")
+        if not output.getvalue().startswith("Verified"):
+            raise RuntimeError(f"the recording of {game} did not verify")
+
+    verify("tetris")  # so that importing the command is not counted
+    return partial(verify, game)
+
+
+def _gymnasium(game: str) -> Step:
+    from benchmarks.gym import random_play  # late, so that numpy's objects do not burden the other work
+
+    return random_play(f"age_gym:age/{game}-v0")
+
+
+# What makes a step, and how many steps are a round. A tenth as many come first, and are not counted.
+WORKLOADS: dict[str, tuple[Callable[[], Step], int]] = {
+    "Swarm of 20, ms a tick": (partial(_swarm, 20), 1000),
+    "Swarm of 200, ms a tick": (partial(_swarm, 200), 100),
+    "Swarm of 600, ms a tick": (partial(_swarm, 600), 25),
+    "Swarm of 200 with frames, ms a tick": (_swarm_with_frames, 60),
+    "50 movers among 10,000 still, ms a tick": (lambda: lanes(walled=True).step, 600),
+    "Spawning and despawning, ms a tick": (lambda: gunnery().step, 1500),
+    "Fifty chasers in a maze, ms a tick": (lambda: maze(50).step, 60),
+    "Verifying Tetris, ms": (partial(_verifying, "tetris"), 1),
+    "Verifying the shooter, ms": (partial(_verifying, "shooter"), 1),
+    "Tetris through Gymnasium, ms a step": (partial(_gymnasium, "tetris"), 500),
+    "The shooter through Gymnasium, ms a step": (partial(_gymnasium, "shooter"), 200),
+    "Pig through Gymnasium, ms a step": (partial(_gymnasium, "pig"), 100),
+}
+
+
+def serve() -> None:
+    while name := sys.stdin.readline().strip():
+        make, steps = WORKLOADS[name]
+        step = make()
+        for _ in range(steps // 10):
+            step()
+        gc.collect()
+        print(flush=True)
+        sys.stdin.readline()
+        started = time.process_time()
+        for _ in range(steps):
+            step()
+        print((time.process_time() - started) / steps, flush=True)
+
+
+if __name__ == "__main__":
+    serve()
