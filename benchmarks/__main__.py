@@ -9,7 +9,20 @@ from importlib import import_module
 from benchmarks import report
 
 # Each is a module with `rows()`, and a `NOTE` on its method. It is imported only if it is run.
-PARTS = ("swarm", "scaling", "churn", "drawing", "idling", "latency", "startup", "verifying", "gym", "chase", "release")
+PARTS = (
+    "swarm",
+    "scaling",
+    "churn",
+    "long_games",
+    "drawing",
+    "idling",
+    "latency",
+    "startup",
+    "verifying",
+    "gym",
+    "chase",
+    "release",
+)
 
 
 def main() -> None:

@@ -25,13 +25,13 @@ def gunnery() -> Board:
 
 def rows() -> Iterator[Row]:
     board = gunnery()
-    before = _bytes_after(board, _WARM_UP)
-    growth = _bytes_after(board, _TICKS) - before
+    before = bytes_after(board, _WARM_UP)
+    growth = bytes_after(board, _TICKS) - before
     work = f"{_TICKS:,} ticks of spawning and despawning, bytes gained"
     yield Row(work, f"{growth:,}", target=f"flat: under {_MOST_GROWTH:,}", reached=growth < _MOST_GROWTH)
 
 
-def _bytes_after(board: Board, ticks: int) -> int:
+def bytes_after(board: Board, ticks: int) -> int:
     """Counted afterwards, since tracemalloc would make these ticks several times slower."""
     for _ in range(ticks):
         board.step()

@@ -14,7 +14,7 @@ _SECTIONS = {
     "Blueprints": "Blueprint movement response spawn_rule Behaviour",
     "Shapes": "char rect bitmap art label Shape COLOURS split_colour",
     "Behaviours": "Movement Response SpawnRule Tick Hit check_speed check_point check_whole",
-    "Plugins": "hookimpl Registry Offer View LineView KeyEvent Command",
+    "Plugins": "hookimpl Registry Offer View LineView KeyEvent Command harmless",
     "Drivers": "Session ReplaySession Recording Store Score",
     "Errors": "AgeError UsageError",
 }

@@ -100,10 +100,11 @@ def test_a_replay_pauses_steps_seeks_and_changes_speed(age, recording):
 def test_a_cast_ends_on_the_last_frame(recording, tmp_path):
     path, last = recording
     subprocess.run([sys.executable, "-m", "age_core", "replay", path, "--cast", tmp_path / "r.cast"], check=True)
-    screen = pyte.Screen(80, 25)
+    screen = pyte.Screen(80, 30)
     events = (tmp_path / "r.cast").read_text().splitlines()[1:]
     pyte.Stream(screen).feed("".join(json.loads(event)[2] for event in events))
-    assert tuple(screen.display) == last.lines
+    assert tuple(screen.display[:25]) == last.lines
+    assert (screen.cursor.x, screen.cursor.y, screen.cursor.hidden) == (0, 25, False)
 
 
 SLOW = """

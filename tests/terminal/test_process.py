@@ -137,3 +137,14 @@ def test_ctrl_c_ends_a_script_as_it_ends_the_command(terminal, call):
     assert program.finish() == 130
     assert b"Traceback" not in program.output
     program.assert_restored()
+
+
+@pytest.mark.parametrize(("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, -signal.SIGTERM)])
+def test_one_signal_stops_a_game_that_loops_for_ever(terminal, tmp_path, number, status):
+    stuck = tmp_path / "stuck"
+    loop = f"def loop(self):\n    open({str(stuck)!r}, 'w').close()\n    while True: pass\n"
+    program = terminal(sys.executable, "-c", f"{PRELUDE}{loop}Walker.listen = loop\nWalker().play()")
+    program.until(stuck.exists)
+    program.process.send_signal(number)
+    assert program.finish() == status
+    program.assert_restored()

@@ -12,7 +12,7 @@ def test_tetris_is_played_to_a_cleared_line_and_to_its_end(age, tmp_path):
     game.until(lambda: "NEXT" in game.text.upper() and "HOLD" in game.text.upper())
     game.send(" ")
     game.until(lambda: "SINGLE" in game.text.upper())
-    game.until(lambda: game.send(" ") or game.watch(0.05) or "GAME OVER" in game.text)
+    game.until(lambda: game.send(" ") or game.watch(0.3) or "GAME OVER" in game.text)
     assert "play again" in game.text
     game.send("\r")
     game.until(lambda: "GAME OVER" not in game.text)

@@ -46,7 +46,7 @@ def actions(*keys, until, tick=1.0, stall_at=None):
             view.time += 10 * (self.board.ticks == stall_at)
 
     settings = Settings(repeat_delay=2.5, repeat_interval=0.5)
-    drive(Session(Listener, registry=Registry(), _settings=settings), view, lambda: view.time)
+    drive(Session(Listener, registry=Registry(), _settings=settings), view, clock=lambda: view.time)
     return "".join(seen)
 
 

@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from age_core.cli.failures import describe_failure
 from age_core.cli.streams import flush_or_discard, open_missing_streams, reader_has_gone
-from age_core.local.messages import complain
+from age_core.local.messages import ReaderGone, complain, reporting_output_failure, show
 from age_core.model.errors import AgeError, UsageError, brief, unknown
 from age_core.plugins.protocols import Command
 from age_core.plugins.registry import Registry, installed, summary_of
@@ -31,6 +31,9 @@ class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{message}. See `{self.prog} --help`.")
 
+    def print_help(self, file: object = None) -> None:
+        show(self.format_help().rstrip())
+
     def refuse(self, extra: list[str]) -> NoReturn:
         """Name the first word that is not understood, and the nearest flag if it looks like one."""
         if extra[0].startswith("--"):
@@ -47,21 +50,23 @@ def main(argv: Sequence[str] | None = None) -> int:
     registry = Registry()
     try:
         if words[:1] == ["--version"]:
-            print(f"age {__version__}")
+            show(f"age {__version__}")
             status = 0
         else:
             registry = installed()
-            status = _run(words, registry)
-        sys.stdout.flush()
+            status = _run(words, registry, debug)
+        with reporting_output_failure():
+            sys.stdout.flush()
     except KeyboardInterrupt:
         return 130
     except (Exception, SystemExit) as error:
-        if isinstance(error, BrokenPipeError) and reader_has_gone():
+        if isinstance(error, ReaderGone) or reader_has_gone(error):
             return 0
         if debug:
             import traceback
 
-            traceback.print_exception(error)
+            for line in "".join(traceback.format_exception(error)).rstrip().split("\n"):
+                complain(line, wrap=False)
         for line in describe_failure(error, registry):
             complain(line)
         return 2 if isinstance(error, UsageError) else 1
@@ -70,11 +75,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     return status
 
 
-def _run(words: list[str], registry: Registry) -> int:
+def _run(words: list[str], registry: Registry, debug: bool) -> int:
     if words[:1] == ["help"]:
         words = [*words[1:2], "--help"]
     if not words or words[0] in ("-h", "--help", "help"):
-        print(_overview(registry))
+        show(_overview(registry))
         return 0
     command = _command(words[0], registry)
     parser = _Parser(prog=f"age {words[0]}", description=summary_of(command), allow_abbrev=False)
@@ -86,6 +91,7 @@ def _run(words: list[str], registry: Registry) -> int:
         return 0
     if extra:
         parser.refuse(extra)
+    arguments.debug = debug
     return command.run(arguments, registry) or 0
 
 

@@ -29,7 +29,9 @@ def describe_failure(error: BaseException, registry: Registry) -> list[str]:
         notes.insert(0, f"in {owner}, {filename} line {line}" if owner else f"in {filename} line {line}")
     if place is None and isinstance(error, AgeError) and not notes:
         return [f"age: {cause}"]
-    return [f"age: {cause}", "  " + ", ".join(notes[:2]) + "; ".join(["", "--debug shows the traceback", *notes[2:]])]
+    commands = [note for note in notes if note.startswith(("to see it again", "no recording"))]
+    where = ", ".join(note for note in notes if note not in commands)
+    return [f"age: {cause}", "  " + "; ".join(filter(None, [where, "--debug shows the traceback", *commands]))]
 
 
 def _culprit(culprit: Any) -> Place | None:

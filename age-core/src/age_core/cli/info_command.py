@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from age_core.games.finding import is_path
 from age_core.games.options import declared_options
 from age_core.games.playthrough import Playthrough
+from age_core.local.messages import show
 from age_core.model.controls import ENGINE_KEYS
 from age_core.model.errors import UsageError, unknown
 from age_core.model.frame import printable
@@ -28,7 +29,7 @@ class Info:
         # What a game prints while it is set up must not get into the page.
         with contextlib.redirect_stdout(sys.stderr):
             pages = ["\n".join(printable(line).rstrip() for line in page) for page in _pages(arguments.name, registry)]
-        print(*pages, sep="\n\n")
+        show("\n\n".join(pages))
         return 0
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 from collections import Counter
 
+from age_core.local.messages import show
 from age_core.plugins.loading import Kind
 from age_core.plugins.registry import Registry
 
@@ -21,9 +22,9 @@ class ListPlugins:
         if arguments.json:
             import json
 
-            print(json.dumps(_as_data(registry), indent=2))
+            show(json.dumps(_as_data(registry), indent=2))
         else:
-            print(_as_text(registry))
+            show(_as_text(registry))
         return 0
 
 

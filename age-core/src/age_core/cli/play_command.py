@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import argparse
+from pathlib import Path
 
 from age_core.cli.game_arguments import add_game_arguments
-from age_core.games.finding import find_game
+from age_core.local.outputs import check_output
 from age_core.local.play import Request, play
-from age_core.local.writing import check_writable
 from age_core.model.errors import AgeError, UsageError, brief
 from age_core.model.limits import check_seconds
 from age_core.plugins.registry import Registry
@@ -21,14 +21,19 @@ class Play:
         parser.add_argument("--view", metavar="NAME", help="the view to play in (default: curses)")
         parser.add_argument("--tick", type=_seconds, metavar="SECONDS", help="the length of a tick")
         parser.add_argument("--resume", action="store_true", help="go on with the saved game")
+        parser.add_argument(
+            "--save", type=Path, metavar="FILE", help="keep the saved game here, not in its usual place"
+        )
 
     def run(self, arguments: argparse.Namespace, registry: Registry) -> int:
         if arguments.resume and (arguments.seed is not None or arguments.options or arguments.mods):
             raise UsageError("--resume takes the seed, options and mods from the saved game: leave them out")
-        if arguments.record:
-            check_writable(arguments.record)
+        for path in filter(None, [arguments.record, arguments.save]):
+            check_output(path, "recording")
+        if arguments.record and arguments.save and arguments.record.resolve() == arguments.save.resolve():
+            raise UsageError("--record and --save need different files: a save is removed when its game ends")
         request = Request(
-            find_game(arguments.game, registry),
+            arguments.game,
             registry,
             seed=arguments.seed,
             options=dict(arguments.options),
@@ -37,6 +42,8 @@ class Play:
             tick=arguments.tick,
             record_to=arguments.record,
             resume=arguments.resume,
+            save_to=arguments.save,
+            debug=arguments.debug,
         )
         play(request)
         return 0

@@ -8,9 +8,9 @@ import sys
 from pathlib import Path
 
 from age_core.games.files import read_bytes
+from age_core.local.messages import show
+from age_core.local.outputs import write_output
 from age_core.local.play import watch
-from age_core.local.writing import check_writable, replace_file
-from age_core.model.errors import UsageError
 from age_core.plugins.registry import Registry
 from age_core.recording.asciicast import as_cast
 from age_core.recording.format import Recording
@@ -35,19 +35,11 @@ class ReplayRecording:
         with contextlib.redirect_stdout(sys.stderr):
             replay = Replay(recording, game_of(recording, registry, arguments.game), registry)
             if arguments.cast:
-                _write_cast(replay, arguments.cast, Path(arguments.file))
+                write_output(
+                    arguments.cast, "asciicast", lambda: as_cast(replay.playthrough.name, replay.timed_frames())
+                )
             replay.run()
         if arguments.verify:
             mended = " The crash that it ends in no longer happens." if recording.crashed else ""
-            print(f"Verified: {replay.ticks} ticks, and all {len(recording.checksums)} checked frames match.{mended}")
+            show(f"Verified: {replay.ticks} ticks, and all {len(recording.checksums)} checked frames match.{mended}")
         return 0
-
-
-def _write_cast(replay: Replay, path: Path, recording: Path) -> None:
-    check_writable(path)
-    if path.exists() and path.samefile(recording):
-        raise UsageError(f"--cast would overwrite the recording itself: name another file than {path}")
-    try:
-        replace_file(path, as_cast(replay.playthrough.name, replay.timed_frames()))
-    except OSError as error:
-        raise UsageError(f"cannot write {path}: {error.strerror}") from None

@@ -14,9 +14,8 @@ from age_core.cli.plain_data import as_plain_data
 from age_core.games.files import decode, read_limited
 from age_core.games.finding import find_game
 from age_core.games.playthrough import Playthrough
-from age_core.local.messages import warn
-from age_core.local.outputs import write_crash
-from age_core.local.writing import check_writable
+from age_core.local.messages import show, warn
+from age_core.local.outputs import check_output, write_crash
 from age_core.model.errors import UsageError
 from age_core.model.limits import MAX_TICKS
 from age_core.plugins.registry import Registry
@@ -43,14 +42,14 @@ class Run:
         if script == "-":
             script = decode(read_limited(sys.stdin.buffer, "standard input"), "standard input")
         if arguments.record:
-            check_writable(arguments.record)
+            check_output(arguments.record, "recording")
         # What a game prints while it is being debugged must not get into the result.
         with contextlib.redirect_stdout(sys.stderr):
             playthrough = _run(arguments, script, registry)
             output = json.dumps(_as_data(playthrough)) if arguments.json else playthrough.frame()
         if arguments.record:
             playthrough.record(arguments.record)
-        print(output)
+        show(output)
         warn(*playthrough.doubts())
         return 0
 

@@ -5,14 +5,15 @@ from __future__ import annotations
 import argparse
 import json
 import os
-import sys
 from collections.abc import Iterator
+from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING
 
 from age_core.games.finding import is_path
-from age_core.local.messages import harmless, replay_command, warn
+from age_core.local.messages import replay_command, show, warn
 from age_core.model.errors import UsageError, unknown
+from age_core.model.frame import harmless
 from age_core.plugins.registry import Registry
 
 if TYPE_CHECKING:
@@ -32,21 +33,25 @@ class Scores:
         from age_core.local.scores import ScoreBook  # `age --help` imports this module, and needs no SQLite
 
         try:
-            scores = ScoreBook(warn).all()
+            scores = ScoreBook(warn).all(partial(_is_turn_based, registry))
         except OSError as error:
             raise UsageError(f"cannot read the scores: {error.strerror}") from None
         if arguments.game is not None:
             scores = _of_game(scores, arguments.game, registry)
-        tables = [list(rows) for _, rows in groupby(scores, lambda each: each[:4])]
+        tables = [list(rows) for _, rows in groupby(scores, lambda each: each.table)]
         if arguments.json:
             ranked = [{"rank": rank, **each._asdict()} for table in tables for rank, each in enumerate(table, 1)]
-            print(json.dumps(ranked, indent=2))
+            show(json.dumps(ranked, indent=2))
         else:
             pages = ["\n".join(map(harmless, _as_text(table))) for table in tables]
             text = "\n\n".join(pages) or "No scores yet. Practice and modded games are left out."
-            encoding = sys.stdout.encoding or "utf-8"
-            print(text.encode(encoding, "replace").decode(encoding))
+            show(text)
         return 0
+
+
+def _is_turn_based(registry: Registry, row: ScoreRow) -> bool:
+    games = (each.factory for each in registry.offers("game") if (each.name, each.distribution) == row.table[:2])
+    return any(getattr(game, "tick", 1) is None for game in games)
 
 
 def _of_game(scores: list[ScoreRow], game: str, registry: Registry) -> list[ScoreRow]:
@@ -62,10 +67,12 @@ def _of_game(scores: list[ScoreRow], game: str, registry: Registry) -> list[Scor
 def _as_text(table: list[ScoreRow]) -> Iterator[str]:
     best = table[0]
     from_file = os.path.isabs(best.source)
-    yield f"{best.source if from_file else best.game}{f', {best.mode}' if best.mode else ''}, by {best.ranks_by}"
-    yield f"  {'rank':>4}  {'score':>10}  {'time':>8}  {'result':6}  {'date':10}  seed"
+    length = "time" if all(each.moves is None for each in table) else "moves"
+    by = length if best.ranks_by == "time" else best.ranks_by
+    yield f"{best.source if from_file else best.game}{f', {best.mode}' if best.mode else ''}, by {by}"
+    yield f"  {'rank':>4}  {'score':>10}  {length:>8}  {'result':6}  {'date':10}  seed"
     for rank, each in enumerate(table[:_SHOWN], 1):
         minutes, seconds = divmod(round(each.seconds, 2), 60)
-        clock = f"{minutes:.0f}:{seconds:05.2f}"
+        clock = f"{minutes:.0f}:{seconds:05.2f}" if length == "time" else "?" if each.moves is None else each.moves
         yield f"  {rank:4}  {each.score:10}  {clock:>8}  {each.outcome:6}  {each.date[:10]}  {each.seed}"
     yield f"  Watch the best: {replay_command(best.recording, best.source if from_file else None)}"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import sys
 
@@ -13,8 +14,15 @@ def open_missing_streams() -> None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115 - it lasts as long as the process
 
 
-def reader_has_gone() -> bool:
-    """Whether a broken pipe is our own output, as in `age list | head -1`, and not one of a game's."""
+def reader_has_gone(error: BaseException) -> bool:
+    """Whether an error in a plugin is a broken pipe that is our own output, and not one of its own."""
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        try:
+            sys.stdout.flush()
+        except OSError:
+            return True
+    if not isinstance(error, BrokenPipeError):
+        return False
     import select  # only a broken pipe pays for this import
 
     if not hasattr(select, "poll"):

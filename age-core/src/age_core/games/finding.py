@@ -6,12 +6,14 @@ import inspect
 import os
 import sys
 import types
+import zlib
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from age_core.games.board import Board
 from age_core.games.files import read_bytes
 from age_core.games.game import Game
+from age_core.games.neighbours import Neighbours
 from age_core.model.controls import Control
 from age_core.model.errors import AgeError, UsageError
 from age_core.plugins.registry import Registry
@@ -24,6 +26,9 @@ class GameSource(NamedTuple):
     path: str | None = None
     board: Board | None = None
     """A board that a program has already filled, to be played in place of a new one."""
+
+    neighbours: Neighbours | None = None
+    """The modules beside a file that was loaded by its path."""
 
     @property
     def home(self) -> str:
@@ -66,7 +71,8 @@ def find_game(game: GameLike, registry: Registry) -> GameSource:
         path = getattr(sys.modules.get(game.__module__), "__file__", None)
         return _file_source(path, game) if path else GameSource(game.__name__.lower(), game)
     if not isinstance(game, str) or is_path(game):
-        return _file_source(os.fspath(game), _game_in_file(os.fspath(game)))
+        path = os.fspath(game)
+        return _file_source(path, _game_in_file(path))._replace(neighbours=Neighbours.of(path))
     try:
         offer = registry.lookup("game", game)
     except AgeError as error:
@@ -87,17 +93,16 @@ def _stem(path: str) -> str:
 
 def _game_in_file(path: str) -> type[Game]:
     source = read_bytes(path)
-    module = types.ModuleType(f"age_file_{_stem(path)}")
+    # With a mark of its folder, since two games' files may have one name.
+    module = types.ModuleType(f"age_file_{_stem(path)}_{zlib.crc32(os.fsencode(os.path.abspath(path))):08x}")
     module.__file__ = os.path.abspath(path)
     try:
         code = compile(source, module.__file__, "exec", dont_inherit=True)
     except (SyntaxError, ValueError) as error:
         raise UsageError(f"{path} is not valid Python: {error}") from None
     sys.modules[module.__name__] = module  # dataclasses look for it there
-    if os.path.dirname(module.__file__) not in sys.path:
-        # Last, so that it can import its neighbours but none of them hides an installed module.
-        sys.path.append(os.path.dirname(module.__file__))
-    exec(code, vars(module))
+    with Neighbours.of(path).first():
+        exec(code, vars(module))
     classes = dict.fromkeys(each for each in vars(module).values() if isinstance(each, type))
     defined = [each for each in classes if issubclass(each, Game) and each.__module__ == module.__name__]
     games = [each for each in defined if not any(other is not each and issubclass(other, each) for other in defined)]

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import math
+import numbers
 import random
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from age_core.model.controls import Control
-from age_core.model.limits import PLAY_HEIGHT, PLAY_WIDTH, Point
+from age_core.model.errors import AgeError, brief
+from age_core.model.limits import LONGEST_TICK, PLAY_HEIGHT, PLAY_WIDTH, Point, check_seconds
 
 if TYPE_CHECKING:
     from age_core.games.board import Board
@@ -102,6 +105,7 @@ class Game:
         `options` and `mods` are as for `Playthrough`; with no `seed` it is the game's own, or a new one. `view` is a
         view's name. A player's mistake or Ctrl-C raises `SystemExit`, with the status that `age play` would give.
         A game whose constructor takes arguments cannot be made again from a recording, and so keeps no saves or scores.
+        Each game starts from this object as it was handed over.
         """
         from age_core.local.play import play_from_program
 
@@ -114,5 +118,18 @@ def random_seed() -> int:
 
 
 def seconds_a_step(game: Game) -> float:
-    """How long a step counts for, in a replay or a timed score."""
-    return float(game.tick or game.pace)
+    """How long a step counts for, in play, a replay or a score. A game may change it, so it is checked each time."""
+    if game.tick is not None:
+        return float(check_seconds("a game's tick", game.tick))
+    try:
+        if math.isfinite(game.pace):
+            return min(max(0.0, float(game.pace)), LONGEST_TICK)
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise AgeError(f"a game's pace must be a finite number of seconds, not {brief(game.pace)}")
+
+
+def revision_of(game: Game) -> int | None:
+    """None if a game has put the name to some other use, such as `"1.0.3"`. It is then recorded as revision 1."""
+    revision: Any = game.revision
+    return int(revision) if isinstance(revision, numbers.Real) and revision % 1 == 0 else None  # type: ignore[call-overload]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from age_core.games.board import Board
 from age_core.games.finding import GameSource
 from age_core.games.game import Game
-from age_core.games.scripts import Run
+from age_core.games.scripts import Run, format_script
 from age_core.model.frame import Frame
 from age_core.plugins.registry import Registry
 from age_core.version import __version__
@@ -40,6 +40,7 @@ class History:
         self.ticks = 0
         self.actions_taken = 0
         self.checksums: dict[int, str] = {}
+        self._script, self._runs_in_script = "", 0
         self.settled = False
         """Not while a tick or a frame is half made, as it is if a signal or a crash cuts in."""
 
@@ -52,6 +53,13 @@ class History:
             runs.append((action, 1))
         self.ticks += 1
         self.actions_taken += action is not None
+
+    def script(self) -> str:
+        """The actions as text. Runs that are over are written only once, so that a long game saves quickly."""
+        over = format_script(self.runs[self._runs_in_script : -1])
+        if over:
+            self._script, self._runs_in_script = f"{self._script}{over} ", len(self.runs) - 1
+        return self._script + format_script(self.runs[-1:])
 
     def check(self, frame: Frame) -> None:
         self.checksums[self.ticks] = checksum(frame)

@@ -22,6 +22,7 @@ MOD_FORMS = {"move": "TAG=NAME", "collide": "TAG,TAG=NAME", "spawn": "TAG=NAME"}
 _KINDS: dict[str, BehaviourKind] = {"move": "movement", "collide": "response", "spawn": "spawn rule"}
 _SIMPLE_TYPES = {kind.__name__: kind for kind in (bool, int, float, str)}
 _LONGEST_MOD = 1000
+_LATER = "A game that makes it only later must pass its blueprint to board.declare() in setup."
 _NEXT_ARGUMENT = re.compile(r",(?=\s*[A-Za-z_][\w-]*\s*=)")
 
 
@@ -44,7 +45,7 @@ def check_names(mods: Sequence[Mod], names: Names, actions: Sequence[str]) -> No
             offered = tags.union(BORDER_TAGS) if mod.behaviour.kind == "response" else tags
             for tag in (*mod.tags, *getattr(built, "uses_tags", ())):
                 if tag not in offered:
-                    raise AgeError(unknown("tag", tag, offered))
+                    raise AgeError(f"{unknown('tag', tag, offered)} {_LATER}")
             for action in getattr(built, "uses_actions", ()):
                 if action not in actions:
                     raise AgeError(unknown("action", action, actions))
@@ -121,7 +122,7 @@ def _value(name: str, text: str, parameter: inspect.Parameter | None) -> Any:
         kind = float  # a default of 1 shows that a word is wrong, but not that 0.5 is
     if kind is None or (value is None and parameter is not None and parameter.default is None):
         return value
-    return Option(name, kind, default=kind()).convert(text if kind is bool or value is None else value)
+    return Option(name, kind, default=object()).convert(text if kind is bool or value is None else value)
 
 
 def _simple_type(parameter: inspect.Parameter) -> type | None:

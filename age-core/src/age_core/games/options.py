@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import math
+import numbers
 import os
 import sys
 import types
@@ -60,12 +61,15 @@ class Option(NamedTuple):
 
     def convert(self, given: object) -> Any:
         """The value that `given` stands for, or a `UsageError` that says what is wanted."""
-        if given is None and self.default is None:
-            return None
+        if given is self.default or (type(given) is type(self.default) and given == self.default):
+            return self.default  # even one that is out of its own range, since a recording holds it
         if self.type is TextFile and isinstance(given, str | os.PathLike):
             return TextFile(os.fspath(given), read_text(given))
         if typing.get_origin(self.type) is Literal:
-            choices = {str(choice).lower(): choice for choice in typing.get_args(self.type)}
+            exact = {str(choice): choice for choice in typing.get_args(self.type)}
+            choices = {text.lower(): choice for text, choice in exact.items()}
+            if str(given) in exact:
+                return exact[str(given)]
             if str(given).strip().lower() not in choices:
                 raise UsageError(unknown(self.name, given, choices))
             return choices[str(given).strip().lower()]
@@ -83,7 +87,11 @@ def _as_type(given: Any, kind: type) -> Any:
     try:
         if isinstance(given, str) and kind is not str:
             given = _TRUTH[given.strip().lower()] if kind is bool else kind(given)
-        elif kind is float and type(given) is int:
+        elif isinstance(given, str):
+            given = str(given)
+        elif getattr(given, "shape", None) == ():  # one of numpy's numbers
+            return _as_type(given.item(), kind)
+        elif kind is float and isinstance(given, numbers.Real) and not isinstance(given, bool):
             given = float(given)
     except (KeyError, ValueError, OverflowError):
         return None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import inspect
 import os
 import sys
@@ -9,8 +10,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from age_core.games.board import Board
-from age_core.games.finding import GameLike, find_game
-from age_core.games.game import Game
+from age_core.games.finding import GameLike, GameSource, find_game
+from age_core.games.game import Game, revision_of, seconds_a_step
 from age_core.games.history import History, Start
 from age_core.games.mods import check_names, read_mods
 from age_core.games.options import declared_options, fill_options
@@ -20,9 +21,11 @@ from age_core.model.controls import Control, actions_by_key
 from age_core.model.errors import AgeError, GameRefused, UsageError, brief, note_tick, unknown
 from age_core.model.factory import BehaviourFactory
 from age_core.model.frame import Frame
-from age_core.model.limits import MAX_TICKS, check_seconds
+from age_core.model.limits import MAX_TICKS
 from age_core.model.names import Names
 from age_core.plugins.registry import Registry, installed
+
+_LAST_OPTIONS = "_age_options"
 
 
 class Playthrough:
@@ -30,6 +33,7 @@ class Playthrough:
 
     `game` is an installed name, the path of a Python file, or a `Game` class or instance. `options` holds values,
     or text as `-o` takes it. Each of `mods` is a flag without its dashes, such as `"move enemy=chase:target=ship"`.
+    A name that looks misspelt is an error in `setup`; if `strict`, it is one in play too.
     """
 
     game: Any
@@ -47,21 +51,33 @@ class Playthrough:
         options: Mapping[str, object] | None = None,
         mods: Sequence[str] = (),
         registry: Registry | None = None,
+        strict: bool = False,
         _history: History | None = None,
     ) -> None:
         registry = registry or installed()
         source = find_game(game, registry)
         self._name = source.name
         self._history = history = _history or History()
+        self._neighbours = source.neighbours
+        with self._neighbours.first() if self._neighbours else contextlib.nullcontext():
+            self._set_up(source, seed, options or {}, mods, registry)
+        self._names.guesses_are_fatal = strict
+        self._ticks_between_checks = 10 if self.game.tick is None else 100
+        history.settled = True
+        history.check(self.frame())
+
+    def _set_up(
+        self, source: GameSource, seed: int, options: Mapping[str, object], mods: Sequence[str], registry: Registry
+    ) -> None:
         self.game = made = _checked_class(source.make())
-        made.options = fill_options(made.options, options or {})
+        made.options = _options_for(made, options)
         chosen = {name: getattr(made.options, name) for name in declared_options(made.options)}
         understood = read_mods(mods, registry)
         used = set(filter(None, [source.distribution, *(mod.distribution for mod in understood)]))
         self._names = Names()  # most doubts clear up in play, so none is told as it arises
         factory = BehaviourFactory(registry._resolver(source.distribution, used), self._names, understood)
         self.board = source.board or _new_board(made, seed, registry, factory)
-        history.start = Start(source, made, self.board, chosen, list(mods), registry, used)
+        self._history.start = Start(source, made, self.board, chosen, list(mods), registry, used)
         try:
             made.setup(self.board)
         except (Exception, SystemExit) as error:
@@ -76,9 +92,8 @@ class Playthrough:
         except AgeError as error:
             note_tick(error, 0)
             raise
-        self._ticks_between_checks = 10 if made.tick is None else 100
-        history.settled = True
-        history.check(self.frame())
+        if revision_of(made) is None:
+            self._names.doubt(f"revision must be a whole number, not {brief(made.revision)}; recordings will say 1.")
 
     @property
     def name(self) -> str:
@@ -98,6 +113,10 @@ class Playthrough:
         board, history = self.board, self._history
         if board.outcome is not None:
             return
+        if history.ticks >= MAX_TICKS:  # before it is noted, or the recording could not be read
+            raise AgeError(f"a run lasts {MAX_TICKS:,} ticks at most")
+        if self._neighbours is not None:
+            self._neighbours.take_over()
         history.begin_tick(action)
         try:
             board.step(action)
@@ -136,7 +155,7 @@ class Playthrough:
         return frame
 
     def doubts(self) -> list[str]:
-        """A message for each tag, event or action that the game relies on but that has not turned up."""
+        """Warnings for the game's author, such as a tag or event that it relies on but that has not turned up."""
         return self._names.doubts()
 
     def record(self, path: str | os.PathLike[str]) -> None:
@@ -146,6 +165,17 @@ class Playthrough:
         if self.board.ticks != self._history.ticks:
             raise AgeError("this game cannot be recorded: some ticks were run on the board, and not by step() or run()")
         write_history(self._history, path)
+
+
+def _options_for(game: Game, given: Mapping[str, object]) -> Any:
+    """The game's defaults with what was `given`. If this object has been played, what it was given then is gone."""
+    defaults, filled = vars(game).get(_LAST_OPTIONS, (None, None))
+    if game.options is not filled:
+        defaults = game.options
+    filled = fill_options(defaults, given)
+    if filled is not None:
+        vars(game)[_LAST_OPTIONS] = defaults, filled
+    return filled
 
 
 def _new_board(game: Game, seed: int, registry: Registry, factory: BehaviourFactory) -> Board:
@@ -172,8 +202,7 @@ def _checked_attributes(game: Game) -> dict[str, Control]:
         if not isinstance(controls, Mapping):
             raise AgeError(f"a game's controls are a dict of {{action: Control(...)}}, not {brief(controls)}")
         actions_by_key(controls)
-        if game.tick is not None:
-            check_seconds("a game's tick", game.tick)
+        seconds_a_step(game)
         if game.ranks_by not in ("score", "time"):
             raise AgeError(unknown("ranks_by", game.ranks_by, ("score", "time")))
     except AgeError as error:

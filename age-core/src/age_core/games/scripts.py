@@ -46,3 +46,12 @@ def count_actions(script: str) -> int:
     """How many ticks of a sound script are not idle."""
     words = (word.partition("*") for word in script.split())
     return sum(int(count or 1) for name, _, count in words if name != _IDLE)
+
+
+def is_start_of(script: str, longer: str) -> bool:
+    """Whether one recording's actions are the first of another's."""
+    words, others = script.split(), longer.split()
+    if not words or len(words) > len(others) or words[:-1] != others[: len(words) - 1]:
+        return not words
+    (name, _, count), (other, _, other_count) = words[-1].partition("*"), others[len(words) - 1].partition("*")
+    return name == other and int(count or 1) <= int(other_count or 1)

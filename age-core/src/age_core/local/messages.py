@@ -1,16 +1,42 @@
-"""Messages for the player, on standard error."""
+"""All that the core prints. It passes through `harmless`, so that nobody's text can act on a terminal."""
 
 from __future__ import annotations
 
 import contextlib
+import errno
 import os
 import sys
 import time
 from collections.abc import Callable, Iterator
 
+from age_core.model.errors import AgeError
+from age_core.model.frame import harmless
+
 _BEFORE_COMMAND = ": age "
 _SECONDS_BEFORE_PROGRESS = 1
 _SECONDS_BETWEEN_REPORTS = 0.25
+
+
+class ReaderGone(Exception):
+    """Nobody reads the output any more, as in `age list | head -1`."""
+
+
+def show(text: object) -> None:
+    """Write a command's result to standard output."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    lines = "\n".join(map(harmless, str(text).split("\n")))
+    with reporting_output_failure():
+        print(lines.encode(encoding, "replace").decode(encoding), flush=True)
+
+
+@contextlib.contextmanager
+def reporting_output_failure() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if isinstance(error, BrokenPipeError) or (sys.platform == "win32" and error.errno == errno.EINVAL):
+            raise ReaderGone from None
+        raise AgeError(f"cannot write the output: {error.strerror}") from None
 
 
 def tell(*messages: str) -> None:
@@ -22,11 +48,11 @@ def warn(*messages: str) -> None:
     tell(*(f"warning: {message}" for message in messages))
 
 
-def complain(line: str) -> None:
+def complain(line: str, *, wrap: bool = True) -> None:
     """Write one line for a program to read, or as many as it takes to fit a terminal."""
     line = harmless(line)
     with contextlib.suppress(OSError):  # the terminal may be gone
-        print(_wrapped(line) if sys.stderr.isatty() else line, file=sys.stderr)
+        print(_wrapped(line) if wrap and sys.stderr.isatty() else line, file=sys.stderr)
 
 
 @contextlib.contextmanager
@@ -35,7 +61,8 @@ def showing_progress(doing: str) -> Iterator[Callable[[float], None]]:
     due, shown, latest = time.monotonic() + _SECONDS_BEFORE_PROGRESS, False, 0.0
 
     def report(end: str) -> None:
-        print(f"\r{doing}: {latest:.0%}", end=end, file=sys.stderr, flush=True)
+        with contextlib.suppress(OSError):
+            print(f"\r{doing}: {latest:.0%}", end=end, file=sys.stderr, flush=True)
 
     def progress(share: float) -> None:
         nonlocal due, shown, latest
@@ -49,11 +76,6 @@ def showing_progress(doing: str) -> Iterator[Callable[[float], None]]:
     finally:
         if shown:
             report("\n")
-
-
-def harmless(text: str) -> str:
-    """`text` with nothing that could act on a terminal. Letters of any alphabet stay, since paths have them."""
-    return "".join(c if c.isprintable() else " " if c in "\t\n\r" else "?" for c in text)
 
 
 def age_command(*words: object) -> str:

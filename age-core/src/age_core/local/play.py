@@ -9,14 +9,14 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from age_core.games.board import Board
-from age_core.games.finding import GameSource, bare_game, find_game
+from age_core.games.finding import GameLike, GameSource, bare_game, find_game
 from age_core.games.game import Game
-from age_core.local.driver import converse, drive, narrate
+from age_core.local.driver import Hold, converse, drive, narrate
 from age_core.local.file_store import FileStore
-from age_core.local.messages import age_command, showing_progress, tell, warn
+from age_core.local.messages import ReaderGone, age_command, show, showing_progress, tell, warn
 from age_core.local.outputs import RecordingSeries
 from age_core.local.settings_file import read_settings
-from age_core.local.signals import unwinding_on_signals
+from age_core.local.signals import Signals
 from age_core.local.views import has_terminal, is_line_view, opened_view
 from age_core.model.controls import Control
 from age_core.model.errors import AgeError, UsageError, nearest
@@ -36,7 +36,7 @@ _DEFAULT_CONTROLS = {
 class Request(NamedTuple):
     """What the player asked for."""
 
-    source: GameSource
+    game: GameLike
     registry: Registry
     seed: int | Literal["random"] | None
     options: Mapping[str, object]
@@ -45,6 +45,9 @@ class Request(NamedTuple):
     tick: float | None = None
     record_to: Path | None = None
     resume: bool = False
+    save_to: Path | None = None
+    debug: bool = False
+    """Whether to give the warnings that are meant for the game's author."""
 
 
 class _InputEnded(AgeError):
@@ -53,25 +56,28 @@ class _InputEnded(AgeError):
 
 def play(request: Request) -> None:
     """Play until the player quits, or a game that offers no other ends."""
+    source = find_game(request.game, request.registry)
     settings, series = read_settings(), RecordingSeries(request.record_to)
-    store = FileStore(request.source, series)
+    store = FileStore(source, series, request.save_to)
     # Before the screen is taken, so that a wrong option is refused plainly.
-    session = (_resumed if request.resume else _started)(request, settings, store)
-    with unwinding_on_signals():
+    session = (_resumed if request.resume else _started)(request, source, settings, store)
+    with Signals() as signals:
         try:
-            _play_in_a_view(session, request, settings)
+            _play_in_a_view(session, request, settings, signals.hold)
         except EOFError:  # the terminal has gone
             pass
         except BaseException as error:
             if not isinstance(error, UsageError):
-                _leave(session, request, store, series)
+                with signals.hold:
+                    _leave(session, request, source, store, series)
             raise
-        _leave(session, request, store, series)
+        with signals.hold:
+            _leave(session, request, source, store, series)
 
 
-def _started(request: Request, settings: Settings, store: FileStore) -> Session:
+def _started(request: Request, source: GameSource, settings: Settings, store: FileStore) -> Session:
     session = Session(
-        request.source,
+        request.game if isinstance(request.game, Game) else source,
         seed=request.seed,
         options=request.options,
         mods=request.mods,
@@ -80,33 +86,33 @@ def _started(request: Request, settings: Settings, store: FileStore) -> Session:
         registry=request.registry,
         _settings=settings,
     )
-    _warn_of_misspelt_title(request, settings)
+    _warn_of_misspelt_title(source, request.registry, settings)
     if store.found_a_save:
-        command = _resume_command(request.source)
+        command = _resume_command(source, store)
         session.notice = f"A saved game is waiting: {command if len(command) < 45 else 'use --resume'}"
     return session
 
 
-def _warn_of_misspelt_title(request: Request, settings: Settings) -> None:
-    name, titles = request.source.name.lower(), settings.keys
+def _warn_of_misspelt_title(source: GameSource, registry: Registry, settings: Settings) -> None:
+    name, titles = source.name.lower(), settings.keys
     if titles and name not in titles:
-        games = {offer.name.lower() for offer in request.registry.offers("game")}
+        games = {offer.name.lower() for offer in registry.offers("game")}
         if slip := nearest(name, sorted(titles.keys() - games)):
             warn(f"{settings.origin} has [keys.{slip}], which is not used. Did you mean [keys.{name}]?")
 
 
-def _resumed(request: Request, settings: Settings, store: FileStore) -> Session:
+def _resumed(request: Request, source: GameSource, settings: Settings, store: FileStore) -> Session:
     slot = store.slot
     try:
         saved = slot.read(claim=True) if slot else None
     except OSError as error:
         raise UsageError(f"cannot read the saved game: {error.strerror}") from None
     if slot is None or saved is None:
-        raise UsageError(f"there is no saved game of {request.source.name} to resume")
+        raise UsageError(f"there is no saved game of {source.name} to resume")
     try:
         with showing_progress("Restoring the game") as progress:
             return Session(
-                request.source,
+                source,
                 tick=request.tick,
                 store=store,
                 resume=saved,
@@ -114,28 +120,30 @@ def _resumed(request: Request, settings: Settings, store: FileStore) -> Session:
                 registry=request.registry,
                 _settings=settings,
             )
-    except BadRecording as error:
-        raise slot.damaged(error) from None
+    except BadRecording as error:  # the file is sound, and may fit again once an edit is undone
+        raise UsageError(
+            f"the saved game does not fit the game as it is now, and is left at {slot.path}: {error}"
+        ) from None
     except Diverged as error:
         raise Diverged(f"the saved game cannot be restored, and is left at {slot.path}: {error}") from None
 
 
-def _play_in_a_view(session: Session, request: Request, settings: Settings) -> None:
+def _play_in_a_view(session: Session, request: Request, settings: Settings, hold: Hold) -> None:
     turn_based = session.playthrough.game.tick is None
     with opened_view(request.registry, request.view, settings, turn_based=turn_based) as view:
         if is_line_view(view):
-            _converse(session, view)
+            _converse(session, view, hold)
             return
-        drive(session, view)
+        drive(session, view, hold)
     if session.mode == "ended" and not session.playthrough.game.play_again:
         _print_result(session)
 
 
-def _converse(session: Session, view: Any) -> None:
+def _converse(session: Session, view: Any, hold: Hold) -> None:
     if session.notice:
         tell(session.notice)
     try:
-        converse(session, view)
+        converse(session, view, hold)
     except EOFError:
         _print_result(session)
         raise _InputEnded("the input ended before the game did") from None
@@ -144,23 +152,28 @@ def _converse(session: Session, view: Any) -> None:
 
 def _print_result(session: Session) -> None:
     for line in session.result():
-        print(line)
+        show(line)
 
 
-def _leave(session: Session, request: Request, store: FileStore, series: RecordingSeries) -> None:
+def _leave(session: Session, request: Request, source: GameSource, store: FileStore, series: RecordingSeries) -> None:
     """However the player leaves, keep the game."""
     session.close()
+    store.wait()
+    warn(*session.warnings)
     if session.failed:
         return
     if request.record_to and session.playthrough.board.outcome is None:
         series.add(session.recording())
     if store.saved_on_leaving:
-        tell(f"the game is saved. To go on: {_resume_command(request.source)}")
-    warn(*session.playthrough.doubts())
+        beside = ", beside the one that another window has saved" if store.slot and store.slot.moved_over else ""
+        tell(f"the game is saved{beside}. To go on: {_resume_command(source, store)}")
+    if request.debug:
+        warn(*session.playthrough.doubts())
 
 
-def _resume_command(source: GameSource) -> str:
-    return age_command("play", source.path or source.name, "--resume")
+def _resume_command(source: GameSource, store: FileStore) -> str:
+    elsewhere = ["--save", store.slot.path] if store.slot and store.slot.path != store.slot.usual_path else []
+    return age_command("play", source.path or source.name, "--resume", *elsewhere)
 
 
 def watch(recording: Recording, game: str | None, registry: Registry, view_name: str | None) -> None:
@@ -172,7 +185,7 @@ def watch(recording: Recording, game: str | None, registry: Registry, view_name:
     if view_name is None and not turn_based and not has_terminal():
         raise UsageError("there is no terminal to watch in. Without one, use --verify or --cast FILE.")
     with (
-        unwinding_on_signals(),
+        Signals(),
         contextlib.suppress(EOFError),
         opened_view(registry, view_name, read_settings(), turn_based=turn_based) as view,
     ):
@@ -183,7 +196,7 @@ def play_from_program(
     game: Game, seed: int | None, options: Mapping[str, object], mods: Sequence[str], view: str | None
 ) -> None:
     with _exiting_as_the_command_does():
-        play(Request(find_game(game, installed()), installed(), seed, options, mods, view))
+        play(Request(game, installed(), seed, options, mods, view, debug=sys.flags.dev_mode))
 
 
 def play_board(
@@ -191,7 +204,7 @@ def play_board(
 ) -> None:
     tick = None if tick is None else check_seconds("tick", tick)
     source = bare_game(board, tick, _DEFAULT_CONTROLS if controls is None else controls)
-    with _exiting_as_the_command_does(), unwinding_on_signals(), contextlib.suppress(EOFError):
+    with _exiting_as_the_command_does(), Signals(), contextlib.suppress(EOFError):
         settings = read_settings()._replace(keys={})  # it has no name by which to be given other keys
         session = Session(source, seed=board.seed, registry=registry, _settings=settings)
         with opened_view(registry, view, settings, turn_based=tick is None) as screen:
@@ -205,6 +218,8 @@ def _exiting_as_the_command_does() -> Iterator[None]:
         yield
     except KeyboardInterrupt:
         raise SystemExit(130) from None
+    except ReaderGone:
+        raise SystemExit(0) from None
     except (UsageError, _InputEnded) as error:
         tell(str(error))
         raise SystemExit(2 if isinstance(error, UsageError) else 1) from None

@@ -1,64 +1,125 @@
-"""The one unfinished game that is kept for each title."""
+"""The unfinished game that is kept for each title."""
 
 from __future__ import annotations
 
 import contextlib
 import zlib
+from pathlib import Path
 
 from age_core.games.files import read_bytes
+from age_core.games.scripts import count_actions, is_start_of
 from age_core.local.home import data_folder
-from age_core.local.writing import replace_file, set_aside
+from age_core.local.writing import locked, replace_file, set_aside, unique_stamp
 from age_core.model.errors import UsageError
-from age_core.recording.format import NewerRecording, Recording
-
-
-class DamagedSave(UsageError):
-    """The file has been moved aside, and the message says where."""
+from age_core.recording.format import BadRecording, NewerRecording, Recording
 
 
 class SaveSlot:
-    """`source` is the game's distribution or the path of its file, since two games can have one name."""
+    """One window's hold on a saved game. It replaces only a file that it has read or written, as it was then.
 
-    def __init__(self, game: str, source: str) -> None:
+    If another window has saved since, this one's game goes to a spare file beside it, and stays there.
+    """
+
+    def __init__(self, game: str, source: str, path: Path | None = None) -> None:
+        """`source` is the game's distribution or the path of its file, since two games can have one name."""
         source_mark = zlib.crc32(source.encode(errors="replace"))
-        self.path = data_folder() / "saves" / f"{game}-{source_mark:08x}.json"
-        self._ours: bytes | None = None  # what the game in play has there
-        self._foreign = False
+        self.usual_path = data_folder() / "saves" / f"{game}-{source_mark:08x}.json"
+        self.path = path or self.usual_path
+        self.moved_over = False
+        self._game = game
+        self._named = path is not None
+        self._known: bytes | None = None  # what was there when this window last looked
+        self._is_ours = False  # whether that is the game in play
+        self._has_written = False
+        self._unreadable = False
 
     def read(self, *, claim: bool = False) -> Recording | None:
         """The saved game, if there is one. To `claim` it is to go on with it."""
+        if not self._named and not self.path.exists():
+            self._promote_a_spare()
         if not self.path.exists():
             return None
-        self._foreign = True  # until it proves to be readable
+        self._unreadable = True  # until it proves not to be
         data = read_bytes(self.path)
         try:
             recording = Recording.decode(data, str(self.path))
         except NewerRecording:
             raise
         except UsageError as error:
-            raise self.damaged(error) from None
-        self._foreign = False
-        self._ours = data if claim else None
+            if self._named:
+                raise
+            aside, self._unreadable = set_aside(self.path), False
+            raise BadRecording(f"the saved game is damaged, and has been moved aside to {aside} ({error})") from None
+        if self._named and (recording.game != self._game or recording.outcome is not None):
+            raise BadRecording(f"{self.path} is a recording, but not an unfinished game of {self._game}")
+        self._unreadable, self._known, self._is_ours = False, data, claim
         return recording
 
-    def damaged(self, error: UsageError) -> DamagedSave:
-        aside = set_aside(self.path)
-        self._foreign, self._ours = False, None
-        return DamagedSave(f"the saved game is damaged, and has been moved aside to {aside} ({error})")
+    def _promote_a_spare(self) -> None:
+        with contextlib.suppress(FileNotFoundError), locked(self.path.parent):
+            spares = [each for each in self.path.parent.iterdir() if each.name.startswith(f"{self.path.stem}.spare-")]
+            if spares and not self.path.exists():
+                max(spares, key=lambda each: each.stat().st_mtime).rename(self.path)
 
-    def write(self, recording: Recording, *, durably: bool) -> None:
+    def write(self, recording: Recording, *, durably: bool) -> bool:
+        """Returns False if there was nothing to keep: another window has saved, and this one has done nothing more."""
         data = recording.encode()
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        if self._foreign:
-            with contextlib.suppress(FileNotFoundError):
-                set_aside(self.path, "unread")
-            self._foreign = False
-        replace_file(self.path, [data], durably=durably)
-        self._ours = data
+        with locked(self.path.parent):
+            if self._unreadable:
+                with contextlib.suppress(FileNotFoundError):
+                    set_aside(self.path, "unread")
+                self._unreadable = False
+            there = self._content()
+            if there != self._known and (there is not None or self._is_ours):
+                theirs = _decoded(there)
+                if not self._has_news(recording, theirs):
+                    return False
+                if there is not None and not (theirs and _adds_nothing(theirs, recording)):
+                    self.path = self.usual_path.with_name(f"{self.usual_path.stem}.spare-{unique_stamp()}.json")
+                    self.path.parent.mkdir(parents=True, exist_ok=True)
+                    self.moved_over = True
+            replace_file(self.path, [data], durably=durably)
+        self._known, self._is_ours, self._has_written = data, True, True
+        return True
+
+    def _has_news(self, ours: Recording, theirs: Recording | None) -> bool:
+        if theirs is not None and _adds_nothing(ours, theirs):
+            return False
+        resumed = _decoded(self._known) if self._is_ours and not self._has_written else None
+        return resumed is None or ours.ticks > resumed.ticks
 
     def release(self) -> None:
-        """The game is over. Remove its save, unless another game has since taken the slot."""
-        ours, self._ours = self._ours, None
-        with contextlib.suppress(FileNotFoundError):
-            if ours is not None and self.path.read_bytes() == ours:
-                self.path.unlink()
+        """The game is over. Remove its save, unless another window has since saved there."""
+        if self._is_ours:
+            with contextlib.suppress(FileNotFoundError), locked(self.path.parent):
+                if self._content() == self._known:
+                    self.path.unlink()
+            self._known, self._is_ours = None, False
+
+    def _content(self) -> bytes | None:
+        try:
+            return self.path.read_bytes()
+        except FileNotFoundError:
+            return None
+
+
+def _decoded(data: bytes | None) -> Recording | None:
+    try:
+        return None if data is None else Recording.decode(data)
+    except UsageError:
+        return None
+
+
+def _adds_nothing(one: Recording, other: Recording) -> bool:
+    """Whether `one` is a game that nobody has touched, or only the start of `other`."""
+    same_deal = (one.seed, one.options, one.mods, one.revision) == (
+        other.seed,
+        other.options,
+        other.mods,
+        other.revision,
+    )
+    try:
+        return not count_actions(one.actions) or (same_deal and is_start_of(one.actions, other.actions))
+    except ValueError:
+        return False

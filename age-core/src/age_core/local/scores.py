@@ -1,26 +1,35 @@
-"""High scores, in SQLite. Each has its recording in a file beside the database."""
+"""High scores, in SQLite. Each has its recording in a file beside the database.
+
+A result is first written to a file of its own, and is entered from there as soon as the database can be had. So a
+lock that another program holds neither makes the player wait nor loses the result.
+"""
 
 from __future__ import annotations
 
 import contextlib
+import json
+import math
 import sqlite3
-from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
 
+from age_core.games.files import read_bytes
+from age_core.games.scripts import count_actions
 from age_core.local.home import data_folder
-from age_core.local.writing import replace_file, set_aside, unique_stamp
+from age_core.local.writing import locked, replace_file, set_aside, unique_stamp
 from age_core.recording.format import Recording
 from age_core.session.store import Score
 
 _T = TypeVar("_T")
 
 _FORMAT = 1
-_SECONDS_TO_WAIT_FOR_A_LOCK = 10
+_WAIT_IN_PLAY, _WAIT_TO_LIST = 0.2, 3  # seconds, for a lock
 
 _SCHEMA = """CREATE TABLE scores (
     id INTEGER PRIMARY KEY, game TEXT NOT NULL, source TEXT NOT NULL, mode TEXT NOT NULL, ranks_by TEXT NOT NULL,
     score NUMERIC NOT NULL, seconds REAL NOT NULL, outcome TEXT NOT NULL, date TEXT NOT NULL, seed TEXT NOT NULL,
-    recording TEXT NOT NULL
+    recording TEXT NOT NULL, moves INTEGER
 )"""
 
 
@@ -35,13 +44,20 @@ class ScoreRow(NamedTuple):
     date: str
     seed: int
     recording: str = ""
+    moves: int | None = None
+
+    @property
+    def table(self) -> tuple[str, ...]:
+        """Rows are ranked against those that have the same."""
+        return self[:4]
 
     @property
     def sort_key(self) -> float:
-        return Score(self.mode, self.ranks_by, self.score, self.seconds).sort_key
+        return Score(self.mode, self.ranks_by, self.score, self.seconds, self.moves).sort_key
 
 
-_COLUMNS = ", ".join(ScoreRow._fields)
+class ScoresLocked(OSError):
+    """Another program has the database."""
 
 
 class _Damaged(Exception):
@@ -49,100 +65,189 @@ class _Damaged(Exception):
 
 
 class ScoreBook:
-    """Raises `OSError` when the scores cannot be reached. `tell` hears when a damaged file is moved aside."""
+    """Raises `OSError` when the scores cannot be reached. `tell` hears of damage."""
 
     def __init__(self, tell: Callable[[str], object]) -> None:
         self._path = data_folder() / "scores.sqlite"
         self._recordings = data_folder() / "recordings"
+        self._pending = data_folder() / "pending-scores"
         self._tell = tell
 
-    def add(self, score: ScoreRow, recording: Recording) -> tuple[int, int]:
-        """Keep a result. Returns its rank in its game and mode, and how many those have."""
+    def queue(self, row: ScoreRow, recording: Recording) -> str:
+        """Keep a result safe, and return its recording's name."""
+        name = f"{row.game}-{unique_stamp()}.json"
         self._recordings.mkdir(parents=True, exist_ok=True)
-        name = f"{score.game}-{unique_stamp()}.json"
         replace_file(self._recordings / name, [recording.encode()])
-        row = [_storable(each) for each in score._replace(recording=name)]
-        row[ScoreRow._fields.index("seed")] = str(score.seed)  # a seed may be too large for SQLite's integers
+        self._pending.mkdir(exist_ok=True)
+        replace_file(self._pending / name, [json.dumps(row._replace(recording=name)._asdict()).encode()])
+        return name
 
-        def insert(database: sqlite3.Connection) -> tuple[int, int]:
-            database.execute("BEGIN IMMEDIATE")  # before looking, so that two first games do not both make the table
-            if not _has_table(database):
-                database.execute(_SCHEMA)
-                database.execute(f"PRAGMA user_version = {_FORMAT}")
-            kind = "game = ? AND source = ? AND mode = ? AND ranks_by = ?"
-            rows = database.execute(f"SELECT {_COLUMNS} FROM scores WHERE {kind}", row[:4])
-            rivals = [self._read_row(ScoreRow(*each)).sort_key for each in rows]
-            database.execute(f"INSERT INTO scores ({_COLUMNS}) VALUES ({', '.join('?' * len(row))})", row)
-            database.execute("COMMIT")
-            return sum(each <= score.sort_key for each in rivals) + 1, len(rivals) + 1
+    def rank(self, name: str) -> tuple[int, int] | None:
+        """The rank of the result with that recording, and out of how many."""
+        rows = self._rows(_WAIT_IN_PLAY)
+        for row in rows:
+            if row.recording == _storable(name):
+                table = self._ranked([each for each in rows if each.table == row.table])
+                return [each.recording for each in table].index(row.recording) + 1, len(table)
+        return None
 
-        return self._with_database(insert)
-
-    def all(self) -> list[ScoreRow]:
+    def all(self, is_turn_based: Callable[[ScoreRow], bool] = lambda row: False) -> list[ScoreRow]:
         """Every result, by game and mode, and the best first. `recording` is a whole path."""
+        tables: dict[tuple[str, ...], list[ScoreRow]] = {}
+        for row in self._rows(_WAIT_TO_LIST) if self._path.exists() or self._waiting() else ():
+            tables.setdefault(row.table, []).append(row)
+        ranked = (row for _, rows in sorted(tables.items()) for row in self._ranked(rows, is_turn_based(rows[0])))
+        return [row._replace(recording=str(self._recordings / row.recording)) for row in ranked]
 
-        def select(database: sqlite3.Connection) -> list[ScoreRow]:
-            database.execute("BEGIN")
-            if not _has_table(database):
-                return []
-            rows = database.execute(f"SELECT {_COLUMNS} FROM scores ORDER BY id")
-            found = [self._read_row(ScoreRow(*row)) for row in rows]
-            return sorted(found, key=lambda row: (row[:4], row.sort_key))
+    def _ranked(self, table: list[ScoreRow], turn_based: bool = False) -> list[ScoreRow]:
+        if turn_based or any(row.moves is not None for row in table):
+            # The first release kept no count of moves, but its recordings have them.
+            table = [row._replace(moves=self._moves_in(row)) if row.moves is None else row for row in table]
+            return sorted(table, key=lambda row: (row.moves is None and row.ranks_by == "time", row.sort_key))
+        return sorted(table, key=lambda row: row.sort_key)
 
-        return self._with_database(select) if self._path.exists() else []
-
-    def _read_row(self, row: ScoreRow) -> ScoreRow:
-        texts = (row.game, row.source, row.mode, row.ranks_by, row.outcome, row.date, row.seed, row.recording)
-        numbers = (row.score, row.seconds)
-        if not (all(type(each) is str for each in texts) and all(type(each) in (int, float) for each in numbers)):
-            raise _Damaged("a row holds the wrong kind of value")
+    def _moves_in(self, row: ScoreRow) -> int | None:
         try:
-            return row._replace(seed=int(row.seed), recording=str(self._recordings / row.recording))
+            return count_actions(Recording.decode(read_bytes(self._recordings / row.recording)).actions)
         except ValueError:
-            raise _Damaged("a seed is not a number") from None
+            return None
 
-    def _with_database(self, work: Callable[[sqlite3.Connection], _T]) -> _T:
-        found = self._identity()
+    def _waiting(self) -> list[Path]:
+        with contextlib.suppress(FileNotFoundError):
+            return sorted(self._pending.glob("[!.]*.json"), key=_time_of)
+        return []
+
+    def _rows(self, patience: float) -> list[ScoreRow]:
+        """Enter what is waiting, and return every sound row in order of arrival."""
+
+        def work(database: sqlite3.Connection) -> list[ScoreRow]:
+            waiting = self._waiting()
+            database.execute("BEGIN IMMEDIATE" if waiting else "BEGIN")
+            _check(database)
+            columns = [name for _, name, *_ in database.execute("PRAGMA table_info(scores)")]
+            if waiting and "moves" not in columns:
+                database.execute("ALTER TABLE scores ADD COLUMN moves INTEGER")
+                columns.append("moves")
+            for row in self._read_waiting(waiting):
+                _insert(database, row)
+            wanted = ", ".join(name if name in columns or name != "moves" else "NULL" for name in ScoreRow._fields)
+            found = [_sound_row(each) for each in database.execute(f"SELECT {wanted} FROM scores ORDER BY id")]
+            database.execute("COMMIT")
+            for path in waiting:
+                path.unlink(missing_ok=True)
+            if None in found:
+                self._tell(f"{found.count(None)} of the rows in {self._path} cannot be read, and are left out")
+            return [row for row in found if row is not None]
+
+        return self._with_database(work, patience)
+
+    def _read_waiting(self, paths: list[Path]) -> Iterator[ScoreRow]:
+        for path in paths:
+            with contextlib.suppress(FileNotFoundError):  # another window has just entered it
+                try:
+                    fields = json.loads(path.read_bytes())
+                    row = _sound_row([fields[name] for name in ScoreRow._fields])
+                except (ValueError, TypeError, KeyError, RecursionError):
+                    row = None
+                if row is None:
+                    self._tell(f"a score is damaged, and has been moved aside to {set_aside(path)}")
+                else:
+                    yield row
+
+    def _with_database(self, work: Callable[[sqlite3.Connection], _T], patience: float) -> _T:
+        self._create()
+        found = self._path.stat().st_ino
         try:
-            return self._attempt(work)
+            return self._attempt(work, patience)
         except _Damaged as damage:
             # Another game that ended at the same time may have moved it already, and begun a new one.
-            with contextlib.suppress(FileNotFoundError):
-                if self._identity() == found:
+            with contextlib.suppress(FileNotFoundError), locked(self._path.parent):
+                if self._path.stat().st_ino == found:
                     aside = set_aside(self._path)
                     self._tell(f"the score file is damaged ({damage}), and has been moved aside to {aside}")
+        self._create()
         try:
-            return self._attempt(work)
+            return self._attempt(work, patience)
         except _Damaged as damage:
             raise OSError(0, str(damage)) from None
 
-    def _identity(self) -> int | None:
-        return self._path.stat().st_ino if self._path.exists() else None
-
-    def _attempt(self, work: Callable[[sqlite3.Connection], _T]) -> _T:
+    def _create(self) -> None:
+        """It appears whole, so a file with no table is a damaged one, however short."""
+        if self._path.exists():
+            return
+        draft = self._path.with_name(f".scores.{unique_stamp()}.tmp")
         try:
-            database = sqlite3.connect(self._path, _SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level=None)
-            with contextlib.closing(database):
+            with contextlib.closing(sqlite3.connect(draft)) as database:
+                database.executescript(f"BEGIN; {_SCHEMA}; PRAGMA user_version = {_FORMAT}; COMMIT")
+            with locked(self._path.parent):
+                if not self._path.exists():
+                    draft.rename(self._path)
+        except sqlite3.Error as error:
+            raise OSError(0, str(error)) from None
+        finally:
+            draft.unlink(missing_ok=True)
+
+    def _attempt(self, work: Callable[[sqlite3.Connection], _T], patience: float) -> _T:
+        try:
+            with contextlib.closing(sqlite3.connect(self._path, patience, isolation_level=None)) as database:
+                database.text_factory = _text_or_bytes
                 return work(database)
         except sqlite3.OperationalError as error:
-            if str(error).startswith(("no such", "table scores", "Could not decode", "unsupported file format")):
+            if str(error).startswith(("no such", "table scores", "unsupported file format")):
                 raise _Damaged(str(error)) from None
-            raise OSError(0, str(error)) from None  # full, read-only or locked: the file itself is sound
+            # Full, read-only or locked: the file itself is sound.
+            raise (ScoresLocked if "locked" in str(error) else OSError)(0, str(error)) from None
         except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
             raise _Damaged(str(error)) from None
 
 
-def _has_table(database: sqlite3.Connection) -> bool:
-    """Whether the file has been set up. Refuses one that is damaged, or newer than this code."""
+def _check(database: sqlite3.Connection) -> None:
     (version,) = database.execute("PRAGMA user_version").fetchone()
     if version > _FORMAT:
         raise OSError(0, f"the score file is in a newer format ({version}): upgrade age-core")
+    if version < 1:
+        raise _Damaged("it is cut short, or is not a score file")
     if database.execute("PRAGMA quick_check").fetchone() != ("ok",):
         raise _Damaged("it fails SQLite's own check")
-    return bool(version)
+
+
+def _insert(database: sqlite3.Connection, row: ScoreRow) -> None:
+    """Once only, even if a window was stopped between entering it and removing its file."""
+    fields = {**row._asdict(), "seed": str(row.seed)}  # a seed may be too large for SQLite's integers
+    values = {name: _storable(value) for name, value in fields.items()}
+    database.execute(
+        f"INSERT INTO scores ({', '.join(values)}) SELECT {', '.join(f':{name}' for name in values)} "
+        "WHERE NOT EXISTS (SELECT 1 FROM scores WHERE recording = :recording)",
+        values,
+    )
+
+
+def _sound_row(values: Any) -> ScoreRow | None:
+    row = ScoreRow(*values)
+    texts = (*row.table, row.outcome, row.date, row.recording)
+    try:
+        numbers_are_sound = all(type(each) in (int, float) and math.isfinite(each) for each in (row.score, row.seconds))
+        if numbers_are_sound and all(type(each) is str for each in texts) and type(row.moves) in (int, type(None)):
+            return row._replace(seed=int(row.seed))
+    except (TypeError, ValueError, OverflowError):
+        pass
+    return None
+
+
+def _time_of(path: Path) -> float:
+    with contextlib.suppress(FileNotFoundError):
+        return path.stat().st_mtime
+    return 0
+
+
+def _text_or_bytes(data: bytes) -> str | bytes:
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data
 
 
 def _storable(value: object) -> object:
     if isinstance(value, str):
         return value.encode(errors="replace").decode()  # a file's name need not be valid Unicode
-    return float(value) if isinstance(value, int) and abs(value) >= 2**63 and abs(value) < 10**300 else value
+    return float(value) if isinstance(value, int) and abs(value) >= 2**63 else value

@@ -1,43 +1,96 @@
-"""Let the signals that end a process unwind the stack first, so that the terminal comes back."""
+"""Let the signals that end a process unwind the stack first, so that the terminal comes back and the game is kept."""
 
 from __future__ import annotations
 
-import contextlib
 import signal
 import threading
-from collections.abc import Iterator
+from types import TracebackType
+from typing import Any
 
 _ENDING = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGQUIT") if hasattr(signal, name)]
+
+# A game that loops for ever must still be stopped.
+_LONGEST_HOLD = 1.5
 
 
 class Terminated(BaseException):
     """A signal asked the process to end."""
 
 
-@contextlib.contextmanager
-def unwinding_on_signals() -> Iterator[None]:
-    """Raise `Terminated` on such a signal. Afterwards put the old handlers back, and pass the signal on to them."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    received: list[int] = []
+class Signals:
+    """Inside `with`, such a signal raises `Terminated`. Afterwards the old handlers are put back, and are given it.
 
-    def unwind(number: int, _frame: object) -> None:
-        received.append(number)
-        if len(received) == 1:  # a second must not cut the clearing up short
+    Inside `with signals.hold:` too, these and Ctrl-C wait, so that no tick, save or score is left half made.
+    """
+
+    def __init__(self) -> None:
+        self.hold = _Hold(self)
+        self._previous: dict[int, Any] = {}
+        self._ending: int | None = None  # the first signal, which decides how the process ends
+        self._waiting: int | None = None
+        self._alarm: threading.Timer | None = None
+
+    def __enter__(self) -> Signals:
+        if threading.current_thread() is threading.main_thread():
+            # A handler that Python did not install (None) could not be put back.
+            numbers = [number for number in _ENDING if signal.getsignal(number) not in (None, signal.SIG_IGN)]
+            if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+                numbers.append(signal.SIGINT)
+            for number in numbers:
+                self._previous[number] = signal.signal(number, self._hear)
+        return self
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: TracebackType | None) -> bool:
+        for number, handler in self._previous.items():
+            signal.signal(number, handler)
+        if error is not None and not isinstance(error, Terminated):
+            return False
+        if self._ending is not None:
+            signal.raise_signal(self._ending)
+        return True
+
+    def _hear(self, number: int, _frame: object) -> None:
+        if self.hold.depth and self._waiting is None:
+            self._waiting = number
+            self._alarm = threading.Timer(_LONGEST_HOLD, _send_to_main_thread, [number])
+            self._alarm.daemon = True
+            self._alarm.start()
+        elif self._waiting in (None, number):  # closing a terminal sends two kinds, which is not impatience
+            self._waiting = number
+            self.deliver()
+
+    def deliver(self) -> None:
+        number, self._waiting = self._waiting, None
+        if self._alarm is not None:
+            self._alarm.cancel()
+        if number == signal.SIGINT:
+            raise KeyboardInterrupt
+        if number is not None and self._ending is None:  # a second must not cut the clearing up short
+            self._ending = number
             raise Terminated
 
-    # A handler that Python did not install (None) could not be put back.
-    previous = {number: signal.getsignal(number) for number in _ENDING}
-    previous = {number: handler for number, handler in previous.items() if handler not in (None, signal.SIG_IGN)}
-    try:
-        for number in previous:
-            signal.signal(number, unwind)
-        yield
-    except Terminated:
-        pass
-    finally:
-        for number, handler in previous.items():
-            signal.signal(number, handler)
-    if received:
-        signal.raise_signal(received[0])
+
+class _Hold:
+    def __init__(self, signals: Signals) -> None:
+        self.depth = 0
+        self._signals = signals
+
+    def __enter__(self) -> None:
+        self.depth += 1
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: TracebackType | None) -> None:
+        self.depth -= 1
+        if not self.depth:
+            try:
+                self._signals.deliver()
+            except (KeyboardInterrupt, Terminated):
+                if error is None:
+                    raise
+
+
+def _send_to_main_thread(number: int) -> None:
+    main = threading.main_thread().ident
+    if hasattr(signal, "pthread_kill") and main is not None:
+        signal.pthread_kill(main, number)  # only so does it wake from a sleep
+    else:
+        signal.raise_signal(number)

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import contextlib
 import os
+import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from age_core.model.errors import UsageError
+_PAUSES_ON_WINDOWS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
+_TRIES_FOR_A_LOCK = 50
 
 
 def replace_file(path: Path, chunks: Iterable[bytes], *, durably: bool = True) -> None:
@@ -28,23 +30,52 @@ def replace_file(path: Path, chunks: Iterable[bytes], *, durably: bool = True) -
             file.flush()
             if durably:
                 os.fsync(file.fileno())
-        draft.replace(path)
+        _replace(draft, path)
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
 
 
-def check_writable(path: Path) -> None:
-    """Refuse now a file that the player named and that could not be written at the end."""
-    if path.is_dir():
-        raise UsageError(f"cannot write {path}: it is a folder")
+def _replace(draft: Path, path: Path) -> None:
+    """Windows refuses while any program has the old file open, as a virus scanner does for a moment."""
+    for pause in _PAUSES_ON_WINDOWS if sys.platform == "win32" else ():
+        try:
+            draft.replace(path)
+        except PermissionError:
+            time.sleep(pause)
+        else:
+            return
+    draft.replace(path)
+
+
+@contextlib.contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Keep other windows out between looking at a file and replacing it.
+
+    Where a folder cannot be locked, or a stopped window has the lock, it goes on without: the race is a narrow one.
+    """
+    with contextlib.ExitStack() as stack:
+        if sys.platform != "win32":
+            import fcntl
+
+            with contextlib.suppress(OSError):
+                handle = os.open(folder, os.O_RDONLY)
+                stack.callback(os.close, handle)
+                for _ in range(_TRIES_FOR_A_LOCK):
+                    try:
+                        fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                        break
+                    except BlockingIOError:
+                        time.sleep(0.01)
+        yield
+
+
+def try_writing(path: Path) -> None:
+    """Raise the `OSError` that `replace_file` would, and change nothing."""
     if path.is_file() or not path.exists():
         draft = _draft_for(Path(os.path.realpath(path)))
-        try:
-            draft.touch()
-            draft.unlink()
-        except OSError as error:
-            raise UsageError(f"cannot write {path}: {error.strerror}") from None
+        draft.touch()
+        draft.unlink()
 
 
 def _draft_for(path: Path) -> Path:

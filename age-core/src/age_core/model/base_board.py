@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from random import Random
 from typing import TYPE_CHECKING, Literal, TypeVar, cast
 
 from age_core.model.behaviours import Tick
-from age_core.model.blueprints import BehaviourLike, Blueprint, as_behaviours, check_blueprint, read_level
+from age_core.model.blueprints import BehaviourLike, Blueprint, as_behaviours, check_blueprint
 from age_core.model.canvas import Canvas
+from age_core.model.chance import Random
 from age_core.model.collisions import any_blocks, note
 from age_core.model.entity import Entity
 from age_core.model.errors import AgeError, BehaviourError, brief, unknown
@@ -16,6 +16,7 @@ from age_core.model.events import Event, Handler, Timer
 from age_core.model.factory import BehaviourFactory
 from age_core.model.frame import Frame, printable
 from age_core.model.grid import under
+from age_core.model.levels import check_room, early_starters, read_level
 from age_core.model.limits import (
     MAX_SIDE,
     MAX_TICKS,
@@ -26,6 +27,7 @@ from age_core.model.limits import (
     Velocity,
     check_pair,
     check_point,
+    check_seed,
     check_velocity,
     check_whole,
 )
@@ -47,10 +49,16 @@ _Callback = TypeVar("_Callback", bound=Callable[..., object])
 class BaseBoard(Queries):
     """All of `Board` but its ties to plugins and to playing."""
 
+    accepts_input: bool
+    """While it is false, a player's key presses wait for their turn. Scripts and bots take no notice."""
+    hides_when_paused: bool
+    """Whether the pause and help screens blank the play area, so that it cannot be studied while the clock stands."""
+
     def __init__(self, border: str, size: Point, seed: int, factory: BehaviourFactory, status: Status) -> None:
         solid, size = _is_solid(border), _checked_size(size)
-        if not isinstance(seed, int):
-            raise AgeError(f"a seed must be a whole number, not {brief(seed)}")
+        seed = check_seed(seed)
+        self.accepts_input = True
+        self.hides_when_paused = False
         self.random = Random(seed)
         self._seed = seed
         self._state = BoardState(cast("Board", self), size, solid, factory)
@@ -114,32 +122,55 @@ class BaseBoard(Queries):
 
     def add(self, blueprint: Blueprint, at: Point, *, velocity: Velocity | None = None) -> Entity:
         """Put a new entity on the board. A `velocity` replaces the one that its movements start it with."""
+        if velocity is None:
+            return self._add(blueprint, at, start=True)
+        velocity = check_velocity("velocity", velocity)
+        entity = self._add(blueprint, at, start=True)
+        entity._velocity = velocity
+        return entity
+
+    def _add(self, blueprint: Blueprint, at: Point, *, start: bool) -> Entity:
         state = self._state
         entity = state.make(check_blueprint(blueprint), check_point("at", at))
-        if velocity is not None:
-            velocity = check_velocity("velocity", velocity)
         obstacle = state.obstacle(entity, entity._shape, entity.x, entity.y)
         if obstacle is not None:
             width, height = state.size
             what = repr(obstacle) if obstacle in state.entities else f"the border of the {width} by {height} board"
             raise AgeError(f"cannot add {entity.tag!r} at ({entity.x}, {entity.y}): it is blocked by {what}")
-        state.admit(entity)
-        if velocity is not None:
-            entity._velocity = velocity
+        state.admit(entity, start=start)
         return entity
 
     def add_level(
-        self, drawing: str, legend: Mapping[str, Blueprint], at: Point = (0, 0), *, cell: Point = (1, 1)
+        self,
+        drawing: str,
+        legend: Mapping[str, Blueprint],
+        at: Point = (0, 0),
+        *,
+        cell: Point = (1, 1),
+        together: bool = False,
+        dedent: bool = True,
     ) -> list[Entity]:
         """Add an entity for each character of a drawing. Spaces and dots are empty unless the legend has them.
 
-        `cell` is the width and height that one character stands for: `(2, 1)` looks square.
+        `cell` is the width and height that one character stands for: `(2, 1)` looks square. Behaviours start as
+        their entities are added, in reading order; or with `together`, once all are there. `dedent` is as for `art`,
+        and so are tabs, unless the legend has the tab.
         """
         width, height = (check_whole("a cell's size", side, 1, MAX_SIDE) for side in check_pair("cell", cell))
         left, top = check_point("at", at)
-        placed = read_level(drawing, legend)
+        drawn = read_level(drawing, legend, dedent=dedent)
+        placed = [(blueprint, (left + x * width, top + y * height)) for blueprint, (x, y) in drawn]
+        state = self._state
         self.declare(*legend.values())
-        return [self.add(blueprint, (left + x * width, top + y * height)) for blueprint, (x, y) in placed]
+        if state.solid:
+            check_room(placed, state.size)
+        entities = [self._add(blueprint, place, start=not together) for blueprint, place in placed]
+        for entity in entities if together else ():
+            if entity.alive:
+                state.start_behaviours(entity)
+        for early, late in () if together else early_starters(entities):
+            state.names.doubt(f"{early!r} starts before {late!r} is on the board: give add_level together=True.")
+        return entities
 
     def declare(self, *blueprints: Blueprint, events: Iterable[str] = ()) -> None:
         """Make known the blueprints and events that come later, so that their names can be checked now."""
@@ -191,6 +222,7 @@ class BaseBoard(Queries):
             for a, b in overlapping:
                 note(state.new_overlaps, a, b, 0, 0)
         state.rules.add(first, second, built, emit)
+        state.names.note_rule(first, second)
         state.raise_scenery_versions()
         if emit is not None:
             state.names.known["event"].add(emit)
@@ -208,6 +240,8 @@ class BaseBoard(Queries):
         self._state.names.mention("event", event)
         if tag is not None:
             self._state.names.mention("tag", tag)
+        if self._state.events.unheard.get(event) == self._state.ticks_counted:
+            self._state.names.doubt(f"the event {event!r} was emitted before it had a handler, and so was lost.")
         self._state.events.handlers.setdefault(event, []).append((_callable(handler), tag))
 
     def on_action(self, action: str, handler: Handler) -> None:
@@ -243,6 +277,8 @@ class BaseBoard(Queries):
             raise AgeError("step() cannot be called from inside a tick")
         if tick.number >= MAX_TICKS:
             raise AgeError(f"a run lasts {MAX_TICKS:,} ticks at most")
+        if not tick.number:
+            state.names.begin_play()
         if state.names.unchecked:
             state.names.check()
         tick.number += 1
@@ -296,7 +332,12 @@ class BaseBoard(Queries):
             raise BehaviourError(f"status() gave {len(status)} lines; there is room for {STATUS_LINES}", self._status)
         if self._last_said and len(status) < STATUS_LINES:
             status.append(self._last_said)
-        return self._canvas.frame(self.camera, status, self._said)
+        frame = self._canvas.frame(self.camera, status, self._said)
+        for line, shown in zip(status, frame.status, strict=False):
+            # Showing it afresh would change the frames of games that are already recorded.
+            if type(line) is not str and not printable(line).ljust(len(shown)).startswith(shown):
+                self._state.names.doubt(f"status() gave a {type(line).__name__}, whose changes do not show: use str().")
+        return frame
 
 
 def _is_solid(border: str) -> bool:

@@ -1,4 +1,4 @@
-"""Blueprints, the named behaviours that they carry, and levels that are drawn with them."""
+"""Blueprints, and the named behaviours that they carry."""
 
 from __future__ import annotations
 
@@ -9,8 +9,8 @@ from types import MappingProxyType
 from typing import Any, Literal
 
 from age_core.model.errors import AgeError, brief
-from age_core.model.limits import MAX_COORDINATE, Point, check_whole
-from age_core.model.shapes import Shape, check_shape, drawn_rows
+from age_core.model.limits import MAX_COORDINATE, check_whole
+from age_core.model.shapes import Shape, check_shape
 
 BehaviourKind = Literal["movement", "response", "spawn rule"]
 Factory = Callable[..., Any]
@@ -151,27 +151,3 @@ def blueprints_in(values: Iterable[object], depth: int = 3) -> Iterator[Blueprin
             yield value
         elif depth and isinstance(value, list | tuple | dict):
             yield from blueprints_in(value.values() if isinstance(value, dict) else value, depth - 1)
-
-
-_EMPTY = " ."
-
-
-def read_level(drawing: str, legend: Mapping[str, Blueprint]) -> list[tuple[Blueprint, Point]]:
-    """Each blueprint that the drawing calls for and its place, in reading order."""
-    if not isinstance(legend, Mapping):
-        raise AgeError(f"a legend is a dict from characters to blueprints, not {brief(legend)}")
-    for mark, blueprint in legend.items():
-        if not isinstance(mark, str) or len(mark) != 1:
-            raise AgeError(f"a legend's keys are single characters, not {brief(mark)}")
-        check_blueprint(blueprint)
-    placed = []
-    for y, row in enumerate(drawn_rows(drawing)):
-        for x, mark in enumerate(row):
-            if mark in legend:
-                placed.append((legend[mark], (x, y)))
-            elif mark not in _EMPTY:
-                raise AgeError(
-                    f"line {y + 1}, column {x + 1} of the level has {brief(mark)}, which is not in the legend "
-                    f"({' '.join(legend)})"
-                )
-    return placed

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import copy
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from age_core.model.errors import AgeError, brief, unknown
+from age_core.model.frame import harmless
 
 QUIT, PAUSE, HELP = "q", "p", "?"
 ENGINE_KEYS = {QUIT: "quit", PAUSE: "pause", HELP: "help"}
@@ -29,12 +31,37 @@ class Control:
     help: str
     """What the help screen says of the action, if its name is not enough."""
 
-    def __init__(self, *keys: str, repeats: bool = False, help: str = "") -> None:
+    once: bool
+    """Whether a held key must not go on acting, even on a terminal that shows it only as a stream of presses."""
+    opposes: str | None
+    """The action that undoes this one. While both keys are held, only the later repeats."""
+    waits: bool
+    """Whether a press waits while `board.accepts_input` is false. If not, it is dropped."""
+
+    def __init__(
+        self,
+        *keys: str,
+        repeats: bool = False,
+        help: str = "",
+        once: bool = False,
+        opposes: str | None = None,
+        waits: bool = True,
+    ) -> None:
         if not keys:
             raise AgeError("a Control needs at least one key")
-        object.__setattr__(self, "keys", tuple(dict.fromkeys(map(_key_name, keys))))
-        object.__setattr__(self, "repeats", repeats)
-        object.__setattr__(self, "help", help)
+        if once and repeats:
+            raise AgeError("a Control cannot have both once and repeats")
+        names = tuple(dict.fromkeys(map(_key_name, keys)))
+        vars(self).update(
+            keys=names, repeats=repeats, help=harmless(help or ""), once=once, opposes=opposes, waits=waits
+        )
+
+
+def with_keys(control: Control, keys: Iterable[str]) -> Control:
+    """The same control, on other keys."""
+    moved = copy.copy(control)
+    vars(moved)["keys"] = Control(*keys).keys
+    return moved
 
 
 def _key_name(key: object) -> str:
@@ -54,6 +81,8 @@ def actions_by_key(controls: Mapping[str, Control]) -> dict[str, str]:
             raise AgeError(f"an action's name is made of letters, digits, '-' and '_', not {brief(action)}")
         if not isinstance(control, Control):
             raise AgeError(f"the action {action!r} needs a Control(...), not {brief(control)}")
+        if control.opposes is not None and (control.opposes == action or control.opposes not in controls):
+            raise AgeError(f"{action!r} opposes an {unknown('action', control.opposes, controls.keys() - {action})}")
         for key in control.keys:
             if actions.setdefault(key, action) != action:
                 raise AgeError(f"the key {key!r} is given to both {actions[key]!r} and {action!r}")

@@ -48,7 +48,10 @@ def unknown(kind: str, name: object, offered: Iterable[str]) -> str:
 
 def brief(value: object) -> str:
     """A value as an error should show it: short, and free of control characters."""
-    shown = ascii(value)
+    try:
+        shown = ascii(value)
+    except ValueError:  # Python refuses to spell out a whole number of thousands of digits
+        shown = "a huge number"
     return shown if len(shown) <= 60 else shown[:57] + "..."
 
 

@@ -21,6 +21,8 @@ SPAWNED = "spawned"
 SPAWN_BLOCKED = "spawn_blocked"
 ENGINE_EVENTS = (DESTROYED, DESPAWNED, SPAWNED, SPAWN_BLOCKED)
 
+_FIRST_SWEEP = 64
+
 
 @dataclass(slots=True, eq=False)
 class Event:
@@ -63,6 +65,7 @@ class Events:
         self._board = board
         self.handlers: dict[str, list[tuple[Handler, str | None]]] = {}
         self.waiting: deque[Event] = deque()
+        self.unheard: dict[str, int] = {}  # the tick in which each event was last emitted with no handler
 
     def post(
         self,
@@ -78,6 +81,7 @@ class Events:
     def clear(self) -> None:
         self.handlers = {}
         self.waiting.clear()
+        self.unheard.clear()
 
     def deliver_next(self) -> None:
         event = self.waiting.popleft()
@@ -107,11 +111,16 @@ class Timers:
     def __init__(self) -> None:
         self.queue: list[tuple[int, int, Timer]] = []  # a heap, by tick and then by order of creation
         self._made = 0
+        self._sweep_at = _FIRST_SWEEP
 
     def add(self, due: int, callback: Callable[[], object], period: int = 0) -> Timer:
         timer = Timer(callback, period)
         self._made += 1
         heapq.heappush(self.queue, (due, self._made, timer))
+        if len(self.queue) >= self._sweep_at:
+            # A cancelled timer would otherwise stay until it is due, which may be never.
+            self.queue[:] = sorted(entry for entry in self.queue if entry[2]._callback is not None)
+            self._sweep_at = max(_FIRST_SWEEP, 2 * len(self.queue))
         return timer
 
     def fire_next(self) -> None:

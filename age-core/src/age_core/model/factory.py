@@ -73,13 +73,13 @@ class BehaviourFactory:
         if blueprint not in self._declared:
             for behaviour in _behaviours(blueprint.moves) + _behaviours(blueprint.spawns):
                 self.build(behaviour)
-            self.names.known["tag"].add(blueprint.tag)
+            self.names.learn(blueprint)
             self._declared.add(blueprint)
 
     def attach_behaviours(self, entity: Entity) -> None:
         """Give `entity` behaviours of its own."""
         blueprint = entity._blueprint
-        self.names.known["tag"].add(blueprint.tag)
+        self.names.learn(blueprint)
         entity._confined = blueprint.confined
         swapped = self.mods.moves.get(blueprint.tag)
         if blueprint.moves or swapped:

@@ -40,3 +40,11 @@ def printable(text: object) -> str:
     if line.isascii() and line.isprintable():
         return line
     return "".join(c if " " <= c <= "~" else " " if c in "\t\n\r" else "?" for c in line)
+
+
+def harmless(text: object) -> str:
+    """`text` on one line, with nothing that could act on a terminal. Letters of any alphabet stay."""
+    line = str(text)
+    return (
+        line if line.isprintable() else "".join(c if c.isprintable() else " " if c in "\t\n\r" else "?" for c in line)
+    )

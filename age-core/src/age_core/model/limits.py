@@ -16,6 +16,7 @@ MAX_SIDE = 1_000
 MAX_ENTITIES = 100_000
 MAX_SPEED = 1_000
 MAX_TICKS = 10_000_000
+LONGEST_TICK = 3600
 MAX_FILE_BYTES = 16 * 1024 * 1024
 MAX_COORDINATE = 1_000_000_000
 
@@ -28,7 +29,6 @@ SPARE_GENERATIONS = 10_000
 Point = tuple[int, int]
 Velocity = tuple[float, float]
 
-_AN_HOUR = 3600
 _PLAIN = (int, float)
 
 
@@ -82,6 +82,13 @@ def check_velocity(name: str, value: Any) -> Velocity:
 
 
 def check_seconds(name: str, value: Any) -> float:
-    if not (isinstance(value, int | float) and 0 < value <= _AN_HOUR):
-        raise AgeError(f"{name} must be a number of seconds above 0 and at most {_AN_HOUR:,}, not {brief(value)}")
+    if not (isinstance(value, int | float) and 0 < value <= LONGEST_TICK):
+        raise AgeError(f"{name} must be a number of seconds above 0 and at most {LONGEST_TICK:,}, not {brief(value)}")
     return value
+
+
+def check_seed(seed: Any) -> int:
+    try:
+        return int(operator.index(seed))  # True and numpy's numbers are not written as plain ones are
+    except TypeError:
+        raise AgeError(f"a seed must be a whole number, not {brief(seed)}") from None

@@ -1,19 +1,22 @@
 """The tags, events and actions that exist, against those that a game refers to.
 
 A name can be used before the thing exists: a rule for a boss that comes later. So an unknown name is an error
-only when it looks like a slip for a known one. Otherwise it is a doubt, which is reported unless it clears up.
+only when it looks like a slip for a known one, and only while the game is being set up: a guess must not end a
+player's game. Otherwise it is a doubt, which the author is told of unless it clears up.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Literal
 
-from age_core.model.blueprints import BORDER_TAGS, is_border
+from age_core.model.blueprints import BORDER_TAGS, Blueprint, is_border
 from age_core.model.errors import AgeError, brief, nearest, unknown
 from age_core.model.events import ENGINE_EVENTS
 
 NameKind = Literal["tag", "event", "action"]
+
+_MOST_DOUBTS = 100
 
 _WAY_OUT = {
     "tag": "If it comes later, pass its blueprint to board.declare().",
@@ -28,7 +31,11 @@ class Names:
     def __init__(self, warn: Callable[[str], object] | None = None) -> None:
         self.known: dict[NameKind, set[str]] = {"tag": set(BORDER_TAGS), "event": set(ENGINE_EVENTS), "action": set()}
         self.unchecked: list[tuple[NameKind, str]] = []
+        self.guesses_are_fatal = True
+        self.heights: dict[str, set[int]] = {}
         self._warn = warn
+        self._rules: dict[tuple[str, str], None] = {}
+        self._other_doubts: dict[str, None] = {}
         self._mentioned: dict[tuple[NameKind, str], None] = {}
         self._unjudged_actions: dict[str, None] | None = {}
 
@@ -38,6 +45,30 @@ class Names:
         mentioned, self._unjudged_actions = self._unjudged_actions or {}, None
         for action in mentioned:
             self.mention("action", action)
+
+    def learn(self, blueprint: Blueprint) -> None:
+        if blueprint.tag not in self.heights:
+            self.known["tag"].add(blueprint.tag)
+            self.heights[blueprint.tag] = set()
+        self.heights[blueprint.tag].add(blueprint.height)
+
+    def note_rule(self, first: str, second: str) -> None:
+        self._rules[first, second] = None
+
+    def doubt(self, message: str) -> None:
+        """Tell the author, once, of something that cannot be what they meant."""
+        if message not in self._other_doubts and len(self._other_doubts) < _MOST_DOUBTS:
+            self._other_doubts[message] = None
+            if self._warn is not None:
+                self._warn(message)
+
+    def begin_play(self) -> None:
+        """The first tick has come. For a board with no game, that is the end of its setting up."""
+        if self._warn is not None:
+            self.check()
+            self.guesses_are_fatal = False
+            for message in self._rules_that_cannot_apply():
+                self._warn(message)
 
     def mention(self, kind: NameKind, name: str) -> None:
         """Note that something relies on `name`. It is judged at the next `check`."""
@@ -57,7 +88,7 @@ class Names:
             kind, name = self.unchecked.pop(0)
             if name in self.known[kind]:
                 continue
-            if is_slip(name, nearest(name, sorted(self.known[kind]))):
+            if self.guesses_are_fatal and is_slip(name, nearest(name, sorted(self.known[kind]))):
                 del self._mentioned[kind, name]
                 raise AgeError(self._describe(kind, name))
             if self._warn is not None:
@@ -69,8 +100,15 @@ class Names:
         return self.known["tag"].union(awaited).difference(BORDER_TAGS)
 
     def doubts(self) -> list[str]:
-        """A message for each name that was relied on and has still not turned up."""
-        return [self._describe(kind, name) for kind, name in self._mentioned if name not in self.known[kind]]
+        missing = [self._describe(kind, name) for kind, name in self._mentioned if name not in self.known[kind]]
+        return [*missing, *self._rules_that_cannot_apply(), *self._other_doubts]
+
+    def _rules_that_cannot_apply(self) -> Iterator[str]:
+        for first, second in self._rules:
+            heights = [self.heights.get(tag) for tag in (first, second)]
+            if heights[0] and heights[1] and heights[0].isdisjoint(heights[1]):
+                one, other = (" or ".join(map(str, sorted(each or ()))) for each in heights)
+                yield f"{first!r} has height {one} and {second!r} has {other}, so their rule never applies."
 
     def _describe(self, kind: NameKind, name: str) -> str:
         return f"{unknown(kind, name, self.known[kind].difference(BORDER_TAGS[1:]))} {_WAY_OUT[kind]}"

@@ -100,14 +100,16 @@ class Queries:
         self._state.remove(self._own(entity), destroyed=True)
 
     def emit(self, name: str, first: Entity | None = None, second: Entity | None = None, *, data: Any = None) -> None:
-        """Send an event, which reaches its handlers when the tick comes to them."""
+        """Send an event, which reaches its handlers when the tick comes to them. If it has none yet, it is lost."""
         state = self._state
         known = state.names.known["event"]
         if check_name("event", name) not in known:
             unheard = sorted(state.events.handlers.keys() - known)
-            if name not in unheard and is_slip(name, nearest(name, unheard)):
+            if state.names.guesses_are_fatal and name not in unheard and is_slip(name, nearest(name, unheard)):
                 raise AgeError(unknown("event", name, state.events.handlers))
             known.add(name)
+        if name not in state.events.handlers:
+            state.events.unheard[name] = state.ticks_counted
         state.events.post(name, first, second, data=data)
 
     def _own(self, entity: Entity) -> Entity:

@@ -107,14 +107,23 @@ def bitmap(cells: Iterable[tuple[int, int, str] | Cell], *, colour: str | None =
     return Shape({cell[:2]: cell for cell in checked}.values())
 
 
-def art(text: str, *, colour: str | None = None, colours: Mapping[str, str] | None = None, blank: str = " ") -> Shape:
+def art(
+    text: str,
+    *,
+    colour: str | None = None,
+    colours: Mapping[str, str] | None = None,
+    blank: str = " ",
+    dedent: bool = True,
+) -> Shape:
     """A bitmap drawn as text, in which `blank` is transparent.
 
-    `colours` maps characters (one or several to a key) to colours; the others get `colour`.
+    `colours` maps characters (one or several to a key) to colours; the others get `colour`. Text that begins with a
+    line break loses it, and also the indentation that its lines share unless `dedent` is false. Tabs stop every eight
+    columns.
     """
     check_colour(colour)
     inks = {c: check_colour(ink) for characters, ink in (colours or {}).items() for c in characters}
-    rows = drawn_rows(text)
+    rows = drawn_rows(text, dedent=dedent)
     for number, row in enumerate(rows, 1):
         if not (row.isascii() and row.isprintable()):
             for column, c in enumerate(row, 1):
@@ -122,9 +131,9 @@ def art(text: str, *, colour: str | None = None, colours: Mapping[str, str] | No
     return Shape((x, y, c, inks.get(c, colour)) for y, row in enumerate(rows) for x, c in enumerate(row) if c != blank)
 
 
-def label(text: str, *, colour: str | None = None) -> Shape:
+def label(text: str, *, colour: str | None = None, dedent: bool = True) -> Shape:
     """Words on the board. Unlike `art`, its spaces hide what is under them."""
-    return art(text, colour=colour, blank="")
+    return art(text, colour=colour, blank="", dedent=dedent)
 
 
 def check_shape(shape: object) -> Shape:
@@ -147,11 +156,14 @@ def _check_character(c: object, where: str = "") -> None:
         raise AgeError(f"a cell holds one printable ASCII character, not {brief(c)}{where}")
 
 
-def drawn_rows(drawing: str) -> list[str]:
-    """The rows of a picture. One that opens with a line break loses that break and its indentation."""
+def drawn_rows(drawing: str, *, dedent: bool = True, keep_tabs: bool = False) -> list[str]:
+    """The rows of a picture. One that opens with a line break loses that break and, with `dedent`, its indentation."""
     if not isinstance(drawing, str):
         raise AgeError(f"a drawing must be text, not {brief(drawing)}")
     drawing = drawing.removeprefix("\ufeff").replace("\r\n", "\n")
+    if not keep_tabs:
+        drawing = drawing.expandtabs(8)
     if drawing.startswith("\n"):
-        drawing = textwrap.dedent(drawing[1:])
+        body, _, last = drawing[1:].rpartition("\n")
+        drawing = textwrap.dedent(drawing[1:]) if dedent else body if last.isspace() else drawing[1:]
     return drawing.rstrip("\n").split("\n")

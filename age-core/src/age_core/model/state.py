@@ -103,7 +103,7 @@ class BoardState:
         entity._confined = entity._confined or self.solid
         return entity
 
-    def admit(self, entity: Entity) -> None:
+    def admit(self, entity: Entity, *, start: bool = True) -> None:
         """Put on the board a new entity that is known to fit."""
         if len(self.entities) >= MAX_ENTITIES:
             raise AgeError(f"a board holds {MAX_ENTITIES:,} entities at most; no room for another {entity._tag!r}")
@@ -115,6 +115,10 @@ class BoardState:
         self._put(entity)
         for other in self.partners(entity):
             note(self.new_overlaps, entity, other, 0, 0)
+        if start and (entity._movements or entity._spawn_rules):
+            self.start_behaviours(entity)
+
+    def start_behaviours(self, entity: Entity) -> None:
         for behaviour in entity._movements + entity._spawn_rules:
             if hasattr(behaviour, "start"):
                 behaviour.start(entity, self.board._tick)

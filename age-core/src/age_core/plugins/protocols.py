@@ -20,10 +20,12 @@ if TYPE_CHECKING:
 class KeyEvent:
     """What a view reports when it knows more than that a key was typed."""
 
-    kind: Literal["press", "release", "away"]
-    """A `press` is held until its `release`. `away` pauses the game: the player cannot see it or reach it."""
+    kind: Literal["press", "release", "typed", "away"]
+    """A `press` is held until its `release`; a `typed` key has none. `away` pauses: the player has gone."""
     key: str = ""
-    """The key's name, as a `Control` has it."""
+    """The key's name, as a `Control` has it; or the character that it gives, in any alphabet."""
+    place: str = ""
+    """What the key at that place gives on a US keyboard, if that is known and is something else."""
 
 
 class _Screen(Protocol):

@@ -164,9 +164,9 @@ def _itself(module: ModuleType) -> ModuleType:
 
 def installed() -> Registry:
     """The installed plugins. A registry never changes, so one search serves until the import path does."""
-    return _discovered(tuple(sys.path))
+    return _discovered(frozenset(sys.path))
 
 
 @lru_cache(maxsize=1)
-def _discovered(_path: tuple[str, ...]) -> Registry:
+def _discovered(_path: frozenset[str]) -> Registry:
     return Registry.discover()

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from age_core.model.colours import COLOURS, split_colour
-from age_core.model.frame import Frame
+from age_core.model.frame import Frame, harmless
 
 _CODES = {**{name: code for code, name in enumerate(COLOURS)}, "orange": 208}  # the first sixteen are in ANSI's order
 
@@ -19,14 +19,17 @@ def as_cast(title: str, frames: Iterable[tuple[float, Frame]]) -> Iterator[bytes
     for seconds, frame in frames:
         output = ""
         if shown is None:
-            yield _line({"version": 2, "width": len(frame.lines[0]), "height": len(frame.lines), "title": title})
+            yield _line(
+                {"version": 2, "width": len(frame.lines[0]), "height": len(frame.lines), "title": harmless(title)}
+            )
             output = "\x1b[?25l\x1b[2J"
         if frame is not shown:
             output += "".join(_changes(shown, frame))
         if output:
             yield _line([round(seconds, 4), "o", output])
         shown = frame
-    yield _line([round(seconds, 4), "o", "\x1b[m"])  # so that it lasts as long as the game did
+    # This makes it last as long as the game did, and gives the cursor back on the row below the picture.
+    yield _line([round(seconds, 4), "o", f"\x1b[m\x1b[{len(shown.lines) + 1 if shown else 1};1H\x1b[?25h"])
 
 
 def _line(value: object) -> bytes:

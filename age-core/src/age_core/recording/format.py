@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from age_core.games.files import check_size, decode
+from age_core.games.options import TextFile
 from age_core.model.errors import UsageError, brief
 from age_core.model.limits import MAX_FILE_BYTES, MAX_TICKS
 
@@ -51,10 +52,20 @@ class Recording:
     """As `Playthrough.run` takes them."""
     checksums: dict[int, str]
     """Those of some frames, by tick."""
+    practice: bool = False
+    """Whether it was played in a way that keeps it out of the scores, such as with another length of tick."""
 
     def encode(self) -> bytes:
-        """The content of its file. Raises `OSError` if that would be too large to read back."""
-        data = (json.dumps({"format": FORMAT, **vars(self)}, separators=(",", ":")) + "\n").encode()
+        """The content of its file. Raises `OSError` if that could not be read back, as when it is too large."""
+        fields = {"format": FORMAT, **vars(self)}
+        if not self.practice:
+            del fields["practice"]
+        try:
+            # The reader's own checks, but for the checksums, which are many and are ours.
+            _check_fields({**fields, "checksums": {}}, "it")
+            data = (json.dumps(fields, separators=(",", ":")) + "\n").encode()
+        except ValueError as error:
+            raise OSError(0, f"the recording could not be read back: {error}") from None
         if len(data) > MAX_FILE_BYTES:
             raise OSError(0, f"the recording would be over the limit of {MAX_FILE_BYTES // 2**20} MB")
         return data
@@ -108,14 +119,18 @@ def parse_recording(text: str, name: str) -> Recording:
         raise NewerRecording(
             f"{name} is in a newer format ({brief(data['format'])}) than this AGE reads ({FORMAT}): upgrade age-core"
         )
+    _check_fields(data, name)
+    if not data["checksums"] and not data["crashed"]:
+        raise BadRecording(f"{name} is a recording of the wrong shape: it has no checksums")
+    data["checksums"] = {int(tick): value for tick, value in data["checksums"].items()}
+    return Recording(**{field: data[field] for field in _FIELDS}, practice=data.get("practice") is True)
+
+
+def _check_fields(data: dict[str, Any], name: str) -> None:
     for field, (wanted, is_sound) in _FIELDS.items():
         if field not in data or not is_sound(data[field]):
             found = f"not {brief(data[field])}" if field in data else "and is missing"
             raise BadRecording(f"{name} is a recording of the wrong shape: {field!r} must be {wanted}, {found}")
-    if not data["checksums"] and not data["crashed"]:
-        raise BadRecording(f"{name} is a recording of the wrong shape: it has no checksums")
-    data["checksums"] = {int(tick): value for tick, value in data["checksums"].items()}
-    return Recording(**{field: data[field] for field in _FIELDS})
 
 
 def _parse_json(text: str, name: str) -> Any:
@@ -139,3 +154,10 @@ def _parse_json(text: str, name: str) -> Any:
     if level:
         raise too_deep
     return data
+
+
+def written_option(value: object) -> object:
+    """An option's value as a recording holds it."""
+    if isinstance(value, TextFile):
+        return dict(vars(value))
+    return value if type(value) in (type(None), bool, int, float, str) else str(value)

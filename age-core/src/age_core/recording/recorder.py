@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from types import TracebackType
 
+from age_core.games.game import revision_of
 from age_core.games.history import History, checksum
-from age_core.games.options import TextFile
-from age_core.games.scripts import format_script
 from age_core.model.errors import GameRefused, UsageError, note_tick
-from age_core.recording.format import Recording
+from age_core.recording.format import Recording, written_option
 
 CrashHandler = Callable[[Recording, BaseException], object]
 
@@ -23,6 +22,7 @@ class Recorder:
     def __init__(self, on_crash: CrashHandler | None = None, history: History | None = None) -> None:
         self.history = history or History()
         self.failed = False
+        self.practice = False
         self._on_crash = on_crash
 
     def __enter__(self) -> Recorder:
@@ -44,17 +44,19 @@ class Recorder:
         if history.settled and not self.failed:
             with self:  # a frame runs the game's `status`
                 checksums[history.ticks] = checksum(start.board.frame())
+        revision = revision_of(start.game)
         return Recording(
             game=start.source.name,
             distribution=start.source.distribution,
-            revision=start.game.revision,
+            revision=1 if revision is None else revision,
             versions=start.versions(),
             seed=start.board.seed,
-            options={name: vars(each) if isinstance(each, TextFile) else each for name, each in start.options.items()},
+            options={name: written_option(each) for name, each in start.options.items()},
             mods=list(start.mods),
             ticks=history.ticks,
             outcome=start.board.outcome,
             crashed=self.failed,
-            actions=format_script(history.runs),
+            actions=history.script(),
             checksums=checksums,
+            practice=self.practice,
         )

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from age_core.games.finding import GameLike, GameSource, find_game, is_path
-from age_core.games.game import Game, seconds_a_step
+from age_core.games.game import Game, revision_of, seconds_a_step
 from age_core.games.history import checksum
 from age_core.games.options import TextFile, declared_options
 from age_core.games.playthrough import Playthrough
@@ -16,7 +16,7 @@ from age_core.model.errors import GameRefused, UsageError, brief
 from age_core.model.frame import Frame
 from age_core.plugins.discovery import normalised
 from age_core.plugins.registry import Registry
-from age_core.recording.format import BadRecording, Recording
+from age_core.recording.format import BadRecording, Recording, written_option
 from age_core.recording.recorder import Recorder
 
 
@@ -65,6 +65,8 @@ class Replay:
 
     def _make_game(self) -> Game:
         game, revision = self._source.make(), self.recording.revision
+        if revision_of(game) is None:
+            return game
         if revision != game.revision and revision not in game.older_revisions:
             way_out = "upgrade the game" if revision > game.revision else "install the version that made it"
             raise UsageError(
@@ -163,6 +165,8 @@ def _options_of(recording: Recording, game: Game) -> dict[str, Any]:
     declared = declared_options(game.options)
     options = {}
     for name, value in recording.options.items():
+        if name in declared and repr(value) == repr(written_option(declared[name].default)):
+            continue  # whatever it is, the game has it already
         if name in declared and declared[name].type is TextFile and isinstance(value, str):
             raise BadRecording(f"the recording names a file for {name!r}, where it must hold the file's content")
         options[name] = TextFile(**value) if isinstance(value, dict) else value

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Container
 from typing import Literal
 
 from age_core.model.controls import HELP, PAUSE, QUIT
 from age_core.model.frame import Frame
 from age_core.plugins.protocols import KeyEvent
+from age_core.session.keyboard import understood
 
 Mode = Literal["playing", "paused", "help", "ended"]
 
@@ -55,10 +57,11 @@ class BaseSession(ABC):
         self._now = now
         if self.closed:
             return
+        event = understood(event, self._bound_keys())
         key, mode = key_of(event), self._mode
         if key == QUIT:
             self.close()
-        elif is_away(event):
+        elif event.kind == "away":
             self._go_away(now)
         elif key and mode == "help":
             self._change_mode(self._under_help, now)
@@ -96,6 +99,9 @@ class BaseSession(ABC):
     def _go_away(self, now: float) -> None:
         """The player cannot see the screen, or reach the keys."""
 
+    def _bound_keys(self) -> Container[str]:
+        return ()
+
     def _offers_help(self) -> bool:
         return True
 
@@ -106,16 +112,10 @@ class BaseSession(ABC):
     def _wake(self, now: float) -> None: ...
 
     @abstractmethod
-    def _hear(self, event: str | KeyEvent, now: float) -> None:
+    def _hear(self, event: KeyEvent, now: float) -> None:
         """A key that is not the engine's, in any mode but help."""
 
 
-def key_of(event: str | KeyEvent) -> str:
+def key_of(event: KeyEvent) -> str:
     """The key that was typed or pressed, or "" if the event is of another kind."""
-    if isinstance(event, KeyEvent):
-        return event.key.lower() if event.kind == "press" else ""
-    return event.lower()
-
-
-def is_away(event: str | KeyEvent) -> bool:
-    return isinstance(event, KeyEvent) and event.kind == "away"
+    return event.key if event.kind in ("typed", "press") else ""

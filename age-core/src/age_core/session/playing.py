@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+import math
+from collections.abc import Callable, Container, Mapping, Sequence
 from typing import Literal
 
 from age_core.games.finding import GameLike, find_game
-from age_core.games.game import random_seed
+from age_core.games.game import Game, random_seed, seconds_a_step
+from age_core.games.instances import GameInstance
 from age_core.games.playthrough import Playthrough
 from age_core.model.controls import Control
 from age_core.model.errors import AgeError, UsageError, unknown
@@ -21,9 +23,10 @@ from age_core.session import screens
 from age_core.session.base import AT_ONCE, BaseSession, Mode, key_of
 from age_core.session.keyboard import Keyboard
 from age_core.session.settings import Settings
-from age_core.session.store import Autosave, Store, score_of
+from age_core.session.store import Autosave, Score, Store, Unranked, score_of
 
 _SECONDS_OF_NOTICE = 5
+_SECONDS_OF_QUIET = 1
 _SECONDS_OF_LAST_LOOK = 1.5
 
 
@@ -40,6 +43,8 @@ class Session(BaseSession):
 
     notice: str
     """A line to show for the first few seconds of this game. A driver may set it."""
+    warnings: list[str]
+    """What the player should be told afterwards, such as why a result was not ranked."""
 
     def __init__(
         self,
@@ -58,6 +63,10 @@ class Session(BaseSession):
         super().__init__("playing" if resume is None else "paused")
         self._registry = registry or installed()
         self._source = find_game(game, self._registry)
+        self._instance = GameInstance.of(game) if isinstance(game, Game) else None
+        if self._instance is not None:
+            self._source = self._source._replace(make=self._instance.fresh)
+        self.warnings = []
         self._seed, self._options, self._mods = seed, options, mods
         self._tick = None if tick is None else check_seconds("tick", tick)
         self._settings = _settings or Settings()
@@ -70,6 +79,8 @@ class Session(BaseSession):
             with self._new_recorder() as recorder:
                 replay = Replay(resume, self._source, self._registry, recorder)
                 replay.run(progress)
+            recorder.practice = resume.practice
+            recorder.history.script()  # now, so that the first save has little to write
             self._options, self._mods = replay.options, resume.mods  # another game is of the same kind
             self._take_up(replay.playthrough)
         if resume is None and self._controls != self._playthrough.controls:
@@ -81,14 +92,14 @@ class Session(BaseSession):
         return self._recorder
 
     def _new_game(self) -> None:
+        game = self._source.make()
         seed = self._seed
         if seed is None:
-            seed = self._source.make().seed
-            seed = seed if isinstance(seed, int) else "random"
+            seed = game.seed if hasattr(getattr(game, "seed", None), "__index__") else "random"
         with self._new_recorder() as recorder:
             playthrough = Playthrough(
-                self._source,
-                seed=random_seed() if seed == "random" else seed,
+                self._source._replace(make=lambda: game),
+                seed=random_seed() if seed is None or seed == "random" else seed,
                 options=self._options,
                 mods=self._mods,
                 registry=self._registry,
@@ -102,9 +113,12 @@ class Session(BaseSession):
         self._keyboard = Keyboard(self._controls, self._settings)
         own_tick = playthrough.game.tick
         self._period: float | None = None if own_tick is None else self._tick or own_tick
+        if self._period is not None and not math.isclose(self._period, own_tick, rel_tol=0.005):
+            self._recorder.practice = True
         self._due: float | None = AT_ONCE  # the clock starts when the driver first tells the time
         self._started = self._finished = False
-        self._rank: tuple[int, int] | None = None
+        self._standing = ""
+        self._hammered_at = -math.inf
         self._shown: tuple[Frame, Mode, str, Frame] | None = None
         self.notice = ""
         self._notice_ends = playthrough.board.ticks + (_SECONDS_OF_NOTICE / self._period if self._period else 1)
@@ -154,14 +168,16 @@ class Session(BaseSession):
 
     def _screen_over(self, frame: Frame) -> Frame:
         game = self._playthrough.game
+        if self._mode in ("paused", "help") and self._playthrough.board.hides_when_paused:
+            frame = screens.blanked(frame)
         if self._mode == "paused":
             return screens.pause_screen(frame)
         if self._mode == "help":
             return screens.help_screen(frame, self._playthrough.name, summary_of(type(game)), self._controls)
         if self._mode == "ended" and game.play_again:
-            return screens.end_screen(frame, self._playthrough.board.outcome, self.result(), self._rank)
-        if self._mode == "ended" and self._rank is not None:
-            return screens.with_top_edge(frame, screens.standing(self._rank))
+            return screens.end_screen(frame, self._playthrough.board.outcome, self.result(), self._standing)
+        if self._mode == "ended" and self._standing:
+            return screens.with_top_edge(frame, self._standing)
         return frame
 
     # What a driver can do
@@ -187,27 +203,40 @@ class Session(BaseSession):
                 self._autosave.save(self._recorder, last=True)
             else:
                 self._finish()
+        if self._instance is not None and not self._closed:
+            self._instance.put_down()
         super().close()
 
     # Keys
 
-    def _hear(self, event: str | KeyEvent, now: float) -> None:
-        key = key_of(event)
+    def _bound_keys(self) -> Container[str]:
+        return self._keyboard.actions
+
+    def _hear(self, event: KeyEvent, now: float) -> None:
+        accepted = self._playthrough.board.accepts_input
         if self._mode == "paused":
-            if key == "enter":
+            if key_of(event) == "enter":
                 self.unpause(now)
         elif self._mode == "ended":
-            # Not one of the game's own keys, which a player may still be hammering.
-            wants_another = key == "enter" or (key == "r" and key not in self._keyboard.actions)
-            if wants_another and self._playthrough.game.play_again:
+            if self._asks_for_another(key_of(event), now) and self._playthrough.game.play_again:
                 self._new_game()
                 self._mode = "playing"
                 self._start(now)
         elif self._period is not None:
-            self._keyboard.hear(event, now)
-        elif key in self._keyboard.actions:
-            # Dropped during a computer's turn: it was not an answer to the next question.
-            self.act(self._keyboard.actions[key], now)
+            self._keyboard.hear(event, now, accepted=accepted)
+        elif event.kind != "release" and (self._due is None or not accepted):
+            # Otherwise it came in a computer's turn, and was not an answer to the next question.
+            self._keyboard.hear(event, now, accepted=self._due is None)
+            self._keyboard.hear(KeyEvent("release", event.key), now)  # nothing repeats by itself here
+            if self._due is None and self._keyboard.has_queue:
+                self._step(self._keyboard.next_action(now), now)
+
+    def _asks_for_another(self, key: str, now: float) -> bool:
+        """A player may still be hammering the game's own keys, so one of those counts only after a quiet moment."""
+        if key not in self._keyboard.actions:
+            return key in ("enter", "r")
+        last, self._hammered_at = self._hammered_at, now
+        return key == "enter" and now - last >= _SECONDS_OF_QUIET
 
     def _go_away(self, now: float) -> None:
         if self._mode == "help" or self._due is not None:  # a game that waits for a person has nothing to pause
@@ -232,6 +261,7 @@ class Session(BaseSession):
         if mode == "playing":
             self._schedule(now)
         elif mode == "ended":
+            self._hammered_at = now
             self._finish()
             if not self._playthrough.game.play_again:
                 self._due = now + _SECONDS_OF_LAST_LOOK
@@ -244,7 +274,8 @@ class Session(BaseSession):
         elif self._mode == "ended":
             self.close()
         else:
-            self._step(None if self._period is None else self._keyboard.next_action(now), now)
+            accepted = self._playthrough.board.accepts_input if self._period else self._playthrough.waiting
+            self._step(self._keyboard.next_action(now, accepted=accepted), now)
 
     def _step(self, action: str | None, now: float) -> None:
         with self._recorder:
@@ -263,7 +294,10 @@ class Session(BaseSession):
             self._due = beat if beat > now else now + self._period
             return
         with self._recorder:
-            self._due = None if self._playthrough.waiting else now + (self._tick or self._playthrough.game.pace)
+            if self._playthrough.waiting:
+                self._due = now if self._keyboard.has_queue else None
+            else:
+                self._due = now + (self._tick or seconds_a_step(self._playthrough.game))
         if self._due is None:
             self._autosave.save(self._recorder)
 
@@ -273,6 +307,13 @@ class Session(BaseSession):
             self._autosave.forget()
             if self._store is not None:
                 recording = self.recording()
-                with self._recorder:
-                    score = score_of(self._playthrough.game, recording)
-                self._rank = self._store.finish(recording, score)
+                rank = self._store.finish(recording, self._score(recording))
+                self._standing = "Practice: not ranked" if recording.practice else screens.rank_in_words(rank)
+
+    def _score(self, recording: Recording) -> Score | None:
+        with self._recorder:
+            try:
+                return score_of(self._playthrough.game, recording)
+            except Unranked as reason:
+                self.warnings.append(f"the game is not ranked: {reason}")
+                return None

@@ -41,18 +41,28 @@ def help_screen(frame: Frame, title: str, about: str, controls: Mapping[str, Con
     return boxed(frame, f"{title.upper()}: HELP", "bright_cyan", [*summary, "", *table, "", "any key goes back"])
 
 
-def end_screen(frame: Frame, outcome: str | None, result: Sequence[str], rank: tuple[int, int] | None) -> Frame:
+def end_screen(frame: Frame, outcome: str | None, result: Sequence[str], standing: str) -> Frame:
     title, colour = ("YOU WIN", "bright_green") if outcome == "win" else ("GAME OVER", "bright_red")
     result = list(result[: _MOST_ROWS - 6])
-    if rank is not None:
-        result += ["", standing(rank)] if result else [standing(rank)]
+    if standing:
+        result += ["", standing] if result else [standing]
     keys = f"enter play again   {QUIT} quit"
     return boxed(frame, title, colour, [*result, "", keys] if result else [keys])
 
 
-def standing(rank: tuple[int, int]) -> str:
+def rank_in_words(rank: tuple[int, int] | None) -> str:
+    if rank is None:
+        return ""
     place, rivals = rank
     return f"Rank {place} of {rivals}" + (": a new best!" if place == 1 < rivals else "")
+
+
+def blanked(frame: Frame) -> Frame:
+    """`frame` with nothing in its play area."""
+    rows = len(frame.play_area)
+    line, plain = f"|{'':{len(frame.lines[0]) - 2}}|", (None,) * len(frame.lines[0])
+    lines = (frame.lines[0], *[line] * rows, *frame.lines[rows + 1 :])
+    return Frame(lines, (frame.colours[0], *[plain] * rows, *frame.colours[rows + 1 :]), frame.said)
 
 
 def boxed(frame: Frame, title: str, colour: str, body: Sequence[str]) -> Frame:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
-from age_core.model.controls import Control, actions_by_key
+from age_core.model.controls import Control, actions_by_key, with_keys
 from age_core.model.errors import AgeError, UsageError, brief, unknown
 
 _LONGEST_WAIT = 5
@@ -36,7 +36,7 @@ class Settings(NamedTuple):
                     raise AgeError(
                         f"{action!r} is left with no key, since {control.keys[0]!r} is taken: give it another"
                     )
-                rebound[action] = Control(*keys, repeats=control.repeats, help=control.help)
+                rebound[action] = with_keys(control, keys)
             actions_by_key(rebound)
         except AgeError as error:
             raise UsageError(f"{self.origin}: [keys.{game}]: {error}") from None

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import math
-import numbers
+import operator
 from dataclasses import dataclass
 from typing import Protocol
 
 from age_core.games.game import Game, seconds_a_step
 from age_core.games.history import History
+from age_core.games.scripts import count_actions
+from age_core.model.errors import brief
 from age_core.recording.format import Recording
 from age_core.recording.recorder import Recorder
 
@@ -30,11 +32,15 @@ class Score:
     """The game's score."""
     seconds: float
     """Its length, by its own clock."""
+    moves: int | None = None
+    """In a turn-based game, how many actions were taken. It is then ranked by these, where another is by time."""
 
     @property
     def sort_key(self) -> float:
         """The lowest is the best. Of equals, the earlier ranks first."""
-        return self.seconds if self.ranks_by == "time" else -self.points
+        if self.ranks_by == "time":
+            return self.seconds if self.moves is None else self.moves
+        return -self.points
 
 
 class Store(Protocol):
@@ -51,6 +57,10 @@ class Store(Protocol):
 
     def crash(self, recording: Recording, error: BaseException) -> None:
         """A game has failed, and `error` is about to be raised. The recording makes it fail again."""
+
+
+class Unranked(Exception):
+    """Why a result cannot be ranked."""
 
 
 class Autosave:
@@ -88,11 +98,17 @@ class Autosave:
 
 
 def score_of(game: Game, recording: Recording) -> Score | None:
-    """What a game that has ended is ranked by, if it is ranked."""
-    points = game.score
-    if game.practice or recording.mods or (game.ranks_by == "time" and recording.outcome != "win"):
+    """What a game that has ended is ranked by, or None if it is not meant to be. Raises `Unranked` if it cannot be."""
+    if game.practice or recording.practice or recording.mods or (points := game.score) is None:
         return None
-    if not (isinstance(points, numbers.Real) and math.isfinite(points)):
+    if game.ranks_by == "time" and recording.outcome != "win":
         return None
+    try:
+        if isinstance(points, str | bytes) or not math.isfinite(points):
+            raise ValueError
+        points = int(operator.index(points)) if hasattr(points, "__index__") else float(points)
+    except (TypeError, ValueError, OverflowError):
+        raise Unranked(f"its score is {brief(points)}, and only a finite number under 1e308 can be kept") from None
     seconds = round(recording.ticks * seconds_a_step(game), 3)
-    return Score(str(game.mode), game.ranks_by, points if isinstance(points, int) else float(points), seconds)
+    moves = count_actions(recording.actions) if game.tick is None else None
+    return Score(str(game.mode), "time" if game.ranks_by == "time" else "score", points, seconds, moves)

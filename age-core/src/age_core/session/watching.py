@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
+
 from age_core.games.finding import GameLike
 from age_core.games.playthrough import Playthrough
 from age_core.model.controls import HELP, PAUSE, QUIT
@@ -136,6 +138,9 @@ class ReplaySession(BaseSession):
         if mode == "paused" and self._replay.finished and self._has_arrived():
             self._mode, self._goes_on_from_the_end = "ended", False
 
+    def _bound_keys(self) -> Container[str]:
+        return ",.+=-0123456789"
+
     def _go_away(self, now: float) -> None:
         self._goes_on_from_the_end = False
         if self._mode == "playing":
@@ -143,7 +148,7 @@ class ReplaySession(BaseSession):
         elif self._mode == "help" and self._under_help == "playing":
             self._under_help = "paused"
 
-    def _hear(self, event: str | KeyEvent, now: float) -> None:
+    def _hear(self, event: KeyEvent, now: float) -> None:
         key, length, here = key_of(event), self._replay.length, int(self._position)
         leap = max(1, round(_SEEK_SECONDS / self._tick))
         places = {"left": here - leap, "right": here + leap, ",": here - 1, ".": here + 1, "home": 0, "end": length}

@@ -17,13 +17,13 @@ class Tetris(Game):
     tick = 1 / TICKS_A_SECOND
     size = (BOARD_WIDTH, BOARD_HEIGHT)
     controls = {
-        "left": Control("left", "a", repeats=True, help="move left"),
+        "left": Control("left", "a", repeats=True, opposes="right", help="move left"),
         "right": Control("right", "d", repeats=True, help="move right"),
-        "soft": Control("down", "s", repeats=True, help="soft drop"),
-        "drop": Control("space", help="hard drop"),
-        "cw": Control("up", "x", "w", help="turn clockwise"),
-        "ccw": Control("z", help="turn anticlockwise"),
-        "hold": Control("c", help="hold the piece for later"),
+        "soft": Control("down", "s", repeats=True, waits=False, help="soft drop"),
+        "drop": Control("space", once=True, waits=False, help="hard drop"),
+        "cw": Control("up", "x", "w", once=True, help="turn clockwise"),
+        "ccw": Control("z", once=True, help="turn anticlockwise"),
+        "hold": Control("c", once=True, help="hold the piece for later"),
     }
     options: Options = Options()
     state: Tally
@@ -43,6 +43,7 @@ class Tetris(Game):
         aim = f"clear {self._goal} lines" if self._goal else "last as long as you can"
         self._status = [f"{self.mode.capitalize()}{' practice' if self.practice else ''}: {aim}"]
 
+        board.hides_when_paused = True
         board.camera = (0, HIDDEN_ROWS)
         declare_pieces(board)
         board.on_action("cw", lambda _: self._turn(1))
@@ -55,7 +56,7 @@ class Tetris(Game):
         self._deal()
 
     def _deal(self) -> None:
-        self._may_hold = True
+        self._may_hold = self._board.accepts_input = True
         self._enter(self._bag.deal())
 
     def _enter(self, letter: str) -> None:
@@ -114,6 +115,7 @@ class Tetris(Game):
             well.collapse(emptied)
             board.win()
         elif emptied:
+            board.accepts_input = False
             well.flash(emptied, then=self._deal)
         else:
             self._deal()

@@ -1,0 +1,65 @@
+"""The modules that lie beside a game's file."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import sys
+from collections.abc import Iterator
+from types import ModuleType
+from typing import ClassVar
+
+
+class Neighbours:
+    """One folder's. Python has one `levels` for the whole process, so games that each have their own take turns."""
+
+    _all: ClassVar[dict[str, Neighbours]] = {}
+    _current: ClassVar[Neighbours | None] = None
+
+    def __init__(self, folder: str) -> None:
+        self._folder = folder
+        self._put_away: dict[str, ModuleType] = {}
+
+    @classmethod
+    def of(cls, path: str) -> Neighbours:
+        folder = os.path.dirname(os.path.realpath(path))
+        return cls._all.setdefault(folder, cls(folder))
+
+    @contextlib.contextmanager
+    def first(self) -> Iterator[None]:
+        """Have imports look here first, as `python game.py` does. Not for good: a stray file could hide one of ours."""
+        self.take_over()
+        sys.path.insert(0, self._folder)
+        try:
+            yield
+        finally:
+            with contextlib.suppress(ValueError):
+                sys.path.remove(self._folder)
+
+    def take_over(self) -> None:
+        """Have imports find these, and not another game's of the same name."""
+        if Neighbours._current is self:
+            return
+        Neighbours._current = self
+        rivals = [each for each in self._all.values() if each is not self]
+        if rivals:
+            with contextlib.suppress(OSError):
+                names = {entry.partition(".")[0] for entry in os.listdir(self._folder)} - {"__main__"}
+                for rival in rivals:
+                    rival._give_up(names)
+        sys.modules.update(self._put_away)
+        self._put_away = {}
+        before_rivals = min((sys.path.index(each._folder) for each in rivals if each._folder in sys.path), default=None)
+        if self._folder not in sys.path[:before_rivals]:
+            with contextlib.suppress(ValueError):
+                sys.path.remove(self._folder)
+            sys.path.insert(len(sys.path) if before_rivals is None else before_rivals, self._folder)
+
+    def _give_up(self, names: set[str]) -> None:
+        mine = {name for name in names if name in sys.modules and self._holds(sys.modules[name])}
+        for name in [name for name in sys.modules if name.partition(".")[0] in mine] if mine else ():
+            self._put_away[name] = sys.modules.pop(name)
+
+    def _holds(self, module: ModuleType) -> bool:
+        places = [*getattr(module, "__path__", ()), getattr(module, "__file__", None) or ""]
+        return any(place and os.path.dirname(os.path.realpath(place)) == self._folder for place in places)

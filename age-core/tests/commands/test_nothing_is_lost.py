@@ -1,0 +1,214 @@
+"""Two windows, signals, locks and careless file names cost the player nothing."""
+
+import contextlib
+import json
+import os
+import shlex
+import signal
+import sqlite3
+import subprocess
+import sys
+
+import pytest
+
+from age_core import Playthrough
+
+GAME = """
+import os, signal, sys
+
+class Count(Game):
+    tick, ranks_by = None, os.environ.get("RANKS_BY", "score")
+    controls = {"add": Control("a"), "other": Control("o"), "win": Control("w", help="\\x1b[2J")}
+
+    def setup(self, board):
+        self.score, self.board = 0, board
+        board.on_action("add", lambda event: setattr(self, "score", self.score + 1))
+        board.on_action("win", self.win)
+        board.on("never", print)
+
+    def win(self, event):
+        self.board.win()
+        if "SIGNAL" in os.environ:
+            signal.raise_signal(int(os.environ["SIGNAL"]))
+        self.score += 100
+
+    def status(self):
+        return [str(self.score)]
+
+class Piped:
+    def __enter__(self): ...
+    def __exit__(self, *_): ...
+    def draw(self, frame): ...
+
+    def ask(self, question, controls):
+        print(controls["win"].help, flush=True)
+        key = sys.stdin.read(1)
+        return next((action for action, control in controls.items() if key in control.keys), None)
+
+age_games = hookimpl(lambda: {"count": Count})
+age_views = hookimpl(lambda: {"piped": Piped})
+"""
+PLAY = ("play", "count", "--view", "piped")
+
+
+@pytest.fixture(autouse=True)
+def home(age):
+    age.install("age-count", GAME)
+    return age.folder / "home"
+
+
+class Window:
+    def __init__(self, age, *words):
+        env = {**os.environ, "PYTHONPATH": str(age.site), "AGE_HOME": str(age.folder / "home")}
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        self.process = subprocess.Popen([sys.executable, "-m", "age_core", *PLAY, *words], env=env, text=True, **pipes)
+        self.process.stdout.readline()
+
+    def quit_after(self, keys):
+        return self.process.communicate(keys, timeout=60)[1]
+
+
+def saved_score(age, *words):
+    return age(*PLAY, "--resume", *words).out.splitlines()[-1]
+
+
+def scores(age):
+    return [row["score"] for row in age("scores", "--json").json]
+
+
+@pytest.mark.parametrize("keys", ["", "a"], ids=["untouched", "behind"])
+def test_a_second_window_does_not_take_a_save_back(age, home, keys):
+    age(*PLAY, input="aa")
+    first, second = Window(age, "--resume"), Window(age, "--resume")
+    first.quit_after("aaa")
+    assert "is saved" not in second.quit_after(keys)
+    assert (saved_score(age), len(list(home.glob("saves/*")))) == ("Score 5", 1)
+
+
+def test_an_untouched_window_does_not_bring_back_a_game_that_has_ended(age):
+    age(*PLAY, input="aa")
+    first, second = Window(age, "--resume"), Window(age, "--resume")
+    first.quit_after("w")
+    second.quit_after("")
+    age(*PLAY, "--resume").assert_refused(2, "no saved game")
+
+
+def test_two_windows_that_both_play_both_keep_their_games(age):
+    first, second = Window(age), Window(age)
+    first.quit_after("aaa")
+    command = shlex.split(second.quit_after("oa").partition("another window has saved. To go on: age ")[2])
+    assert (saved_score(age), saved_score(age, *command[3:])) == ("Score 3", "Score 1")
+    age(*PLAY, "--resume", input="w")
+    assert saved_score(age) == "Score 1"
+
+
+def test_a_save_that_does_not_fit_the_game_stays_until_it_does(age):
+    age(*PLAY, input="aa")
+    age.write("site/age_count.py", GAME.replace('"add"', '"plus"'))
+    age(*PLAY, "--resume").assert_refused(2, "does not fit", "unknown action 'add'")
+    age.write("site/age_count.py", GAME + "\n")
+    assert saved_score(age) == "Score 2"
+
+
+def test_a_named_save_is_apart_and_a_finished_recording_is_not_one(age):
+    age(*PLAY, input="a")
+    assert "--resume --save mine.json" in age(*PLAY, "--save", "mine.json", input="aa").err
+    assert (saved_score(age), saved_score(age, "--save", "mine.json")) == ("Score 1", "Score 2")
+    age("run", "count", "--actions", "win", "--record", "won.json")
+    age(*PLAY, "--resume", "--save", "won.json").assert_refused(2, "not an unfinished game")
+    assert (age.folder / "won.json").exists()
+
+
+@pytest.mark.parametrize(
+    "words",
+    [("run", "count", "--record"), (*PLAY, "--record"), (*PLAY, "--save"), ("replay", "r.json", "--cast")],
+    ids=" ".join,
+)
+def test_an_output_replaces_only_its_own_kind(age, words):
+    age("run", "count", "--record", "r.json")
+    for text in ("import age_core\n", '{"format": 1, "name": "not ours"}'):
+        (age.folder / "mine").write_text(text)
+        age(*words, "mine").assert_refused(2, "mine is not a", "would be overwritten")
+        assert (age.folder / "mine").read_text() == text
+    (age.folder / "mine").write_text("")
+    assert [age(*words, "mine", input="a").status for _ in range(2)] == [0, 0]
+
+
+def test_a_program_cannot_record_over_its_source_either(age):
+    path = age.folder / age.game("pass")
+    with pytest.raises(ValueError, match="would be overwritten"):
+        Playthrough(path).record(path)
+
+
+@pytest.mark.parametrize(("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, -signal.SIGTERM)])
+def test_a_signal_in_the_winning_tick_waits_for_the_result(age, monkeypatch, number, status):
+    monkeypatch.setenv("SIGNAL", str(number.value))
+    assert age(*PLAY, input="aw").status == status
+    assert scores(age) == [101]
+
+
+def test_a_result_that_meets_a_lock_is_entered_later_and_once(age, home):
+    age(*PLAY, input="w")
+    with contextlib.closing(sqlite3.connect(home / "scores.sqlite", isolation_level=None)) as database:
+        database.execute("BEGIN EXCLUSIVE")
+        assert "will be entered later" in age(*PLAY, input="aw").err
+    (pending,) = home.glob("pending-scores/*")
+    content = pending.read_bytes()
+    assert scores(age) == [101, 100]
+    pending.write_bytes(content)
+    assert scores(age) == [101, 100]
+
+
+@pytest.mark.parametrize("change", ["seconds = 'nan'", "score = 9e999", "seed = 'x'", "mode = CAST(x'ff' AS TEXT)"])
+def test_a_bad_row_is_left_out_and_condemns_no_other(age, home, change):
+    age(*PLAY, input="w")
+    with contextlib.closing(sqlite3.connect(home / "scores.sqlite", isolation_level=None)) as database:
+        database.execute(f"UPDATE scores SET {change}")
+    assert "1 of the rows" in age(*PLAY, input="aw").err
+    assert (scores(age), list(home.glob("*.damaged-*"))) == ([101], [])
+
+
+@pytest.mark.parametrize("length", [0, 1])
+def test_a_score_file_that_is_cut_to_nothing_is_noticed(age, home, length):
+    age(*PLAY, input="w")
+    os.truncate(home / "scores.sqlite", length)
+    assert "moved aside" in age("scores").err
+
+
+def test_a_turn_based_race_is_ranked_and_shown_by_moves_old_results_too(age, home, monkeypatch):
+    monkeypatch.setenv("RANKS_BY", "time")
+    age(*PLAY, input="aaw")
+    with contextlib.closing(sqlite3.connect(home / "scores.sqlite", isolation_level=None)) as database:
+        database.execute("ALTER TABLE scores DROP COLUMN moves")
+    assert [row["moves"] for row in age("scores", "--json").json] == [3]
+    age(*PLAY, input="aw")
+    heading, _, *rows, _ = age("scores").out.splitlines()
+    assert (heading, [row.split()[2] for row in rows]) == ("count, by moves", ["2", "3"])
+
+
+def test_only_an_author_hears_of_an_event_that_did_not_happen(age):
+    calls = [PLAY, (*PLAY, "--debug"), ("run", "count")]
+    assert ["unknown event" in age(*words).err for words in calls] == [False, True, True]
+
+
+def test_a_mod_on_a_tag_that_comes_later_names_the_cure(age):
+    age("run", "count", "--move", "ghost=stroll").assert_refused(2, "unknown tag 'ghost'", "board.declare()")
+
+
+def test_no_escape_sequence_reaches_the_terminal(age):
+    age("run", "count", "--record", "r.json")
+    recording = json.loads((age.folder / "r.json").read_text())
+    recording.update(versions={"age-core": "\x1b[2J\x9b"}, checksums={"0": "0"})
+    (age.folder / "r.json").write_text(json.dumps(recording))
+    age.install("age-odd", 'age_games = hookimpl(lambda: {"odd": type("Odd", (Game,), {"__doc__": "\\x1b[2J"})})')
+    (age.site / "age_odd-1.2.dist-info/METADATA").write_text("Name: age-\x1b[2J\nVersion: \x1b[2J\n")
+    for words in (("replay", "r.json", "--verify", "--debug"), PLAY, ("list",), ("info", "count")):
+        said = "".join(age(*words)[1:])
+        assert ("?[2J" in said, "\x1b" in said or "\x9b" in said) == (True, False), words
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+@pytest.mark.parametrize("words", [("run", "count"), ("list",), ("--version",), ("list", "--help")], ids=" ".join)
+def test_a_full_output_is_one_clean_line(age, words):
+    with open("/dev/full", "w") as full:
+        assert age(*words, stdout=full)[::2] == (1, "age: cannot write the output: No space left on device\n")
