@@ -1,5 +1,7 @@
 """Job control, a terminal that goes away, and programs that call `play()` themselves."""
 
+import os
+import re
 import shlex
 import signal
 import subprocess
@@ -10,6 +12,7 @@ import pytest
 
 HERE = Path(__file__).parent
 PLAY = shlex.join([sys.executable, "-m", "age_core", "play", str(HERE / "walker.py")])
+DRAWING = re.compile(rb"\x1b\[(\?1049|\?25|[\d;]*H|6n)")
 PRELUDE = f"import sys; sys.path.insert(0, {str(HERE)!r}); from walker import Walker; import signal, threading\n"
 
 
@@ -35,6 +38,79 @@ def test_ctrl_z_gives_a_usable_shell_and_fg_a_whole_paused_game(terminal, answer
     shell.send("q")
     shell.until(lambda: b"is saved" in shell.output)
     shell.assert_restored()
+
+
+@pytest.fixture
+def shell(terminal):
+    """With its line editor, whose modes a game must not take for the terminal's own, and prompt news of jobs."""
+    bash = terminal("bash", "--norc", "-b", env={"PS1": "ready> ", "HISTFILE": "/dev/null"}, answers="kitty")
+    bash.until("ready>")
+    return bash
+
+
+def after(shell, keys, wanted):
+    """Type, wait for some output, and return all that came."""
+    start = len(shell.output)
+    shell.send(keys)
+    shell.until(lambda: wanted in shell.output[start:])
+    return shell.output[start:]
+
+
+def play_a_little(shell):
+    shell.send(f"{PLAY}\n")
+    shell.until("end of status")
+    shell.send("a")
+    shell.until("heard 1.")
+
+
+def stop(shell, how):
+    if how == "SIGSTOP":
+        os.killpg(os.tcgetpgrp(shell.master), signal.SIGSTOP)
+    after(shell, "\x1a" if how == "Ctrl-Z" else "", b"Stopped")
+    after(shell, "echo $((6 * 7))\n", b"42")
+
+
+def assert_comes_back_paused_and_leaves_cleanly(shell):
+    shell.send("fg; stty -a; echo $((7 * 8))\n")
+    shell.until(lambda: "PAUSED" in shell.text and "end of status" in shell.text and shell.keyboard_flags[-1])
+    modes = after(shell, "q", b"56\r\n")
+    assert b" icanon" in modes
+    assert b" echo " in modes
+    assert shell.keyboard_flags == [0]
+
+
+@pytest.mark.parametrize("how", ["Ctrl-Z", "SIGSTOP"])
+def test_in_the_background_it_draws_nothing_and_fg_brings_it_back_paused(shell, how):
+    play_a_little(shell)
+    stop(shell, how)
+    for _ in range(2):
+        assert not DRAWING.search(after(shell, "bg\n", b"Stopped"))
+    assert_comes_back_paused_and_leaves_cleanly(shell)
+
+
+def test_started_in_the_background_it_waits_for_fg(shell):
+    assert not DRAWING.search(after(shell, f"{PLAY} &\n", b"Stopped"))
+    assert_comes_back_paused_and_leaves_cleanly(shell)
+
+
+@pytest.mark.parametrize("how", ["Ctrl-Z", "SIGSTOP"])
+@pytest.mark.parametrize("bg", [False, True], ids=["stopped", "after bg"])
+def test_kill_ends_a_job_and_saves_it(shell, how, bg, tmp_path):
+    play_a_little(shell)
+    job = os.tcgetpgrp(shell.master)
+    stop(shell, how)
+    if bg:
+        after(shell, "bg\n", b"Stopped")
+    after(shell, "kill %1\n", b"is saved")
+    shell.until(lambda: has_ended(job))
+    assert list(tmp_path.glob("home/saves/*.json"))
+    assert not shell.screen.cursor.hidden
+    assert shell.keyboard_flags == [0]
+
+
+def has_ended(process):
+    state = subprocess.run(["ps", "-o", "stat=", "-p", str(process)], capture_output=True, text=True).stdout
+    return state.strip()[:1] in ("", "Z")
 
 
 def test_after_being_stopped_with_no_warning_it_draws_everything_again(walker):

@@ -56,13 +56,13 @@ class Link:
         if not self._asked:
             self._asked = True
             greeting += (_ASK_KEYBOARD + _ASK_SYNCHRONIZED + _ASK_BACKGROUND) * modern
-            greeting += self._pacing.ask(time.monotonic())
+            greeting += self._pacing.ask(time.perf_counter())
         self._send(greeting)
         if self._knows_kitty:
             self._report_releases()
 
     def _leave(self) -> None:
-        pacing, now = self._pacing, time.monotonic()
+        pacing, now = self._pacing, time.perf_counter()
         farewell = "\x1b[m" + _WRAP + _UNMARK_PASTES * self._capabilities.modern + self._capabilities.leave
         if self.reporting_releases:
             farewell = _STOP_REPORTING + pacing.ask(now) + farewell
@@ -72,24 +72,24 @@ class Link:
         answers_by = pacing.last_heard + (_WAIT_FOR_SLOW if pacing.answers else _WAIT_FOR_SILENT)
         while True:
             deadline = now + _WAIT_FOR_SLOW if self._unsent else answers_by if pacing.unanswered else 0
-            if time.monotonic() >= deadline:
+            if time.perf_counter() >= deadline:
                 break
             self.wait(deadline, leaving=True)
         self.heard.clear()
 
     def _report_releases(self) -> None:
         self._knows_kitty = self.reporting_releases = True
-        self._send(_REPORT_RELEASES + _ASK_KEYBOARD + self._pacing.ask(time.monotonic()))
+        self._send(_REPORT_RELEASES + _ASK_KEYBOARD + self._pacing.ask(time.perf_counter()))
 
     def is_clear(self) -> bool:
         """Whether a frame sent now would be seen soon."""
-        now = time.monotonic()
+        now = time.perf_counter()
         return not self._unsent and now >= self._pacing.hold_until(now)
 
     def send_frame(self, output: str) -> None:
         if self._synchronized:
             output = f"\x1b[?2026h{output}\x1b[?2026l"
-        self._send(output + self._pacing.after(output, time.monotonic()))
+        self._send(output + self._pacing.after(output, time.perf_counter()))
 
     def _send(self, output: str) -> None:
         self._unsent += output.encode("ascii", "replace")
@@ -97,13 +97,13 @@ class Link:
 
     def wait(self, deadline: float, *, leaving: bool = False) -> None:
         """Wait until something happens, at the latest until `deadline`, and put what came in `heard`."""
-        now = time.monotonic()
+        now = time.perf_counter()
         held_until = self._pacing.hold_until(now)
         deadline = min(deadline, self._decoder.deadline, held_until if held_until > now else math.inf)
         data = self._port.read(None if deadline == math.inf else max(0, deadline - now), or_writable=bool(self._unsent))
         if self._unsent:
             self._send("")
-        now = time.monotonic()
+        now = time.perf_counter()
         if data or now >= self._decoder.deadline:
             for each in self._decoder.feed(data, now) if data else self._decoder.expire():
                 if each == Report("position"):

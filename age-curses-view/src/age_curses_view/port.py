@@ -21,7 +21,10 @@ class Port(Protocol):
     def open(self) -> AbstractContextManager[object]: ...
 
     def game_modes(self) -> AbstractContextManager[object]:
-        """Keys come at once and are not echoed; a line feed goes straight down."""
+        """Keys come at once and are not echoed; a line feed goes straight down. It waits for the foreground."""
+
+    def wait_for_foreground(self) -> None:
+        """While the terminal is another job's, stay stopped."""
 
     def size(self) -> tuple[int, int]: ...
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import errno
 import os
 import select
 import signal
@@ -47,8 +48,29 @@ class PosixPort:
         with contextlib.suppress(BlockingIOError):
             os.write(self._bell, b".")
 
+    def _in_background(self) -> bool:
+        """If so, the terminal's keys and modes are another job's, and to touch them would stop this one."""
+        try:
+            return os.tcgetpgrp(self._input) not in (0, os.getpgrp())
+        except OSError:  # it has gone, or is not the terminal that controls this process
+            return False
+
+    def wait_for_foreground(self) -> None:
+        while self._in_background():
+            # The system stops a background job that asks this, and refuses one that no shell could bring back.
+            try:
+                termios.tcdrain(self._input)
+            except termios.error as error:
+                if error.args[0] != errno.EINTR:
+                    raise EOFError from error
+            else:
+                time.sleep(_POLL / 4)  # SIGTTOU may be ignored, and then nothing has stopped us
+            self.signalled.add("SIGCONT")
+            self.signalled.discard("SIGTSTP")
+
     @contextlib.contextmanager
     def game_modes(self) -> Iterator[None]:
+        self.wait_for_foreground()  # until then, the modes are those of the shell's line editor
         with _hang_up_as_eof():
             before, modes = termios.tcgetattr(self._input), termios.tcgetattr(self._input)
         modes[tty.IFLAG] &= ~termios.IXON  # Ctrl-S would freeze the picture while the game went on
@@ -63,8 +85,9 @@ class PosixPort:
                 termios.tcsetattr(self._input, termios.TCSANOW, modes)
             yield
         finally:
-            with contextlib.suppress(termios.error):
-                termios.tcsetattr(self._input, termios.TCSANOW, before)
+            if not self._in_background():
+                with contextlib.suppress(termios.error):
+                    termios.tcsetattr(self._input, termios.TCSANOW, before)
 
     def size(self) -> tuple[int, int]:
         with _hang_up_as_eof():
@@ -85,6 +108,9 @@ class PosixPort:
         readable, _, _ = select.select([self._input, self._alarm], [self._output] * or_writable, [], timeout)
         if self._alarm in readable:
             os.read(self._alarm, 4096)
+        if self._in_background():
+            self.signalled.add("SIGCONT")  # which only the main thread would hear
+            return b""
         if self._input not in readable:
             return b""
         with _hang_up_as_eof():

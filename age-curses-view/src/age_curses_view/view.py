@@ -42,7 +42,8 @@ class CursesView:
             atexit.register(self._modes.close)  # a daemon thread is ended with no unwinding
             stack.callback(atexit.unregister, self._modes.close)
             self._modes.enter_context(self._link.taken_over())
-            self._away = False
+            self._away = "SIGCONT" in self._port.signalled  # it was started in the background
+            self._port.signalled.discard("SIGCONT")
             self._start_afresh()
             self._everything = stack.pop_all()
         return self
@@ -55,7 +56,8 @@ class CursesView:
             self._away = True
         self._frame = frame
         self._behind = True
-        self._catch_up()
+        if "SIGCONT" not in self._port.signalled:  # or else the screen may be the shell's
+            self._catch_up()
 
     def _catch_up(self) -> None:
         """Send the newest frame if the link has room. Those that came while it had none are never sent."""
@@ -72,7 +74,7 @@ class CursesView:
         self._away = self._away or is_too_small(self._size, self._frame)
 
     def read_key(self, timeout: float | None) -> str | KeyEvent | None:
-        deadline = math.inf if timeout is None else time.monotonic() + timeout
+        deadline = math.inf if timeout is None else time.perf_counter() + timeout
         waited = False
         while True:
             if self._port.signalled:
@@ -84,7 +86,7 @@ class CursesView:
             if self._link.heard:
                 if (event := self._understand(self._link.heard.popleft())) is not None:
                     return event
-            elif waited and time.monotonic() >= deadline:
+            elif waited and time.perf_counter() >= deadline:
                 return None
             else:
                 self._link.wait(deadline)
@@ -96,6 +98,7 @@ class CursesView:
             with self._given_back():
                 self._port.suspend(whole_job=False)
         elif "SIGCONT" in signalled:  # stopped with no warning, and the shell has had the terminal since
+            self._port.wait_for_foreground()
             with self._given_back():
                 pass
         elif "SIGWINCH" in signalled or self._port.size() != self._size:

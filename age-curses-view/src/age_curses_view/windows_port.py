@@ -21,6 +21,9 @@ class WindowsPort:
     def game_modes(self) -> contextlib.AbstractContextManager[object]:
         return self._terminal.cbreak()
 
+    def wait_for_foreground(self) -> None:
+        """Windows has no job control."""
+
     def size(self) -> tuple[int, int]:
         return self._terminal.width, self._terminal.height
 
