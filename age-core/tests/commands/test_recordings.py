@@ -115,7 +115,7 @@ def test_a_cast_is_asciicast_v2(age, recorded):
     header, *events = map(json.loads, (age.folder / "r.cast").read_text().splitlines())
     assert header == {"version": 2, "width": 80, "height": 25, "title": "walk"}
     assert [(time, kind) for time, kind, _ in events] == [(t, "o") for t in (0, 0.5, 1, 1.5, 77, 127)]
-    age("replay", "r.json", "--cast", "r.json").assert_refused(2, "overwrite the recording")
+    age("replay", "r.json", "--cast", "r.json").assert_refused(2, "would be overwritten")
 
 
 def mangled(text, chance, pieces):

@@ -1,5 +1,6 @@
 """Saves, scores and settings, through a view that takes its actions from standard input."""
 
+import contextlib
 import json
 import os
 import shlex
@@ -199,9 +200,10 @@ def test_a_wrong_setting_is_named(play, home, text, said):
 
 def test_the_scores_give_a_true_clock_and_a_command_that_can_be_pasted(age):
     age.install("age-count", COUNT)
-    source = COUNT.replace("tick = None", "tick, pace = None, 59.999")
-    age.write("my count.py", source)
+    age.write("my count.py", COUNT)
     age("play", "my count.py", "--view", "piped", input="w")
+    with contextlib.closing(sqlite3.connect(age.folder / "home/scores.sqlite", isolation_level=None)) as database:
+        database.execute("UPDATE scores SET seconds = 59.999, moves = NULL")
     table = age("scores").out
     assert " 1:00.00 " in table
     assert age(*shlex.split(table.partition("Watch the best: age")[2]), "--verify").status == 0

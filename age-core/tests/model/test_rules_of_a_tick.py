@@ -68,6 +68,7 @@ def test_a_pair_with_no_rule_passes_through(scene, pictures):
     assert pictures(scene(">#."), 2) == [".#.", ".#>"]
 
 
+@pytest.mark.filterwarnings("ignore:.*their rule never applies")
 def test_different_heights_never_meet(scene, pictures):
     board = scene("o#.", [("o", "#", "block")], o=Blueprint("o", char("o"), height=1, moves=[RIGHT]))
     assert pictures(board, 2) == [".o.", ".#o"]

@@ -23,7 +23,7 @@ class Live:
 
     @property
     def actions(self):
-        return [word for word in self.session.recording().actions.split() if word[0] != "."]
+        return [word.partition("*")[0] for word in self.session.recording().actions.split() if word[0] != "."]
 
 
 @pytest.mark.parametrize(("key", "action"), [("space", "drop"), ("up", "cw"), ("z", "ccw"), ("c", "hold")])
