@@ -2,9 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from age_core import KeyEvent
 from age_curses_view.decoder import Decoder
-from age_curses_view.held_keys import HeldKeys
 from age_curses_view.sequences import Key, Report
 
 
@@ -26,16 +24,30 @@ def names(*reads):
         (b"\x1b", ["escape"]),
         (b"\x1b\x1b[B", ["escape", "down"]),
         (b"\x1b[97u\x1b[97;65u\x1b[47:63;2u\x1b[99;5u", ["a", "a", "?", "ctrl+c"]),
-        (b"\x1b[1092::97u", ["a"]),
+        (b"\x1b[57423u\x1b[57424u\x1b[57425u\x1b[57426u", ["home", "end", "insert", "delete"]),
+        (b"\x1b[57399;129u\x1b[57408;129u\x1b[57416u\x1b[57414u\x1b[57422u", ["0", "9", ",", "enter", "pagedown"]),
+        (b"".join(b"\x1bO%c" % each for each in b"pqrstuvwxyjklmnoXM "), [*"0123456789*+,-./=", "enter", "space"]),
+        (b"\x1b[a\x1bOd\x1b[3$x\x1b[11^\x1b[7@\x1b[8~", ["up", "left", "delete", "x", "f1", "home", "end"]),
+        (b"\x1b[[A\x1b[[E\x1b[1~\x1b[G", ["f1", "f5", "home"]),
+        (b"\x1b[Z\x1bO2Q\x1bO1;2P\x1b[27;2;13~\x1b[27;5;99~", ["tab", "f2", "f1", "enter", "ctrl+c"]),
+        (b"\x1b[R\x1b[1;1:3R\x1b[13~", ["f3", "f3", "f3"]),
+        (b"\x1b[1089::99;5u\x1b[1089;5u\x1b[122::121;5u\x1b[92::45;5u", ["ctrl+c", "ctrl+c", "ctrl+z", "ctrl+\\"]),
+        ("Éßİ\N{SNOWMAN}\N{GRINNING FACE}".encode(), ["é", "ß", "i", "\N{SNOWMAN}", "\N{GRINNING FACE}"]),
     ],
 )
 def test_keys_are_named(data, keys):
-    assert names(data) == keys
+    for cut in range(len(data)):
+        assert names(data[:cut], data[cut:]) == keys
 
 
 NOT_KEYS = [
     b"\xff\xfe\xc3\x28"[:3],
-    "\N{SNOWMAN}".encode(),
+    b"\xed\xa0\x80\xc0\xb1\xe0\x80\xb1\xf4\x90\x80\x80",
+    "\N{RIGHT-TO-LEFT OVERRIDE}\x9b".encode(),
+    "\x1bq\x1bй".encode(),
+    b"\x1b[113;3u\x1b[113;5u\x1b[113;9u\x1b[1081::113;3u",
+    b"\x1b[57358u\x1b[57360;129u\x1b[57441;2u\x1b[57453u\x1b[E\x1b[9999999u\x1b[55296u",
+    b"\x1b[M \xd0\xb9",
     b"\x1b[<0;10;5M\x1b[<0;10;5m",
     b"\x1b[M qp",
     b"\x1b[I",
@@ -57,6 +69,25 @@ def test_of_an_unmarked_paste_only_the_last_key_is_kept():
     assert names(b"quip " * 800, b"quip " * 10, b"x") == ["x"]
 
 
+@pytest.mark.parametrize("start", [b"\x1b]", b"\x1bP", b"\x1b_", b"\x1b^", b"\x1b[", b"\x1bO"])
+def test_keys_do_not_prolong_an_unfinished_sequence(start):
+    decoder = Decoder()
+    decoder.feed(start, now=5)
+    deadline = decoder.deadline
+    assert decoder.feed(b"1", now=5.1) + decoder.feed(b"2", now=5.2) == []
+    assert 5.2 < decoder.deadline == deadline < 5.5
+    assert decoder.expire() + decoder.feed(b"3", now=deadline) == [Key("3")]
+
+
+@pytest.mark.parametrize(("first", "then"), [(b"\x1b[", b"A\x1b["), (b"\x1b]", b"\x1b["), (b"\x1b[200~", b"more")])
+def test_the_next_sequence_or_more_of_a_paste_has_a_new_deadline(first, then):
+    decoder = Decoder()
+    decoder.feed(first, now=0)
+    deadline = decoder.deadline
+    decoder.feed(then, now=0.2)
+    assert decoder.deadline == pytest.approx(deadline + 0.2)
+
+
 def test_answers_are_understood():
     answers = b"\x1b[?15u\x1b[?2026;2$y\x1b]11;rgb:fd/f6/e3\x1b\\\x1b[?2026;0$y"
     assert decoded(answers) == [
@@ -74,15 +105,3 @@ def test_no_rubbish_outlasts_a_pause(rubbish):
         decoder.feed(data, now=0)
     decoder.expire()
     assert decoder.feed(b"x", now=1) == [Key("x")]
-
-
-def test_a_press_is_held_only_once_releases_are_known_to_come():
-    keys = HeldKeys()
-    events = [keys.translate(key) for key in decoded(b"\x1b[D\x1b[1;1:3D\x1b[D\x1b[1;1:2D\x1b[1;1:3D")]
-    assert events == ["left", None, KeyEvent("press", "left"), None, KeyEvent("release", "left")]
-
-
-def test_a_key_is_released_under_the_name_that_it_was_pressed_by():
-    keys = HeldKeys()
-    events = [keys.translate(key) for key in decoded(b"\x1b[44:60;2:1u\x1b[44;1:3u")]
-    assert events == [KeyEvent("press", "<"), KeyEvent("release", "<")]

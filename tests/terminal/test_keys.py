@@ -145,3 +145,56 @@ def test_ctrl_c_as_a_key_interrupts_and_frames_are_synchronized(kitty):
     assert game.finish() == 130
     game.assert_restored()
     assert game.output.count(b"\x1b[?2026h") == game.output.count(b"\x1b[?2026l") > 0
+
+
+def test_a_key_that_was_down_when_focus_was_lost_is_pressed_by_its_repeat(kitty):
+    game = kitty()
+    game.send("\x1b[27u")
+    game.until("menu@")
+    game.send("\x1b[O")
+    game.until("q quit")
+    game.send("\x1b[I" + PRESS.format(ord("p")) + "\x1b[27;1:2u")
+    game.until(lambda: [action for action, _ in heard(game)] == ["menu", "menu"])
+
+
+def test_a_german_question_mark_is_help(kitty):
+    game = kitty()
+    game.send("\x1b[223:63:45;2u")
+    game.until("give up")
+
+
+def test_keys_come_through_soon_after_alt_and_a_bracket(walker):
+    game = walker()
+    game.send("\x1b]")
+    game.until(lambda: game.send("d") or game.watch(0.1) or heard(game))
+
+
+def test_a_semicolon_quits_only_once_the_layout_is_seen_to_be_greek(walker):
+    game = walker(env={"LC_ALL": "C.UTF-8"})
+    game.send(";δ")
+    game.until("right@")
+    game.send(";")
+    assert game.finish() == 0
+
+
+@pytest.mark.parametrize("key", ["й", ";", "\x1b[59::113u", "\x1b[1081::113u", "\x1b[113::97u"])
+def test_a_window_that_is_too_small_can_be_quit_on_any_layout(age, key):
+    game = age("play", "tetris", size=(60, 20), env={"LC_ALL": "C.UTF-8"})
+    game.until("too small")
+    game.send(key)
+    assert game.finish() == 0
+
+
+def test_a_french_a_does_not_quit_a_window_that_is_too_small(age):
+    game = age("play", "tetris", size=(60, 20))
+    game.until("too small")
+    game.send("\x1b[97::113u\x1b[99;5u")
+    assert game.finish() == 130
+
+
+def test_f3_with_num_lock_is_not_taken_for_an_answer(kitty, tmp_path):
+    (tmp_path / "home").mkdir()
+    (tmp_path / "home/config.toml").write_text('[keys.walker]\nmenu = ["f3"]\n')
+    game = kitty()
+    game.until(lambda: game.send("\x1b[1;129R\x1b[1;129:3R") or game.watch(0.1) or heard(game))
+    assert heard(game)[0][0] == "menu"

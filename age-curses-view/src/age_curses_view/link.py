@@ -106,8 +106,11 @@ class Link:
         now = time.perf_counter()
         if data or now >= self._decoder.deadline:
             for each in self._decoder.feed(data, now) if data else self._decoder.expire():
-                if each == Report("position"):
-                    self._pacing.hear(now)
+                if isinstance(each, Report) and each.topic == "position":
+                    if each.key is None or self._pacing.unanswered:
+                        self._pacing.hear(now)
+                    elif not leaving:
+                        self._hear(each.key)
                 elif not leaving:
                     self._hear(each)
 

@@ -3,14 +3,21 @@
 from __future__ import annotations
 
 import re
+import sys
 from typing import Literal, NamedTuple
+
+from age_curses_view.places import place_of, with_shift
+
+Phase = Literal["typed", "press", "repeat", "release"]
 
 
 class Key(NamedTuple):
     name: str
-    phase: Literal["typed", "press", "repeat", "release"] = "typed"
+    phase: Phase = "typed"
     code: str = ""
     """Which physical key it is, if it came in a form that may be followed by a release."""
+    place: str = ""
+    """What a US keyboard gives there, if that is known and is something else."""
 
 
 class Report(NamedTuple):
@@ -18,69 +25,109 @@ class Report(NamedTuple):
 
     topic: Literal["position", "keyboard flags", "synchronized output", "light background", "focus lost"]
     value: int = 0
+    key: Key | None = None
+    """The key that sends the same bytes, and is what was meant if nobody had asked."""
 
+
+ALT_GRAPH = "57453u"
 
 _PLAIN = {0: "", 8: "backspace", 9: "tab", 10: "enter", 13: "enter", 27: "escape", 32: "space", 127: "backspace"}
 _CONTROL = {3: "ctrl+c", 12: "ctrl+l", 26: "ctrl+z", 28: "ctrl+\\"}
 _BY_LETTER = {
-    **{"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end", "M": "enter"},
+    **{"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end", "Z": "tab"},
     **{"P": "f1", "Q": "f2", "R": "f3", "S": "f4"},
+    **{"a": "up", "b": "down", "c": "right", "d": "left"},  # rxvt's, with Shift or Ctrl
 }
+_APPLICATION_KEYPAD = {
+    **dict(zip("jklmnopqrstuvwxyX", "*+,-./0123456789=", strict=True)),
+    **{"M": "enter", "I": "tab", " ": "space"},
+}
+_AFTER_NUMBER = "~$^@"  # rxvt has the last three for Shift, Ctrl and both
 _BY_NUMBER = {
     **{1: "home", 2: "insert", 3: "delete", 4: "end", 5: "pageup", 6: "pagedown", 7: "home", 8: "end"},
     **{code: f"f{number}" for number, code in enumerate((11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24), 1)},
 }
-_KEYPAD = dict(
-    enumerate([*"0123456789./*-+", "enter", "=", ",", "left", "right", "up", "down", "pageup", "pagedown"], 57399)
-)
-_PHASES: dict[int, Literal["press", "repeat", "release"]] = {1: "press", 2: "repeat", 3: "release"}
+_KEYPAD = {
+    **dict(enumerate([*"0123456789./*-+", "enter", "=", ",", "left", "right", "up", "down"], 57399)),
+    **dict(enumerate(["pageup", "pagedown", "home", "end", "insert", "delete"], 57421)),
+}
+# Shift and Num Lock give a keypad key another number, even between its press and its release.
+_KEYPAD_BEGIN = 57427
+_SAME_KEY = {code: 57399 + "0123456789.".index(face) for code, face in enumerate(".468293710.5", 57416)}
+_PHASES: dict[int, Phase] = {1: "press", 2: "repeat", 3: "release"}
 _SHIFT, _CTRL, _COMMANDING = 1, 4, 2 | 4 | 8 | 16 | 32
 
 _KEY_PARAMETERS = re.compile(r"(\d{0,7})(?::(\d{0,7}))?(?::(\d{0,7}))?(?:;(\d{0,3})(?::(\d))?)?(?:;[\d:]*)?")
+# F3 with nothing but Shift, Caps Lock or Num Lock is also how the cursor is said to be in the top row.
+_F3_OR_POSITION = {f"1;{modifiers}" for modifiers in (2, 65, 66, 129, 130, 193, 194)}
 _BACKGROUND = re.compile(r"11;rgba?:([0-9a-f]{1,4})/([0-9a-f]{1,4})/([0-9a-f]{1,4})", re.IGNORECASE)
 
 
-def plain_key(code: int) -> str:
+def _name(code: int) -> str:
     """The name of the key for a character, or "" if it has none."""
-    return _PLAIN.get(code) or _CONTROL.get(code) or (chr(code).lower() if 32 < code < 127 else "")
+    if code in _PLAIN or code in _CONTROL:
+        return _PLAIN.get(code) or _CONTROL.get(code, "")
+    # A Turkish capital I with its dot is two characters in lower case.
+    return chr(code).lower()[0] if code <= sys.maxunicode and chr(code).isprintable() else ""
+
+
+def plain_key(character: str) -> Key | None:
+    name = _name(ord(character))
+    return Key(name, place=place_of(character)) if name else None
 
 
 def single_shift(letter: str) -> Key | None:
-    """`ESC O letter`: arrows in application cursor mode."""
-    return Key(_BY_LETTER[letter]) if letter in _BY_LETTER else None
+    """`ESC O letter`: F1 to F4, and the arrows and keypad in application mode."""
+    name = _APPLICATION_KEYPAD.get(letter) or _BY_LETTER.get(letter)
+    return Key(name) if name else None
+
+
+def console_function_key(letter: str) -> Key:
+    """`ESC [ [ letter`: F1 to F5 on the Linux console."""
+    return Key(f"f{'ABCDE'.index(letter) + 1}")
 
 
 def control_sequence(parameters: str, final: str) -> Key | Report | None:
     """`ESC [ parameters final`."""
-    if final == "R":
-        return Report("position")
+    if final == "R" and re.fullmatch(r"\??\d+;[\d;]+", parameters):
+        return Report("position", key=Key("f3", code="f3") if parameters in _F3_OR_POSITION else None)
     if final == "O":
         return Report("focus lost")
     if final == "u" and re.fullmatch(r"\?\d{1,3}", parameters):
         return Report("keyboard flags", int(parameters[1:]))
     if final == "y" and parameters in ("?2026;1$", "?2026;2$"):
         return Report("synchronized output")
+    if final == "~" and (other := re.fullmatch(r"27;(\d{1,3});(\d{1,7})", parameters)):  # xterm's modifyOtherKeys
+        return Key(_kitty_key(int(other[2]), 0, 0, max(int(other[1]) - 1, 0))[0])
     match = _KEY_PARAMETERS.fullmatch(parameters)
-    if match is None or final == "M":
+    if match is None:
         return None
-    code, shifted, base, modifiers, phase = (int(each or 0) for each in match.groups())
+    code, shifted, base, modifiers, event = (int(each or 0) for each in match.groups())
+    phase: Phase = _PHASES.get(event, "typed")
+    if final == "E" or (final == "~" and code == _KEYPAD_BEGIN):
+        code, final = _KEYPAD_BEGIN, "u"
     if final == "u":
-        name = _kitty_name(code, shifted, base, max(modifiers - 1, 0))
-    else:
-        name = _BY_NUMBER.get(code, "") if final == "~" else _BY_LETTER.get(final, "")
-    return Key(name, _PHASES.get(phase, "typed"), f"{code}u" if final == "u" else name)
+        name, place = _kitty_key(code, shifted, base, max(modifiers - 1, 0))
+        # AltGr and dead keys change `code`, so only `base` is the same at a key's press and at its release.
+        return Key(name, phase, f"{_SAME_KEY.get(code, base or code)}u", "" if place == name else place)
+    name = _BY_NUMBER.get(code, "") if final in _AFTER_NUMBER else _BY_LETTER.get(final, "")
+    return Key(name, phase, name) if name else None
 
 
-def _kitty_name(code: int, shifted: int, base: int, modifiers: int) -> str:
-    if code > 127 and base:  # on another alphabet's layout, go by the key's place
-        code, shifted = base, 0
-    if modifiers & _CTRL and 64 < code < 127:
-        return _CONTROL.get(code & 31, "")
+def _kitty_key(code: int, shifted: int, base: int, modifiers: int) -> tuple[str, str]:
+    """A key's name and place. `code` is what it gives without Shift, and `base` what a US one gives, if different."""
+    unshifted = _name(code)
+    place = _name(base) if base else unshifted if unshifted.isascii() else place_of(unshifted)
+    if modifiers & _CTRL:
+        letter = unshifted if unshifted.isascii() else place
+        return _CONTROL.get(ord(letter) & 31, "") if len(letter) == 1 and letter > "@" else "", ""
     if modifiers & _COMMANDING:
-        return ""
+        return "", ""
+    if code in _KEYPAD:
+        return _KEYPAD[code], ""
     if modifiers & _SHIFT:
-        code = shifted or (ord("?") if code == ord("/") else code)
-    return _KEYPAD.get(code) or plain_key(code)
+        return _name(shifted) or ("?" if unshifted == place == "/" else unshifted), with_shift(place)
+    return unshifted, place
 
 
 def command_string(text: str) -> Report | None:

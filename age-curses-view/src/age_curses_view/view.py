@@ -19,6 +19,7 @@ from age_curses_view.layout import is_too_small, lay_out
 from age_curses_view.link import Link
 from age_curses_view.painter import Painter
 from age_curses_view.palette import Palette
+from age_curses_view.places import LayoutGuess, alphabet_of
 from age_curses_view.port import open_port
 from age_curses_view.sequences import Key, Report
 
@@ -32,6 +33,7 @@ class CursesView:
         self._capabilities = capabilities()
         self._link = Link(self._port, self._capabilities)
         self._keys = HeldKeys()
+        self._layout = LayoutGuess(os.environ)
         self._light = os.environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15")
         self._frame: Frame | None = None
         self._modes = contextlib.ExitStack()  # closed, and entered again, round a suspend
@@ -82,6 +84,7 @@ class CursesView:
             self._catch_up()
             if self._away:
                 self._away = False
+                self._keys.forget()
                 return _AWAY
             if self._link.heard:
                 if (event := self._understand(self._link.heard.popleft())) is not None:
@@ -119,9 +122,21 @@ class CursesView:
             self._take_report(heard)
         elif heard.name.startswith("ctrl+") and heard.phase != "release":
             self._obey(heard.name)
-        elif heard.name == "q" or heard.phase == "release" or not is_too_small(self._size, self._frame):
-            return self._keys.translate(heard)
+        else:
+            return self._event_for(heard)
         return None
+
+    def _event_for(self, key: Key) -> str | KeyEvent | None:
+        too_small = is_too_small(self._size, self._frame)
+        if not key.code:
+            self._layout.hear(key.name)
+            # Where quitting is all that can be done, a wrong guess costs nothing.
+            guess = self._layout.place_of(key.name, otherwise="GREEK" if too_small else "")
+            key = key._replace(place=key.place or guess)
+        event = self._keys.translate(key)
+        if event is None or key.phase == "release" or not too_small:
+            return event
+        return "q" if _asks_to_quit(event) else None
 
     def _take_report(self, report: Report) -> None:
         if report.topic == "keyboard flags":
@@ -143,6 +158,13 @@ class CursesView:
             self._start_afresh()
         elif sys.platform != "win32":
             signal.raise_signal(signal.SIGQUIT)
+
+
+def _asks_to_quit(event: str | KeyEvent) -> bool:
+    """As the core would judge it, if the game bound nothing."""
+    if isinstance(event, str):
+        return event == "q"
+    return event.key == "q" or (event.place == "q" and alphabet_of(event.key) != "LATIN")
 
 
 class _BoundForTerminal(io.StringIO):
