@@ -7,7 +7,7 @@ import io
 import sys
 from collections.abc import Mapping
 
-from age_core import Control, Frame
+from age_core import Control, Frame, harmless
 from age_text_view.answers import QUIT, action_for, choices, hint
 
 _LONGEST_ANSWER = 4096
@@ -33,17 +33,17 @@ class TextView:
         self._game_speaks = self._game_speaks or bool(frame.said)
         status = [line.rstrip() for line in frame.status if line.strip()]
         for line in frame.said if self._game_speaks else status if status != self._status else ():
-            print(line, flush=True)
+            print(harmless(line), flush=True)
         self._status = status
 
     def ask(self, question: str, controls: Mapping[str, Control]) -> str | None:
         while True:
-            print(f"{question} [{choices(controls)}] ", end="", flush=True)
+            print(harmless(f"{question} [{choices(controls)}] "), end="", flush=True)
             answer = self._read_answer()
             action = action_for(answer, controls)
             if action is not None or answer in QUIT:
                 return action
-            print(hint(controls))
+            print(harmless(hint(controls)))
 
     def _read_answer(self) -> str:
         line = rest = sys.stdin.readline(_LONGEST_ANSWER)
