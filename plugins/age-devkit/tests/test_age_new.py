@@ -1,14 +1,21 @@
 import pytest
 
+USES_BLOCK = """
+def test_block(scene):
+    board = scene("o#", ("o", "#", "block"))
+    assert not board.move(board.find("o")[0], (1, 0))
+"""
+
 
 @pytest.mark.parametrize("kind", ["movement", "response", "spawn-rule", "view", "game"])
-def test_a_new_package_passes_its_tests_and_the_checks_unedited(age, python, install, tmp_path, kind):
+def test_a_new_package_passes_its_tests_and_the_checks_and_can_use_block(age, python, install, tmp_path, kind):
     made = age("new", kind, "my-2nd")
     assert "--no-deps -e ./age-my-2nd" in made.stdout
     package = tmp_path / "age-my-2nd/src/age_my_2nd"
     assert (package / "py.typed").exists()
-    assert ("age-behaviours" in (tmp_path / "age-my-2nd/pyproject.toml").read_text()) == (kind == "game")
+    assert ("age-behaviours>=" in (tmp_path / "age-my-2nd/pyproject.toml").read_text()) == (kind == "game")
     install("age-my-2nd", (package / "__init__.py").read_text())
+    (tmp_path / "age-my-2nd/tests/test_more.py").write_text(USES_BLOCK)
 
     tested = python("-m", "pytest", "-q", "age-my-2nd")
     assert tested.returncode == 0, tested.stdout

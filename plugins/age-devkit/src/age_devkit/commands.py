@@ -18,9 +18,10 @@ class New:
         parser.add_argument("name", metavar="NAME", help="what games and players will call it; the folder is age-NAME")
 
     def run(self, arguments: argparse.Namespace, registry: Registry) -> int:
+        from age_devkit.reports import as_text
         from age_devkit.scaffolding import start_plugin
 
-        print(start_plugin(arguments.kind, arguments.name, registry))
+        print(as_text(start_plugin(arguments.kind, arguments.name, registry).split("\n")))
         return 0
 
 
@@ -42,14 +43,18 @@ class Try:
 
 
 class Check:
-    """Run the conformance checks on installed plugins."""
+    """Run the conformance checks on installed plugins, or on a game's file."""
 
     def configure(self, parser: argparse.ArgumentParser) -> None:
-        parser.add_argument("distribution", nargs="?", metavar="DISTRIBUTION", help="the one to check (default: all)")
+        about = "the distribution to check, or a game's file (default: every distribution)"
+        parser.add_argument("distribution", nargs="?", metavar="DISTRIBUTION|FILE", help=about)
 
     def run(self, arguments: argparse.Namespace, registry: Registry) -> int:
         from age_devkit.conformance import examine
+        from age_devkit.game_files import examine_file, is_path
+        from age_devkit.reports import as_text
 
-        report = examine(registry, arguments.distribution, timed=True)
-        print(*report.faults, *report.skipped, report.tally(), sep="\n")
+        name = arguments.distribution
+        report = examine_file(name, registry) if name and is_path(name) else examine(registry, name, timed=True)
+        print(as_text([*report.faults, *report.warnings, *report.skipped, report.tally()]))
         return 1 if report.faults else 0

@@ -3,33 +3,22 @@
 from __future__ import annotations
 
 import argparse
+import os
 import re
-import sys
-import traceback
 from collections.abc import Mapping
 from contextlib import nullcontext
-from dataclasses import dataclass, field
 from functools import partial
+from types import FrameType
 from typing import Any
 
-from age_core import AgeError, Offer, Registry, UsageError
+from age_core import Offer, Registry, UsageError
 from age_devkit.repeatability import unrepeatable
+from age_devkit.reports import Report, describe
 from age_devkit.samples import required, with_samples
 from age_devkit.trials import behaviour_trial, game_trial
 from age_devkit.watchdog import time_limit
 
 BEHAVIOURS = ("movement", "response", "spawn rule")
-
-
-@dataclass
-class Report:
-    checked: int = 0
-    faults: list[str] = field(default_factory=list)
-    skipped: list[str] = field(default_factory=list)
-
-    def tally(self) -> str:
-        faults = {0: "no faults", 1: "1 fault"}.get(len(self.faults), f"{len(self.faults)} faults")
-        return f"Checked {self.checked}: {faults}" + (f", {len(self.skipped)} not run." if self.skipped else ".")
 
 
 def all_offers(registry: Registry) -> list[Offer]:
@@ -58,7 +47,8 @@ def examine(
         offers = [each for each in offers if normalised(each.distribution) == normalised(distribution)]
         broken = [each for each in broken if normalised(each[0]) == normalised(distribution)]
         if not (offers or broken):
-            raise UsageError(f"no plugin comes from {distribution!a}. On offer: {', '.join(known) or 'none'}.")
+            hint = f" For the file here, write {distribution}.py." if os.path.isfile(f"{distribution}.py") else ""
+            raise UsageError(f"no plugin comes from {distribution!a}. On offer: {', '.join(known) or 'none'}.{hint}")
     report = Report(len(offers), [f"{name}: it cannot be loaded: {reason}" for name, reason in broken])
     for offer in offers:
         subject = f"{offer.distribution}: {offer.kind} {offer.name!r}"
@@ -70,14 +60,14 @@ def examine(
             if missing := [each.name for each in required(offer.factory) if each.name not in chosen]:
                 report.skipped.append(f"{subject}: not run, for want of a value for {', '.join(missing)}")
                 continue
+        doubts: list[str] = []
         try:
             with time_limit(subject, report.faults) if timed else nullcontext():
-                fault = _fault_in_use(offer, chosen, registry)
+                fault = _fault_in_use(offer, chosen, registry, doubts)
         except (Exception, SystemExit) as error:
             doing = "it fails under random actions" if offer.kind == "game" else "it fails"
-            fault = f"{doing}: {_describe(error, offer)}"
-        if fault:
-            report.faults.append(f"{subject}: {fault}")
+            fault = f"{doing}: {describe(error, partial(_is_in_package, offer))}"
+        report.add(subject, fault, doubts)
     return report
 
 
@@ -86,9 +76,9 @@ def _has_summary(offer: Offer) -> bool:
     return bool(offer.summary) and not offer.summary.startswith(f"{getattr(offer.factory, '__name__', '')}(")
 
 
-def _fault_in_use(offer: Offer, arguments: Mapping[str, Any], registry: Registry) -> str | None:
+def _fault_in_use(offer: Offer, arguments: Mapping[str, Any], registry: Registry, doubts: list[str]) -> str | None:
     if offer.kind == "game":
-        return unrepeatable(partial(game_trial, offer, registry), offer.factory)
+        return unrepeatable(partial(game_trial, offer.qualified_name, registry, doubts), offer.factory)
     if offer.kind in BEHAVIOURS:
         return unrepeatable(partial(behaviour_trial, offer, arguments, registry), offer.factory)
     made = offer.factory()
@@ -102,15 +92,6 @@ def _fault_in_use(offer: Offer, arguments: Mapping[str, Any], registry: Registry
     return None
 
 
-def _describe(error: BaseException, offer: Offer) -> str:
-    """The error on one line, with the plugin's last line in the traceback, and the tick."""
-    cause = str(error) if isinstance(error, AgeError) else f"{type(error).__name__}: {error}"
-    module = sys.modules.get(getattr(offer.factory, "__module__", ""))
-    package = getattr(module, "__name__", "").partition(".")[0]
-    places = [
-        f"{frame.f_code.co_filename} line {line}"
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if frame.f_globals.get("__name__", "").partition(".")[0] == package
-    ]
-    notes = ", ".join([*places[-1:], *getattr(error, "__notes__", ())])
-    return " ".join(cause.split()) + (f" ({notes})" if notes else "")
+def _is_in_package(offer: Offer, frame: FrameType) -> bool:
+    module: str = frame.f_globals.get("__name__", "")
+    return module.partition(".")[0] == str(getattr(offer.factory, "__module__", None)).partition(".")[0]

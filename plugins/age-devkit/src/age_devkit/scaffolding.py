@@ -39,7 +39,6 @@ def start_plugin(kind: str, name: str, registry: Registry) -> str:
         "module": module,
         "Class": re.sub(r"[-_]", "", f"{name}-{kind}".title()),
         "dependencies": ", ".join(f'"{each}>={release}"' for each in ("age-core", *needs)),
-        "plugins": f'"{module}", "age_behaviours"' if needs else f'"{module}"',
     }
     templates = {
         "pyproject.toml": "package/pyproject",

@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 import importlib
+import warnings
 from collections.abc import Callable, Mapping, Sequence
 from types import ModuleType
 from typing import Any
 
 import pytest
 
-from age_core import Blueprint, Board, Playthrough, Registry, char
+from age_core import Blueprint, Board, Playthrough, Registry, char, harmless
 from age_devkit.pictures import explain, picture_of
+from age_devkit.reports import as_text
 
 __all__ = ["conformance", "picture", "pictures", "playthrough", "plugins", "registry", "scene"]
 
 
 def pytest_assertrepr_compare(op: str, left: object, right: object) -> list[str] | None:
-    return explain(left, right) if op == "==" else None
+    lines = explain(left, right) if op == "==" else None
+    return None if lines is None else [harmless(line) for line in lines]
 
 
 @pytest.fixture
@@ -35,7 +38,7 @@ def registry(plugins: Sequence[ModuleType | str]) -> Registry:
         pytest.fail(f"the fixture `plugins` must return a list of one or more modules, not {plugins!r}", pytrace=False)
     loaded = Registry.of(*(importlib.import_module(each) if isinstance(each, str) else each for each in plugins))
     if loaded.broken:
-        pytest.fail("\n".join(f"{name} cannot be loaded: {reason}" for name, reason in loaded.broken), pytrace=False)
+        pytest.fail(as_text(f"{name} cannot be loaded: {reason}" for name, reason in loaded.broken), pytrace=False)
     return loaded
 
 
@@ -102,14 +105,18 @@ def playthrough(registry: Registry) -> Callable[..., Playthrough]:
 def conformance(plugins: Sequence[ModuleType | str], registry: Registry) -> Callable[..., None]:
     """`conformance()` runs the checks of `age check` on the first of the `plugins`, and fails on any fault.
 
-    `arguments={"name": {...}}` gives a behaviour the arguments to be checked with.
+    `arguments={"name": {...}}` gives a behaviour the arguments to be checked with. A game's doubts are warnings.
     """
     from age_devkit.conformance import examine
 
     def check(arguments: Mapping[str, Mapping[str, Any]] | None = None) -> None:
         report = examine(registry, plugins[0] if isinstance(plugins[0], str) else plugins[0].__name__, arguments)
+        with warnings.catch_warnings():
+            warnings.simplefilter("always")  # a doubt fails nothing, even where warnings are errors
+            for line in report.warnings:
+                warnings.warn(harmless(line), stacklevel=2)
         unrun = [f'{line}: pass arguments={{"NAME": {{...}}}}' for line in report.skipped]
         if report.faults or unrun:
-            pytest.fail("\n".join([*report.faults, *unrun]), pytrace=False)
+            pytest.fail(as_text([*report.faults, *unrun]), pytrace=False)
 
     return check

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from random import Random
 from typing import Any
 
-from age_core import AgeError, Blueprint, Board, Hit, Offer, Playthrough, Registry, char
+from age_core import AgeError, Blueprint, Board, Game, Hit, Offer, Playthrough, Registry, char
 from age_devkit.props import Roll
 from age_devkit.sandbox import Sandbox
 
@@ -26,8 +26,16 @@ def behaviour_trial(offer: Offer, arguments: Mapping[str, Any], registry: Regist
         yield _seen(run.board)
 
 
-def game_trial(offer: Offer, registry: Registry, seed: int) -> Iterator[object]:
-    run, chance = Playthrough(offer.qualified_name, seed=seed, registry=registry), Random(seed)
+def game_trial(game: str | type[Game], registry: Registry, doubts: list[str], seed: int) -> Iterator[object]:
+    """What the engine doubts is added to `doubts`, even if the game fails, since it may be the reason."""
+    run = Playthrough(game, seed=seed, registry=registry, strict=True)
+    try:
+        yield from _random_play(run, Random(seed))
+    finally:
+        doubts += [each for each in run.doubts() if each not in doubts]
+
+
+def _random_play(run: Playthrough, chance: Random) -> Iterator[object]:
     game = run.game
     actions = list(run.controls)
     for tick in range(_GAME_TICKS):

@@ -10,6 +10,7 @@ from typing import Any
 from age_core import AgeError, Board, Game, Offer, Playthrough, Registry, UsageError, check_whole, hookimpl
 from age_devkit.conformance import BEHAVIOURS, all_offers, normalised
 from age_devkit.props import CHILD
+from age_devkit.reports import as_text
 from age_devkit.samples import signature_of, with_samples
 from age_devkit.sandbox import MOST_SUBJECTS, Sandbox
 
@@ -41,7 +42,7 @@ def try_out(call: str, kind: str | None, ticks: int | None, count: int, seed: in
     run = Playthrough(sandbox, seed=seed, registry=registry)
     for action in itertools.islice(sandbox.script(), ticks):
         run.step(action)
-    print("\n".join(line.rstrip() for line in run.frame().lines[:-1]))  # the last line is about keys
+    print(as_text(line.rstrip() for line in run.frame().lines[:-1]))  # the last line is about keys
 
 
 def _find(name: str, kind: str | None, registry: Registry) -> Offer:

@@ -7,6 +7,8 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from age_devkit.reports import as_text
+
 SECONDS: float = 60
 
 
@@ -17,7 +19,7 @@ def time_limit(subject: str, earlier_faults: Sequence[str]) -> Iterator[None]:
     def give_up() -> None:
         try:
             fault = f"{subject}: it has not finished after {SECONDS:g} seconds, so the checks stop here"
-            print(*earlier_faults, fault, sep="\n", flush=True)
+            print(as_text([*earlier_faults, fault]), flush=True)
         finally:
             os._exit(1)  # no portable way interrupts another thread, and the plugin might catch an exception
 
