@@ -98,6 +98,61 @@ def test_eight_colours_use_only_the_eight_codes(light):
     assert codes <= {0, 1, *range(30, 38), *range(40, 48)}
 
 
+# Stock xterm's sixteen. It shows bold ink in the brighter eight.
+XTERM = (
+    "000000 cd0000 00cd00 cdcd00 0000ee cd00cd 00cdcd e5e5e5 7f7f7f ff0000 00ff00 ffff00 5c5cff ff00ff 00ffff ffffff"
+)
+SHADES = [*XTERM.split(), *pyte.graphics.FG_BG_256[16:]]
+
+
+def in_xterm(colour, colours, light):
+    ink, paper, bold = (0, 15, False) if light else (15, 0, False)
+    codes = iter(int(code or 0) for code in Palette(colours, light)[colour].sequence[2:-1].split(";"))
+    for code in codes:
+        if code == 1:
+            bold = True
+        elif code:
+            shade = [next(codes), next(codes)][1] if code in (38, 48) else code % 10 + 8 * (code >= 90)
+            if code // 10 in (3, 9):
+                ink = shade + 8 * (bold and code < 38)
+            else:
+                paper = shade
+    return SHADES[ink], SHADES[paper]
+
+
+def contrast(*shades):
+    """As WCAG defines it, from 1 to 21."""
+
+    def luminance(shade):
+        parts = [each / 255 for each in bytes.fromhex(shade)]
+        red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in parts)
+        return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+
+    return max(map(luminance, shades)) / min(map(luminance, shades))
+
+
+@pytest.mark.parametrize("light", [False, True], ids=["dark", "light"])
+@pytest.mark.parametrize("colours", [8, 16, 256])
+class TestInStockXterm:
+    def test_every_ink_and_black_on_every_paper_can_be_read(self, colours, light):
+        pairs = [f"black on {name}" for name in COLOURS if name != "black"]
+        assert not [each for each in [*COLOURS, *pairs] if contrast(*in_xterm(each, colours, light)) < 3]
+
+    def test_the_seven_papers_of_tetris_differ(self, colours, light):
+        hues = ["cyan", "bright_blue", "orange", "yellow", "green", "magenta", "red"]
+        assert len({in_xterm(f"black on {hue}", colours, light)[1] for hue in hues}) == 7
+
+    def test_a_colour_on_itself_is_solid_and_is_not_lost_in_white(self, colours, light):
+        for name in COLOURS:
+            ink, paper = in_xterm(f"{name} on {name}", colours, light)
+            assert ink == paper, name
+            assert not light or contrast(paper, "ffffff") > 1.2, name
+
+    def test_two_colours_never_become_one(self, colours, light):
+        pairs = [f"{ink} on {paper}" for ink in COLOURS for paper in COLOURS if ink != paper]
+        assert not [each for each in pairs if len(set(in_xterm(each, colours, light))) == 1]
+
+
 def test_without_colour_nothing_sets_one():
     emulator = Emulator((80, 25), colours=0)
     emulator.show(frame_of([(3, 3, "#", "black on cyan")]))
