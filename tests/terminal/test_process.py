@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -113,6 +114,30 @@ def has_ended(process):
     return state.strip()[:1] in ("", "Z")
 
 
+@pytest.mark.skipif(not shutil.which("screen"), reason="needs GNU screen")
+@pytest.mark.parametrize("altscreen", ["off", "on"])
+def test_in_gnu_screen_ctrl_z_and_quitting_leave_a_clean_screen(terminal, tmp_path, tmp_path_factory, altscreen):
+    settings = tmp_path / "screenrc"
+    settings.write_text(f"altscreen {altscreen}\nstartup_message off\nautodetach off\ndeflogin off\n")
+    env = {"SCREENDIR": str(tmp_path_factory.mktemp("s")), "STY": None, "PS1": "ready> ", "HISTFILE": "/dev/null"}
+    shell = terminal("screen", "-S", "age", "-c", settings, "bash", "--norc", env=env)
+    try:
+        shell.until("ready>")
+        shell.send("echo $((6 * 7))th line\n")
+        play_a_little(shell)
+        for key, message in [("\x1a", "Stopped"), ("q", "is saved")]:
+            shell.send(key)
+            shell.until(lambda message=message: "ready>" in shell.text.partition(message)[2])
+            assert not re.search(r"\||\+--|end of status", shell.text), shell.text
+            assert ("42th line" in shell.text) == (altscreen == "on")
+            shell.until(lambda: not shell.screen.cursor.hidden)
+            if key != "q":
+                shell.send("fg\n")
+                shell.until(lambda: "PAUSED" in shell.text and "end of status" in shell.text)
+    finally:
+        subprocess.run(["screen", "-S", "age", "-X", "quit"], env={**os.environ, "SCREENDIR": env["SCREENDIR"]})
+
+
 def test_after_being_stopped_with_no_warning_it_draws_everything_again(walker):
     game = walker()
     game.process.send_signal(signal.SIGSTOP)
@@ -198,7 +223,7 @@ sys.modules.update(dict.fromkeys(["termios", "tty", "fcntl", "pty", "resource", 
 import age_core, age_curses_view
 for package in (age_core, age_curses_view):
     for module in pkgutil.walk_packages(package.__path__, package.__name__ + "."):
-        if not module.name.endswith(("__main__", "posix_port")):
+        if not module.name.endswith(("__main__", "posix_port", "windows_port")):
             importlib.import_module(module.name)
 assert not age_core.Registry.discover().broken
 """

@@ -1,6 +1,8 @@
 """Small windows, resizes, odd terminals and slow links."""
 
 import random
+import shutil
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -70,6 +72,8 @@ def test_a_storm_of_resizes_leaves_nothing_behind(walker):
         ({"TERM": "xterm-mono"}, "default"),
         ({"TERM": "screen"}, "brown"),
         ({"TERM": "konsole-256color"}, "brown"),
+        *(({"TERM": name}, "brown") for name in ["konsole", "vte", "nsterm", "iTerm.app", "Eterm", "urxvt"]),
+        ({"TERM": "xterm", "COLORFGBG": "0;15"}, "default"),
         ({"LANG": "C", "LC_ALL": "C", "PYTHONUTF8": "0"}, "brown"),
         ({"COLORFGBG": "0;15"}, "af8700"),
     ],
@@ -83,6 +87,18 @@ def test_lesser_terminals_are_playable(walker, env, ink):
     game.send("q")
     assert game.finish() == 0
     game.assert_restored()
+
+
+@pytest.mark.skipif(not shutil.which("tic"), reason="needs ncurses's tic")
+def test_a_terminal_that_only_the_system_knows_is_played_if_it_can_be_drawn_on(age, walker, tmp_path):
+    source = tmp_path / "source"
+    source.write_text(
+        "novel|a new one,\n\tcolors#8, cup=\\E[%i%p1%d;%p2%dH$<5>,\nantique|an old one,\n\tcup=\\EY%p1%c%p2%c,\n"
+    )
+    subprocess.run(["tic", "-o", tmp_path, source], check=True)
+    game = walker(env={"TERM": "novel", "TERMINFO": str(tmp_path)})
+    game.until(lambda: game.screen.buffer[9][40][:2] == ("@", "brown"))
+    assert age("play", "tetris", env={"TERM": "antique", "TERMINFO": str(tmp_path)}).finish() == 2
 
 
 def test_on_a_light_background_yellow_is_darkened(walker):

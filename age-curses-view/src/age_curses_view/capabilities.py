@@ -1,4 +1,4 @@
-"""What kind of terminal this is, from blessed's database."""
+"""What kind of terminal this is, from blessed's database or else the system's."""
 
 from __future__ import annotations
 
@@ -11,6 +11,18 @@ import blessed
 
 from age_core import UsageError
 
+_THIRD_ROW_SECOND_COLUMN = "\x1b[3;2H"
+_CLEAR = "\x1b[H\x1b[J"
+
+# Terminals that blessed does not know, and the nearest that it does. Few systems install their descriptions.
+_KIN = {
+    **dict.fromkeys(["gnome", "iterm", "kmscon", "konsole", "mosh", "nsterm", "vte", "xfce"], "xterm-256color"),
+    **dict.fromkeys(["apple_terminal", "terminator", "terminology"], "xterm-256color"),
+    **dict.fromkeys(["cygwin", "dvtm", "eterm"], "xterm"),
+    "fbterm": "linux",
+    "urxvt": "rxvt-unicode",
+}
+
 
 class Capabilities(NamedTuple):
     enter: str
@@ -20,28 +32,37 @@ class Capabilities(NamedTuple):
     """Whether it can be trusted to ignore a question that it does not know."""
 
 
+class _Description(NamedTuple):
+    jump: str
+    second_screen: str
+    first_screen: str
+    hide_cursor: str
+    show_cursor: str
+    colours: int
+
+
 def capabilities() -> Capabilities:
     name = os.environ.get("TERM", "vtwin10" if sys.platform == "win32" else "")
-    terminal = _described(name)
-    if terminal is None or terminal.move_xy(1, 2) != "\x1b[3;2H":
+    terminal = _from_blessed(name) or _from_system(name)
+    if terminal is None or terminal.jump != _THIRD_ROW_SECOND_COLUMN:
         raise UsageError(
             f"{f'TERM is {name!r}' if name else 'TERM is not set'}, so this terminal cannot be drawn on. "
             "If it can, set TERM=xterm-256color; if not, use `age run`."
         )
     monochrome = os.environ.get("NO_COLOR") or name.endswith(("-m", "-mono"))
-    colours = max(terminal.number_of_colors, 256 if "256color" in name else 0)
+    colours = max(terminal.colours, 256 if "256color" in name or name.endswith("-direct") else 0)
     return Capabilities(
-        enter=terminal.enter_fullscreen + terminal.hide_cursor,
-        # With no second screen, the shell's prompt must not land in the middle of the picture.
-        leave=terminal.normal_cursor + (terminal.exit_fullscreen or terminal.clear),
+        enter=terminal.second_screen + terminal.hide_cursor,
+        # The prompt must not land in the picture, and a second screen may be promised but turned off, as in GNU screen.
+        leave=_CLEAR + terminal.show_cursor + terminal.first_screen,
         colours=0 if monochrome else colours,
-        modern=bool(terminal.enter_fullscreen) and not name.startswith("linux"),
+        modern=bool(terminal.second_screen) and not name.startswith("linux"),
     )
 
 
-def _described(name: str) -> blessed.Terminal | None:
+def _from_blessed(name: str) -> _Description | None:
     family = name.replace(".", "-").partition("-")[0]
-    for kind in filter(None, [name, family, "xterm" if "color" in name else ""]):
+    for kind in filter(None, [name, family, "xterm" if "color" in name else "", _KIN.get(family.lower())]):
         # NO_COLOR would blank every capability, not only colours. And on a stream of its own, blessed asks the
         # real terminal nothing, so it cannot wait for answers that never come.
         hidden = os.environ.pop("NO_COLOR", None)
@@ -51,5 +72,28 @@ def _described(name: str) -> blessed.Terminal | None:
             if hidden is not None:
                 os.environ["NO_COLOR"] = hidden
         if terminal.kind == kind:
-            return terminal
+            return _Description(
+                terminal.move_xy(1, 2),
+                terminal.enter_fullscreen,
+                terminal.exit_fullscreen,
+                terminal.hide_cursor,
+                terminal.normal_cursor,
+                terminal.number_of_colors,
+            )
     return None
+
+
+def _from_system(name: str) -> _Description | None:
+    """Through `tput`, since Python's curses can describe only one terminal in the life of a process."""
+    import subprocess  # only a rare terminal pays for this import
+
+    def ask(*question: str) -> str:
+        done = subprocess.run(["tput", "-T", name, *question], stdin=subprocess.DEVNULL, capture_output=True)
+        return "" if done.returncode else done.stdout.decode("ascii", "replace").replace("\0", "")
+
+    try:
+        if not name or not (jump := ask("cup", "2", "1")):
+            return None
+        return _Description(jump, ask("smcup"), ask("rmcup"), ask("civis"), ask("cnorm"), int(ask("colors") or 0))
+    except (OSError, ValueError):
+        return None
