@@ -17,10 +17,13 @@ def open_missing_streams() -> None:
 def reader_has_gone(error: BaseException) -> bool:
     """Whether an error in a plugin is a broken pipe that is our own output, and not one of its own."""
     if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
-        try:
-            sys.stdout.flush()
-        except OSError:
-            return True
+        import _winapi
+        import msvcrt
+
+        try:  # a flush would not do, since an unbuffered stream has nothing to write
+            _winapi.WriteFile(msvcrt.get_osfhandle(1), b"")
+        except OSError as failure:
+            return isinstance(failure, BrokenPipeError)
     if not isinstance(error, BrokenPipeError):
         return False
     import select  # only a broken pipe pays for this import

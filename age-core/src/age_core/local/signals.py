@@ -7,7 +7,8 @@ import threading
 from types import TracebackType
 from typing import Any
 
-_ENDING = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGQUIT") if hasattr(signal, name)]
+# SIGBREAK is Windows's, for Ctrl-Break.
+_ENDING = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK") if hasattr(signal, name)]
 
 # A game that loops for ever must still be stopped.
 _LONGEST_HOLD = 1.5

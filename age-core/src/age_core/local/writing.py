@@ -55,7 +55,16 @@ def locked(folder: Path) -> Iterator[None]:
     Where a folder cannot be locked, or a stopped window has the lock, it goes on without: the race is a narrow one.
     """
     with contextlib.ExitStack() as stack:
-        if sys.platform != "win32":
+        if sys.platform == "win32":
+            # A folder cannot be locked there. This file goes when it is closed, even if the process is killed.
+            with contextlib.suppress(OSError):
+                for _ in range(_TRIES_FOR_A_LOCK):
+                    try:
+                        stack.callback(os.close, os.open(folder / ".lock", os.O_CREAT | os.O_EXCL | os.O_TEMPORARY))
+                        break
+                    except (FileExistsError, PermissionError):  # the second, while it is going
+                        time.sleep(0.01)
+        else:
             import fcntl
 
             with contextlib.suppress(OSError):
