@@ -8,6 +8,7 @@ nox                                        every default session
 nox -s "package(age-core)" -- -k bounce    one package; what follows `--` goes to pytest
 nox -s package --force-python 3.10 3.14    every package on other Pythons, by version or by path
 nox -s soak                                the slow variants, such as more seeds, that `nox` leaves out
+nox -s terminals                           press keys in real kitty and xterm
 nox -s wheelhouse                          fill dist/
 nox -s benchmarks -- swarm drawing         measure AGE beside its peers; with no names, every part
 """
@@ -222,6 +223,13 @@ def soak(session: nox.Session) -> None:
     for folder in (*(package.folder for package in packages), ROOT):
         session.chdir(folder)
         run_tests(session, "-m", "soak", *in_parallel())
+
+
+@nox.session(default=False)
+def terminals(session: nox.Session) -> None:
+    """Press keys in real kitty and xterm, on five layouts. Needs those, Xvfb, xdotool and setxkbmap."""
+    install(session, "pytest", "age-curses-view", "age-behaviours", "age-game-tetris")
+    run_tests(session, "tests/desktop")
 
 
 @nox.session(default=False)
