@@ -247,6 +247,29 @@ def recordings(session: nox.Session) -> None:
 
 
 @nox.session(default=False)
+def windows(session: nox.Session) -> None:
+    """Run tests/windows and open the stored data on Windows's CPython, under Wine."""
+    if missing := [program for program in ("wine", "micromamba") if not shutil.which(program)]:
+        session.error(f"this needs 64-bit wine, and micromamba to fetch Python. Not on PATH: {', '.join(missing)}")
+    folder = scratch_folder()
+    python, version = folder / "python", "3.11"  # before 3.13, so that `monotonic` is coarse
+    source = ("--platform", "win-64", "--override-channels", "--channel", "conda-forge")
+    session.run("micromamba", "create", "-qy", "--prefix", python, *source, f"python={version}", external=True)
+    ours = ["age-curses-view", "age-text-view", "age-steering", *(name for name in PACKAGES if "-game-" in name)]
+    target = ("--target", str(python / "Lib" / "site-packages"), "--python-platform", "windows")
+    wheels = [wheel(session, name) for name in siblings(session, ours)]
+    session.install(*target, "--python-version", version, "pytest", *wheels)
+    env = {
+        **{"WINEPREFIX": str(folder / "wine"), "WINEDEBUG": "-all", "WINEPATH": str(python / "Library" / "bin")},
+        **dict.fromkeys(["DISPLAY", "TERM", "PYTHONDONTWRITEBYTECODE"]),
+    }
+    tests = ("-m", "pytest", "-q", "-p", "no:cacheprovider", "tests/windows", "tests/test_stored_data.py")
+    # Through pipes, since under Wine Python cannot start if a standard stream is a file.
+    command = ("wine", python / "python.exe", *tests, *session.posargs)
+    session.run("bash", "-o", "pipefail", "-c", ': | "$@" 2>&1 | cat', "bash", *command, env=env, external=True)
+
+
+@nox.session(default=False)
 def wheelhouse(session: nox.Session) -> None:
     """Replace dist/ with our wheels and all that they need, for `pip install --no-index --find-links dist`."""
     install(session, "pip")
