@@ -35,3 +35,13 @@ def test_each_has_its_own_and_a_stray_file_hides_nothing_of_ours(tmp_path):
             (tmp_path / name / f"{module}.py").write_text(f"NAME = {name!r}")
     output = subprocess.check_output([sys.executable, "-c", PROGRAM], cwd=tmp_path, text=True)
     assert output == "aaaa bbbb aaaa connect\n"
+
+
+def test_a_link_finds_what_is_beside_it_and_what_is_beside_its_target(age):
+    (age.folder / "real").mkdir()
+    age.write("real/game.py", "import near, far\nclass Mine(Game):\n    def setup(self, board): ...")
+    age.write("real/far.py", "")
+    (age.folder / "links").mkdir()
+    age.write("links/near.py", "")
+    (age.folder / "links/game.py").symlink_to("../real/game.py")
+    assert age("run", "links/game.py")[::2] == (0, "")

@@ -29,7 +29,8 @@ class Count(Game):
     def win(self, event):
         self.board.win()
         if "SIGNAL" in os.environ:
-            signal.raise_signal(int(os.environ["SIGNAL"]))
+            for _ in range(2):  # as a closing terminal does
+                signal.raise_signal(int(os.environ["SIGNAL"]))
         self.score += 100
 
     def status(self):
@@ -115,8 +116,11 @@ def test_a_named_save_is_apart_and_a_finished_recording_is_not_one(age):
     assert "--resume --save mine.json" in age(*PLAY, "--save", "mine.json", input="aa").err
     assert (saved_score(age), saved_score(age, "--save", "mine.json")) == ("Score 1", "Score 2")
     age("run", "count", "--actions", "win", "--record", "won.json")
-    age(*PLAY, "--resume", "--save", "won.json").assert_refused(2, "not an unfinished game")
-    assert (age.folder / "won.json").exists()
+    os.mkfifo(age.folder / "pipe")
+    for words in ([], ["--resume"]):
+        age(*PLAY, *words, "--save", "won.json", input="a").assert_refused(2, "not an unfinished game")
+        age(*PLAY, *words, "--save", "pipe", input="a").assert_refused(2, "not a plain file")
+    assert sorted(path.name for path in age.folder.iterdir()) == ["home", "mine.json", "pipe", "site", "won.json"]
 
 
 @pytest.mark.parametrize(
@@ -126,7 +130,7 @@ def test_a_named_save_is_apart_and_a_finished_recording_is_not_one(age):
 )
 def test_an_output_replaces_only_its_own_kind(age, words):
     age("run", "count", "--record", "r.json")
-    for text in ("import age_core\n", '{"format": 1, "name": "not ours"}'):
+    for text in ("import age_core\n", '{"format": 1, "game": "chess"}'):
         (age.folder / "mine").write_text(text)
         age(*words, "mine").assert_refused(2, "mine is not a", "would be overwritten")
         assert (age.folder / "mine").read_text() == text

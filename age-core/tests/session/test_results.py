@@ -1,7 +1,7 @@
 """Each game starts fresh, is ranked fairly, and leaves a recording that can be read."""
 
 import enum
-from dataclasses import dataclass
+from dataclasses import dataclass, make_dataclass
 from decimal import Decimal
 from fractions import Fraction
 from typing import Literal
@@ -26,10 +26,11 @@ def remembering(count):
         bonus: int = 0
 
     class Remembering(count):
-        options = Options()
+        options, made = Options(), []
 
         def __init__(self):
             self.tally, self.steps, self.stride = {"score": 0}, iter(range(99)), [1]
+            self.made.append(self)
 
         def setup(self, board):
             super().setup(board)
@@ -44,6 +45,7 @@ def remembering(count):
 
 def test_each_game_of_an_object_is_fresh(play, shelf, remembering):
     again(play(remembering()), 3)
+    assert len(remembering.made) == 1  # a constructor may open a file, or do anything else
     assert [each.points for each in shelf.scores] == [1, 1, 1]
     assert play(remembering, resume=shelf.finished[2]).session.mode == "ended"
 
@@ -56,6 +58,7 @@ def test_what_the_program_sets_on_a_game_stays_and_options_do_not(play, shelf, r
     again(play(game), 1)
     assert [(each.mode, each.points) for each in shelf.scores] == [("mine", 105), ("mine", 105), ("changed", 5)]
     assert game.log is log
+    assert not [name for name in vars(game) if name.startswith("_")]
 
 
 def test_a_game_with_arguments_is_fresh_and_keeps_what_it_was_passed(play, shelf, remembering):
@@ -104,12 +107,22 @@ def test_any_number_is_a_score_and_anything_else_is_explained(play, shelf, count
     assert [*(each.points for each in shelf.scores), *("warning" for _ in session.warnings)] == [points] * bool(points)
 
 
-@pytest.mark.parametrize(
-    "pace", [float("nan"), float("inf"), "slow", None, 10**400], ids=lambda each: type(each).__name__
-)
+@pytest.mark.parametrize("pace", [float("nan"), float("inf"), "slow", 10**400], ids=lambda each: type(each).__name__)
 def test_a_pace_that_is_not_a_finite_number_is_refused_at_once(play, count, pace):
     with pytest.raises(AgeError, match="pace must be a finite number"):
         play(type("Odd", (count,), {"tick": None, "pace": pace}))
+
+
+def test_a_game_that_speeds_up_to_no_tick_at_all_is_still_ranked(play, shelf):
+    game = play()
+    game.session.playthrough.game.tick = 0
+    assert "Rank 1 of 1" in game.type("l").wait(1).screen
+
+
+def test_an_option_that_is_given_its_default_is_still_converted(count):
+    options = make_dataclass("Options", [("speed", float, 1)])()
+    game = Playthrough(type("Odd", (count,), {"options": options}), options={"speed": 1}, registry=Registry())
+    assert repr(game.game.options.speed) == "1.0"
 
 
 class Mood(enum.Enum):

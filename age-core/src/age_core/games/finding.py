@@ -27,6 +27,8 @@ class GameSource(NamedTuple):
     board: Board | None = None
     """A board that a program has already filled, to be played in place of a new one."""
 
+    is_instance: bool = False
+    """Whether `make` gives the same object each time."""
     neighbours: Neighbours | None = None
     """The modules beside a file that was loaded by its path."""
 
@@ -62,8 +64,8 @@ def find_game(game: GameLike, registry: Registry) -> GameSource:
         return game
     if isinstance(game, Game):
         if inspect.signature(type(game)).parameters:  # only the program knows how to make another like it
-            return GameSource(type(game).__name__.lower(), lambda: game)
-        return find_game(type(game), registry)._replace(make=lambda: game)
+            return GameSource(type(game).__name__.lower(), lambda: game, is_instance=True)
+        return find_game(type(game), registry)._replace(make=lambda: game, is_instance=True)
     if isinstance(game, type):
         for offer in registry.offers("game"):
             if offer.factory is game:

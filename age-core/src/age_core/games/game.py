@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from age_core.model.controls import Control
 from age_core.model.errors import AgeError, brief
-from age_core.model.limits import LONGEST_TICK, PLAY_HEIGHT, PLAY_WIDTH, Point, check_seconds
+from age_core.model.limits import LONGEST_TICK, PLAY_HEIGHT, PLAY_WIDTH, Point
 
 if TYPE_CHECKING:
     from age_core.games.board import Board
@@ -105,7 +105,7 @@ class Game:
         `options` and `mods` are as for `Playthrough`; with no `seed` it is the game's own, or a new one. `view` is a
         view's name. A player's mistake or Ctrl-C raises `SystemExit`, with the status that `age play` would give.
         A game whose constructor takes arguments cannot be made again from a recording, and so keeps no saves or scores.
-        Each game starts from this object as it was handed over.
+        Each game starts from this object as it was handed over, but for what the program passed in or put on it.
         """
         from age_core.local.play import play_from_program
 
@@ -119,14 +119,15 @@ def random_seed() -> int:
 
 def seconds_a_step(game: Game) -> float:
     """How long a step counts for, in play, a replay or a score. A game may change it, so it is checked each time."""
-    if game.tick is not None:
-        return float(check_seconds("a game's tick", game.tick))
+    seconds: Any = game.tick or game.pace or 0
     try:
-        if math.isfinite(game.pace):
-            return min(max(0.0, float(game.pace)), LONGEST_TICK)
+        if math.isfinite(seconds):
+            return min(max(0.0, float(seconds)), LONGEST_TICK)
     except (TypeError, ValueError, OverflowError):
         pass
-    raise AgeError(f"a game's pace must be a finite number of seconds, not {brief(game.pace)}")
+    raise AgeError(
+        f"a game's {'tick' if game.tick else 'pace'} must be a finite number of seconds, not {brief(seconds)}"
+    )
 
 
 def revision_of(game: Game) -> int | None:

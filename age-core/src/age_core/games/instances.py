@@ -3,90 +3,89 @@
 from __future__ import annotations
 
 import copy
+import dis
 import inspect
+import weakref
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from age_core.games.game import Game
+from age_core.games.options import fill_options
 
-_SIMPLE = (type(None), bool, int, float, str, bytes)
 
-_KEPT_AS = "_age_instance"
+@dataclass
+class _Past:
+    """What is known of an object from its earlier plays."""
+
+    start: dict[str, Any] = field(default_factory=dict)
+    """Its attributes as the program handed them over."""
+    left: dict[str, Any] = field(default_factory=dict)
+    """Its attributes as the last play left them."""
+    options: tuple[Any, Any] = (None, None)
+    """Its default options, and those that were last filled from them."""
+
+
+_pasts: dict[int, _Past] = {}  # by id, since a game need not be hashable; and not on it, where `vars` would show it
+
+
+def _past_of(game: Game) -> _Past:
+    if id(game) not in _pasts:
+        _pasts[id(game)] = _Past()
+        weakref.finalize(game, _pasts.pop, id(game))
+    return _pasts[id(game)]
+
+
+def options_for(game: Game, given: Mapping[str, object]) -> Any:
+    """An object's defaults with what is `given`. What an earlier play of it was given is gone."""
+    past = _past_of(game)
+    defaults = past.options[0] if game.options is past.options[1] else game.options
+    past.options = defaults, fill_options(defaults, given)
+    return past.options[1]
 
 
 class GameInstance:
-    """Remembers how the program left a game, and puts it back so for each new start.
+    """Puts a game back as the program handed it over, for each new start.
 
-    It stays the same object, so that the program can read the last game's state from it afterwards.
+    It stays the same object, so that the program can read the last game's state from it afterwards. What its own code
+    made, as in `__init__`, is restored from a copy. What the program passed in or put on it, such as a list for
+    results, is the program's, and is left alone; so is whatever cannot be copied.
     """
 
     def __init__(self, game: Game) -> None:
-        self._game = game
-        self._parameters = list(inspect.signature(type(game)).parameters)
-        self._given: dict[str, Any] = {}
-        self._copies: dict[str, Any] = {}
-        self._left: dict[str, Any] = {}
-        self._used = False
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        """A copy of the game starts with no memory."""
-        return type(None), ()
-
-    @classmethod
-    def of(cls, game: Game) -> GameInstance:
-        """Start a run of plays. Whatever the program has set since the last run counts as given."""
-        instance: GameInstance | None = vars(game).get(_KEPT_AS)
-        if instance is None or instance._game is not game:  # a shallow copy of a game brings its original's
-            instance = vars(game)[_KEPT_AS] = cls(game)
-        left = {**instance._left, _KEPT_AS: instance}
-        changed = {name: value for name, value in vars(game).items() if name not in left or left[name] is not value}
-        instance._given.update(changed)
-        instance._copies = {name: value for name, value in instance._copies.items() if name not in changed}
-        instance._copies.update(_copies_of(changed, game))
-        return instance
-
-    def put_down(self) -> None:
-        """The run is over. What the game holds now is left over from play, and was not given by the program."""
-        self._left = dict(vars(self._game))
+        self._game, self._past = game, _past_of(game)
+        passed_in = set(inspect.signature(type(game)).parameters)
+        self._own = {name for name in _assigned_by(type(game)) if name.lstrip("_") not in passed_in}
+        self._has_been_played = bool(self._past.left)
+        left = self._past.left
+        set_since = {name: value for name, value in vars(game).items() if name not in left or left[name] is not value}
+        self._past.start.update(self._copied(set_since))
 
     def fresh(self) -> Game:
-        game = self._game
-        if self._used:
-            vars(game).clear()
-            vars(game)[_KEPT_AS] = self
-            if not self._parameters:
-                type(game).__init__(game)
-            copies = _copies_of(self._copies, game)
-            for name, given in self._given.items():
-                vars(game)[name] = self._starting_value(name, given, copies.get(name, given), vars(game))
-        self._used = True
-        return game
+        if self._has_been_played:
+            vars(self._game).clear()
+            vars(self._game).update(self._copied(self._past.start))
+        self._has_been_played = True
+        return self._game
 
-    def _starting_value(self, name: str, given: Any, clean: Any, remade: dict[str, Any]) -> Any:
-        if isinstance(given, _SIMPLE):
-            return given
-        if self._parameters:
-            # What was passed in is the program's, such as a list for results. The rest the constructor made.
-            return given if name.lstrip("_") in self._parameters else clean
-        if name not in remade or remade[name] is given:
-            return given
-        is_data = isinstance(given, list | tuple | dict | set) or hasattr(given, "__dataclass_fields__")
-        return clean if is_data and name in self._copies and _differ(clean, remade[name]) else remade[name]
+    def put_down(self) -> None:
+        """The plays are over. What the game holds now is left over from them, and was not set by the program."""
+        self._past.left = dict(vars(self._game))
+
+    def _copied(self, attributes: dict[str, Any]) -> dict[str, Any]:
+        memo, copies = {id(self._game): self._game}, dict(attributes)
+        for name, value in attributes.items():
+            if name in self._own and not callable(value):
+                trial = dict(memo)
+                try:
+                    copies[name], memo = copy.deepcopy(value, trial), trial
+                except Exception:  # a file, a generator, or anything else that a game may hold
+                    continue
+        return copies
 
 
-def _copies_of(values: dict[str, Any], game: Game) -> dict[str, Any]:
-    """Deep copies of those that can be copied. Their references to the game stay as they are."""
-    memo, copies = {id(game): game}, {}
-    for name, value in values.items():
-        trial = dict(memo)
-        try:
-            copies[name], memo = copy.deepcopy(value, trial), trial
-        except Exception:  # a file, a generator, or anything else that a game may hold
-            continue
-    return copies
-
-
-def _differ(one: Any, other: Any) -> bool:
-    try:
-        return bool(one != other)
-    except Exception:  # an array has no one answer
-        return False
+def _assigned_by(kind: type) -> set[str]:
+    """The attributes that a class's methods assign."""
+    methods = [each for owner in kind.__mro__ for each in vars(owner).values() if inspect.isfunction(each)]
+    steps = (step for method in methods for step in dis.get_instructions(inspect.unwrap(method)))
+    return {step.argval for step in steps if step.opname == "STORE_ATTR"}

@@ -22,7 +22,10 @@ class Neighbours:
 
     @classmethod
     def of(cls, path: str) -> Neighbours:
-        folder = os.path.dirname(os.path.realpath(path))
+        """Those beside the path. If it is a link, what is not found there is looked for beside its target."""
+        folder = os.path.realpath(os.path.dirname(os.path.abspath(path)))
+        if (target := os.path.dirname(os.path.realpath(path))) not in (folder, *sys.path):
+            sys.path.append(target)
         return cls._all.setdefault(folder, cls(folder))
 
     @contextlib.contextmanager
@@ -62,4 +65,4 @@ class Neighbours:
 
     def _holds(self, module: ModuleType) -> bool:
         places = [*getattr(module, "__path__", ()), getattr(module, "__file__", None) or ""]
-        return any(place and os.path.dirname(os.path.realpath(place)) == self._folder for place in places)
+        return any(place and os.path.realpath(os.path.dirname(place)) == self._folder for place in places)

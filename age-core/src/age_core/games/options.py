@@ -61,8 +61,8 @@ class Option(NamedTuple):
 
     def convert(self, given: object) -> Any:
         """The value that `given` stands for, or a `UsageError` that says what is wanted."""
-        if given is self.default or (type(given) is type(self.default) and given == self.default):
-            return self.default  # even one that is out of its own range, since a recording holds it
+        if given is None and self.default is None:
+            return None
         if self.type is TextFile and isinstance(given, str | os.PathLike):
             return TextFile(os.fspath(given), read_text(given))
         if typing.get_origin(self.type) is Literal:

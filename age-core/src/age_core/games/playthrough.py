@@ -13,6 +13,7 @@ from age_core.games.board import Board
 from age_core.games.finding import GameLike, GameSource, find_game
 from age_core.games.game import Game, revision_of, seconds_a_step
 from age_core.games.history import History, Start
+from age_core.games.instances import options_for
 from age_core.games.mods import check_names, read_mods
 from age_core.games.options import declared_options, fill_options
 from age_core.games.scripts import parse_script
@@ -21,11 +22,9 @@ from age_core.model.controls import Control, actions_by_key
 from age_core.model.errors import AgeError, GameRefused, UsageError, brief, note_tick, unknown
 from age_core.model.factory import BehaviourFactory
 from age_core.model.frame import Frame
-from age_core.model.limits import MAX_TICKS
+from age_core.model.limits import MAX_TICKS, check_seconds
 from age_core.model.names import Names
 from age_core.plugins.registry import Registry, installed
-
-_LAST_OPTIONS = "_age_options"
 
 
 class Playthrough:
@@ -70,7 +69,7 @@ class Playthrough:
         self, source: GameSource, seed: int, options: Mapping[str, object], mods: Sequence[str], registry: Registry
     ) -> None:
         self.game = made = _checked_class(source.make())
-        made.options = _options_for(made, options)
+        made.options = options_for(made, options) if source.is_instance else fill_options(made.options, options)
         chosen = {name: getattr(made.options, name) for name in declared_options(made.options)}
         understood = read_mods(mods, registry)
         used = set(filter(None, [source.distribution, *(mod.distribution for mod in understood)]))
@@ -167,17 +166,6 @@ class Playthrough:
         write_history(self._history, path)
 
 
-def _options_for(game: Game, given: Mapping[str, object]) -> Any:
-    """The game's defaults with what was `given`. If this object has been played, what it was given then is gone."""
-    defaults, filled = vars(game).get(_LAST_OPTIONS, (None, None))
-    if game.options is not filled:
-        defaults = game.options
-    filled = fill_options(defaults, given)
-    if filled is not None:
-        vars(game)[_LAST_OPTIONS] = defaults, filled
-    return filled
-
-
 def _new_board(game: Game, seed: int, registry: Registry, factory: BehaviourFactory) -> Board:
     board = Board(game.border, game.size, seed, registry=registry, _factory=factory, _status=game.status)
     # The blueprints that stand beside the class are the game's, whenever it comes to add them.
@@ -202,6 +190,8 @@ def _checked_attributes(game: Game) -> dict[str, Control]:
         if not isinstance(controls, Mapping):
             raise AgeError(f"a game's controls are a dict of {{action: Control(...)}}, not {brief(controls)}")
         actions_by_key(controls)
+        if game.tick is not None:
+            check_seconds("a game's tick", game.tick)
         seconds_a_step(game)
         if game.ranks_by not in ("score", "time"):
             raise AgeError(unknown("ranks_by", game.ranks_by, ("score", "time")))

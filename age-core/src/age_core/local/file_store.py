@@ -27,6 +27,7 @@ class FileStore:
         self.saved_on_leaving = False
         self._source = source
         self._series = series
+        self._is_named = save_to is not None
         self._warned = False
         self._saving: threading.Thread | None = None
 
@@ -36,6 +37,8 @@ class FileStore:
             try:
                 waiting = self.slot.read() if self.slot else None
             except UsageError as error:
+                if self._is_named:  # the player can name another
+                    raise
                 warn(str(error))
         self.found_a_save = waiting is not None
         return waiting

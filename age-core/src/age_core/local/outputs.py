@@ -23,7 +23,7 @@ Kind = Literal["recording", "asciicast"]
 
 # How each kind begins, however an editor has laid it out.
 _OPENINGS = {
-    "recording": r'{\s*"format"\s*:\s*\d+\s*,\s*"game"\s*:',
+    "recording": r'{\s*"format"\s*:\s*\d+\s*,\s*"game"\s*:[^{]*"distribution"',
     "asciicast": r'{[^\n]*"version"\s*:\s*[23]\b[^\n]*"(width|term)"',
 }
 _ENOUGH_TO_TELL = 1024

@@ -39,8 +39,13 @@ class SaveSlot:
             self._promote_a_spare()
         if not self.path.exists():
             return None
-        self._unreadable = True  # until it proves not to be
+        if self._named and not self.path.is_file():
+            raise UsageError(f"a game cannot be saved in {self.path}: it is not a plain file")
+        self._unreadable = not self._named  # until it proves otherwise
         data = read_bytes(self.path)
+        if self._named and not data:
+            self._known = data
+            return None
         try:
             recording = Recording.decode(data, str(self.path))
         except NewerRecording:

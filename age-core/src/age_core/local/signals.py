@@ -29,6 +29,7 @@ class Signals:
         self._previous: dict[int, Any] = {}
         self._ending: int | None = None  # the first signal, which decides how the process ends
         self._waiting: int | None = None
+        self._overdue = False
         self._alarm: threading.Timer | None = None
 
     def __enter__(self) -> Signals:
@@ -53,15 +54,19 @@ class Signals:
     def _hear(self, number: int, _frame: object) -> None:
         if self.hold.depth and self._waiting is None:
             self._waiting = number
-            self._alarm = threading.Timer(_LONGEST_HOLD, _send_to_main_thread, [number])
+            self._alarm = threading.Timer(_LONGEST_HOLD, self._lose_patience, [number])
             self._alarm.daemon = True
             self._alarm.start()
-        elif self._waiting in (None, number):  # closing a terminal sends two kinds, which is not impatience
-            self._waiting = number
+        elif self._waiting is None or self._overdue:  # no sooner: closing a terminal may send several
+            self._waiting = self._waiting or number
             self.deliver()
 
+    def _lose_patience(self, number: int) -> None:
+        self._overdue = True
+        _send_to_main_thread(number)
+
     def deliver(self) -> None:
-        number, self._waiting = self._waiting, None
+        number, self._waiting, self._overdue = self._waiting, None, False
         if self._alarm is not None:
             self._alarm.cancel()
         if number == signal.SIGINT:

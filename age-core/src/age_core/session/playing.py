@@ -63,7 +63,7 @@ class Session(BaseSession):
         super().__init__("playing" if resume is None else "paused")
         self._registry = registry or installed()
         self._source = find_game(game, self._registry)
-        self._instance = GameInstance.of(game) if isinstance(game, Game) else None
+        self._instance = GameInstance(game) if isinstance(game, Game) else None
         if self._instance is not None:
             self._source = self._source._replace(make=self._instance.fresh)
         self.warnings = []
