@@ -1,9 +1,10 @@
+import gc
 from random import Random
 
 import pytest
 
 from age_core import Blueprint, Board, Tick, char, movement, rect
-from age_steering import search
+from age_steering import search, terrain
 
 CHASE = movement("chase", target="X", speed=1)
 HUNTER = {"moves": [CHASE]}
@@ -120,19 +121,50 @@ def test_fifty_chasers_search_no_more_than_the_furthest_alone(scene, monkeypatch
     assert cost(50) == (searched, surveyed)
 
 
-def test_the_cache_is_bounded(registry):
-    board, kept = Board(registry=registry), []
-
-    class Spy:
-        def step(self, me, tick):
-            kept.append(len(tick.shared[search.Hunt]))
-            return (0, 0)
-
+def test_many_kinds_of_chaser_survey_the_board_once(registry, monkeypatch):
+    board = Board(registry=registry)
     board.add(Blueprint("X", char("X")), at=(0, 0))
-    for width in range(1, 50):
-        board.add(Blueprint("o", rect(width, 1, "o"), moves=[CHASE, Spy]), at=(2, 2))
+    for kind in range(100):
+        board.add(Blueprint(f"o{kind}", char("o"), moves=[CHASE]), at=(20, 0))
     board.step()
-    assert max(kept) == search.MOST_KEPT
+    surveys, blockers = [], Tick.blockers
+    monkeypatch.setattr(Tick, "blockers", lambda *arguments: surveys.append(0) or blockers(*arguments))
+    for _ in range(5):
+        board.step()
+    assert ({each.x for each in board.entities}, surveys) == ({0, 14}, [])
+
+
+@pytest.mark.parametrize("change", ["tag", "shape"])
+def test_memory_is_bounded_as_kinds_come_and_go(registry, change):
+    def held():
+        gc.collect()
+        return sum(type(each) in (search.Hunt, terrain.Terrain) for each in gc.get_objects())
+
+    board, before = Board(size=(400, 2), registry=registry), held()
+    board.add(Blueprint("X", char("X")), at=(0, 0))
+    hunter = board.add(Blueprint("o", char("o"), moves=[CHASE]), at=(5, 0))
+    for kind in range(1, 300):
+        if change == "tag":
+            board.remove(hunter)
+            hunter = board.add(Blueprint(f"o{kind}", char("o"), moves=[CHASE]), at=(5, 0))
+        else:
+            board.reshape(hunter, rect(kind, 1, "o"))
+        board.step()
+    assert 0 < held() - before < 150
+
+
+@pytest.mark.parametrize(("kinds", "got_round"), [(32, True), (33, False)])
+def test_far_searches_are_lost_just_as_in_the_first_release(registry, kinds, got_round):
+    board = Board(size=(200, 100), registry=registry)
+    board.add(Blueprint("X", char("X")), at=(0, 0))
+    board.add(Blueprint("#", rect(1, 3, "#")), at=(95, 0))
+    hunter = board.add(Blueprint("o", char("o"), moves=[CHASE]), at=(96, 0))
+    board.collide("o", "#", Block)
+    for kind in range(1, kinds):
+        board.add(Blueprint(f"o{kind}", char("o"), moves=[CHASE]), at=(20, 0))
+    for _ in range(12):
+        board.step()
+    assert (hunter.x < 95) == got_round
 
 
 def test_it_gets_round_a_wall_far_beyond_the_near_search(registry):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from age_core import Blueprint, Entity, Tick, check_point, check_whole
 from age_steering.arguments import check_number, check_target
 from age_steering.geometry import Point
-from age_steering.targets import distance, nearest, targets
+from age_steering.targets import targets
 
 
 class Ambush:
@@ -34,8 +34,8 @@ class Ambush:
     def spawn(self, me: Entity, tick: Tick) -> list[tuple[Blueprint, Point]]:
         if tick.number <= self._resting_until:
             return []
-        prey = nearest(me, targets(tick, self._target))
-        if prey is None or distance(me, prey) > self._radius:
+        _, distance = targets(tick, self._target, moved=True).nearest(me)
+        if distance > self._radius:
             return []
         self._resting_until = tick.number + self._cooldown
         return [self._birth]

@@ -6,12 +6,13 @@ from age_core import Entity, Tick
 from age_steering.arguments import check_target
 from age_steering.edges import partly_on_board, wholly_on_board
 from age_steering.geometry import STILL, TALL, Point, Vector, sign
+from age_steering.hunts import Hunts
 from age_steering.pace import Pace
-from age_steering.search import shared_hunt
 from age_steering.steering import Steering
-from age_steering.targets import nearest, targets
+from age_steering.targets import Targets, targets
 
 _OFF_ANY_BOARD = (-5000, -5000)
+_NOBODY = Targets([])
 _LONGEST_SIDESTEP = 12
 _REFUSALS_BEFORE_BACKING_OFF = 4
 
@@ -37,6 +38,7 @@ class Chase(Steering):
 
     def _begin(self, me: Entity, tick: Tick) -> None:
         self._confined = not tick.fits(me, _OFF_ANY_BOARD)
+        self._hunts: Hunts = tick.shared.setdefault(Hunts, Hunts())
 
     def _steer(self, me: Entity, tick: Tick) -> Vector:
         here = me.x, me.y
@@ -46,7 +48,7 @@ class Chase(Steering):
         if not cells:
             return STILL
         quarry, hunted = self._quarry(me, tick)
-        if not quarry:
+        if not quarry.entities:
             return self._come_into_view(me, tick)
         if self._sidesteps:
             way = self._sidesteps.pop()
@@ -54,7 +56,7 @@ class Chase(Steering):
                 return way
             self._sidesteps.clear()
 
-        hunt = shared_hunt(me, tick, (me.tag, me.height, me.shape, self._confined, hunted), quarry)
+        hunt = self._hunts.current(me, tick, ((me.tag, me.height, me.shape, self._confined), hunted), quarry.entities)
         spot = hunt.terrain.spot(*here)
         table = None if spot is None else hunt.steps_to_go(me, tick, spot, look_far=self._look_far)
         if spot is None or table is None:
@@ -79,15 +81,19 @@ class Chase(Steering):
             run += 1
         return way[0] * run, way[1] * run
 
-    def _quarry(self, me: Entity, tick: Tick) -> tuple[list[Entity], object]:
+    def _quarry(self, me: Entity, tick: Tick) -> tuple[Targets, Entity | str | None]:
         """The targets, and a name for them under which a search can be shared."""
         quarry = targets(tick, self._target)
         if me.tag == self._target or (self._target is None and me in quarry):
-            other = nearest(me, quarry)
-            return ([other] if other else []), other
+            pack = quarry.entities
+            if len(pack) <= 2 and me in pack:  # there is nothing to measure
+                other = None if len(pack) == 1 else pack[pack[0] is me]
+            else:
+                other, _ = quarry.nearest(me)
+            return (Targets([other]) if other else _NOBODY), other
         return quarry, self._target
 
-    def _get_past(self, me: Entity, tick: Tick, ways: list[Point], steps: int, quarry: list[Entity]) -> Point:
+    def _get_past(self, me: Entity, tick: Tick, ways: list[Point], steps: int, quarry: Targets) -> Point:
         """Choose a step after a refusal. Chance breaks the tie between two that would give way alike."""
         dx, dy = ways[0]
         if any(each in quarry for each in tick.blockers(me, (me.x + dx, me.y + dy))):
@@ -102,7 +108,7 @@ class Chase(Steering):
             self._sidesteps = [way] * int(tick.random.random() * min(self._refusals, _LONGEST_SIDESTEP))
         return way
 
-    def _head_straight(self, me: Entity, tick: Tick, quarry: list[Entity], cells: int) -> Point:
+    def _head_straight(self, me: Entity, tick: Tick, quarry: Targets, cells: int) -> Point:
         self._last_try = None
         dx, dy = _gap(me, quarry)
         x, y = partly_on_board(me, tick.size).nearest(me.x + dx, me.y + dy)
@@ -119,8 +125,8 @@ class Chase(Steering):
         return sign(x - me.x), sign(y - me.y)
 
 
-def _gap(me: Entity, quarry: list[Entity]) -> Point:
-    target = quarry[0] if len(quarry) == 1 else nearest(me, quarry) or me
+def _gap(me: Entity, quarry: Targets) -> Point:
+    target = quarry.entities[0] if len(quarry.entities) == 1 else quarry.nearest(me)[0] or me
     (x, y), (target_x, target_y) = me.centre, target.centre
     return int(target_x - x), int(target_y - y)
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from age_core import Board, Entity, Hit
 from age_steering.edges import wholly_on_board
 from age_steering.geometry import Point
@@ -24,10 +26,10 @@ class Wrap:
         def jump() -> None:
             if nx:
                 edge = area.right if nx > 0 else area.left
-                _jump_to_first_free(hit.board, me, [(x, me.y) for x in range(edge, me.x, -nx)])
+                _jump_to_first_free(hit.board, me, ((x, me.y) for x in range(edge, me.x, -nx)))
             if ny:
                 edge = area.bottom if ny > 0 else area.top
-                _jump_to_first_free(hit.board, me, [(me.x, y) for y in range(edge, me.y, -ny)])
+                _jump_to_first_free(hit.board, me, ((me.x, y) for y in range(edge, me.y, -ny)))
 
         hit.board.after(0, jump)
 
@@ -63,7 +65,7 @@ def _traveller(hit: Hit) -> tuple[Entity, Point]:
     return hit.first, hit.normal
 
 
-def _jump_to_first_free(board: Board, me: Entity, places: list[Point]) -> None:
+def _jump_to_first_free(board: Board, me: Entity, places: Iterable[Point]) -> None:
     for x, y in places:
         if not me.alive or board.move(me, (x - me.x, y - me.y)):
             return

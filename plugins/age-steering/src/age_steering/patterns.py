@@ -10,7 +10,7 @@ from age_steering.edges import Rebound, wholly_on_board
 from age_steering.geometry import STILL, TALL, Point, Vector, clamp, cosine, scaled, sign, sine
 from age_steering.pace import Pace
 from age_steering.steering import Steering
-from age_steering.targets import nearest, targets
+from age_steering.targets import targets
 
 
 class Wave(Steering):
@@ -81,7 +81,7 @@ class Orbit(Steering):
             self._phase = int(tick.random.random() * self._period)  # so that several moons spread out
 
     def _steer(self, me: Entity, tick: Tick) -> Vector:
-        if self._target is not None and (planet := nearest(me, targets(tick, self._target))):
+        if self._target is not None and (planet := targets(tick, self._target).nearest(me)[0]):
             self._hub = (me.x + planet.centre[0] - me.centre[0], me.y + planet.centre[1] - me.centre[1])
         refused = self._leaving == (me.x, me.y)
         if refused and not self._refused:  # only once, since the phase needs time to come back

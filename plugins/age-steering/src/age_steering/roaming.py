@@ -7,7 +7,7 @@ from age_steering.arguments import FASTEST, check_number, check_target
 from age_steering.edges import Rebound, wholly_on_board
 from age_steering.geometry import STILL, Vector, length, scaled, turned
 from age_steering.steering import Steering
-from age_steering.targets import distance, nearest, targets
+from age_steering.targets import targets
 
 _COMPASS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
 
@@ -51,8 +51,8 @@ class Flee(Wander):
         self._radius = check_number("radius", radius, 0, 3000)
 
     def _steer(self, me: Entity, tick: Tick) -> Vector:
-        threat = nearest(me, targets(tick, self._target))
-        if threat is None or distance(me, threat) > self._radius:
+        threat, distance = targets(tick, self._target).nearest(me)
+        if threat is None or distance > self._radius:
             return super()._steer(me, tick)
         area, x, y = wholly_on_board(me, tick.size), me.x, me.y
         away_x, away_y = me.centre[0] - threat.centre[0], me.centre[1] - threat.centre[1]

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Hashable
 
 from age_core import Entity, Tick
 from age_steering.terrain import OPEN, Terrain
 
 SPOTS_A_TICK = 4000  # more than two screens
-MOST_KEPT = 32
 
 
 class Search:
@@ -35,6 +33,11 @@ class Search:
         self.allowance = allowance
         return wanted in steps
 
+    def copy(self) -> Search:
+        twin = Search(self._terrain, [])
+        twin.steps, twin.frontier = self.steps.copy(), self.frontier.copy()
+        return twin
+
 
 class Hunt:
     """One kind of chaser after one set of targets.
@@ -43,23 +46,35 @@ class Hunt:
     chaser beyond it may ask for the far search, which spreads that much in each tick from where the targets were.
     """
 
-    def __init__(self, me: Entity, tick: Tick) -> None:
-        self.terrain = Terrain(me, tick)
+    def __init__(self, me: Entity, terrain: Terrain) -> None:
+        self.terrain = terrain
         self.last_used = -1
+        self.last_user = me
+        self._sighted: list[Entity] = []
         self._sighting: object = None
         self._goals: list[int] = []
         self._near = Search(self.terrain, [])
         self._far: Search | None = None
         self._far_goals: list[int] = []
 
-    def refresh(self, me: Entity, tick: Tick, quarry: list[Entity]) -> None:
-        self.last_used = tick.number
-        if self.terrain.version != tick.scenery_version(me.height):
-            self.terrain, self._sighting, self._far = Terrain(me, tick), None, None
+    def drop_far_search(self) -> None:
+        self._far = None
+
+    def resume(self, quarry: list[Entity]) -> None:
+        """Answer from now on as a new hunt would. Other targets in the same places may give other goals."""
+        if quarry != self._sighted:
+            self._sighting = None
+
+    def refresh(self, me: Entity, tick: Tick, terrain: Terrain, quarry: list[Entity]) -> None:
+        self.last_used, self.last_user = tick.number, me
+        if terrain is not self.terrain:
+            self.terrain, self._sighting, self._far = terrain, None, None
+        if self._far is self._near:
+            self._far = self._near.copy()
         sighting = [(each.x, each.y, each.shape) for each in quarry]
         if sighting != self._sighting:
             self._sighting, self._goals = sighting, self.terrain.goals(me, tick, quarry)
-            self._near = Search(self.terrain, self._goals)
+            self._sighted, self._near = quarry, Search(self.terrain, self._goals)
         if self._far is not None:
             self._far.allowance = SPOTS_A_TICK
 
@@ -71,23 +86,11 @@ class Hunt:
         if not (look_far and near.frontier):
             return None
         if self._far is None:
-            self._far, self._far_goals = Search(self.terrain, self._goals), self._goals
+            # Its first tick would repeat the near search, so it is that search until the next `refresh`.
+            self._far, self._far_goals = near, self._goals
         far = self._far
         if far.reaches(me, tick, spot) and far.steps[spot] > 1:
             return far.steps
         if self._far_goals != self._goals and (spot in far.steps or not far.frontier):
             self._far = None  # the trail has gone cold
         return None
-
-
-def shared_hunt(me: Entity, tick: Tick, key: Hashable, quarry: list[Entity]) -> Hunt:
-    """The up-to-date hunt for `key`. The one unused for longest makes room for a new one."""
-    hunts: dict[Hashable, Hunt] = tick.shared.setdefault(Hunt, {})
-    hunt = hunts.get(key)
-    if hunt is None:
-        if len(hunts) >= MOST_KEPT:
-            del hunts[min(hunts, key=lambda each: hunts[each].last_used)]
-        hunt = hunts[key] = Hunt(me, tick)
-    if hunt.last_used != tick.number:
-        hunt.refresh(me, tick, quarry)
-    return hunt

@@ -3,33 +3,79 @@
 from __future__ import annotations
 
 from age_core import Entity, Tick
-from age_steering.geometry import length
+from age_steering.nearness import Place, Tree, scan
 
 _TICKS_BETWEEN_LOOKS = 10  # finding the players means looking at every entity, scenery too
+_MOST_TO_SCAN = 24
+_SCANS_WORTH_A_TREE = 16
+_MOST_TO_COMPARE = 100  # a list finds one of so few sooner than they can be ranked
 
 
-def targets(tick: Tick, tag: str | None) -> list[Entity]:
-    """Oldest first. Everyone who asks in one tick gets the same list."""
-    found: list[Entity]
-    expiry, found = tick.shared.get((targets, tag), (0, []))
-    if tick.number >= expiry or (tag is None and not all(each.alive for each in found)):
-        if tag is None:
-            expiry, found = tick.number + _TICKS_BETWEEN_LOOKS, list(filter(_is_player, tick.entities))
+class Targets:
+    """Some entities, oldest first, for as long as nothing moves or leaves."""
+
+    __slots__ = ("_places", "_ranks", "_scans", "_tree", "entities")
+
+    def __init__(self, entities: list[Entity]) -> None:
+        self.entities = entities
+        self._ranks: dict[Entity, int] = {}
+        self._places: list[Place] = []
+        self._tree: Tree | None = None
+        self._scans = 0
+
+    def __contains__(self, entity: Entity) -> bool:
+        if len(self.entities) <= _MOST_TO_COMPARE:
+            return entity in self.entities
+        return entity in (self._ranks or self._measure())
+
+    def nearest(self, me: Entity) -> tuple[Entity | None, float]:
+        """The closest but `me`, and how far it is; among equals, the oldest. With none, the distance is infinite."""
+        but = (self._ranks or self._measure()).get(me, -1)
+        x, y = me.centre
+        if self._tree is not None:
+            distance, rank = self._tree.nearest(x, y, but)
         else:
-            expiry, found = tick.number + 1, tick.find(tag)
-        tick.shared[targets, tag] = expiry, found
+            distance, rank = scan(self._places, x, y, but)
+            self._scans += 1
+            if self._scans == _SCANS_WORTH_A_TREE and len(self._places) > _MOST_TO_SCAN:
+                self._tree = Tree(self._places)
+        return (None if rank < 0 else self.entities[rank]), distance
+
+    def _measure(self) -> dict[Entity, int]:
+        for rank, each in enumerate(self.entities):
+            self._ranks[each] = rank
+            if each.alive:
+                x, y = each.centre
+                self._places.append((x, y, rank))
+        return self._ranks
+
+
+def targets(tick: Tick, tag: str | None, *, moved: bool = False) -> Targets:
+    """All who ask in one stage of a tick share the answer. Spawn rules say `moved`, since they come after motion."""
+    known: dict[tuple[str | None, bool], Targets]
+    number, known = tick.shared.get(Targets) or (None, {})
+    if number != tick.number:
+        known = {}
+        tick.shared[Targets] = tick.number, known
+    found = known.get((tag, moved))
+    if found is None:
+        if tag is None:
+            entities = _players(tick)
+        elif moved and (tag, False) in known:
+            entities = known[tag, False].entities  # a tag is looked up once in a tick, and recordings rest on that
+        else:
+            entities = tick.find(tag)
+        found = known[tag, moved] = Targets(entities)
     return found
 
 
-def nearest(me: Entity, candidates: list[Entity]) -> Entity | None:
-    """The closest but `me`; among equals, the oldest."""
-    others = (each for each in candidates if each is not me and each.alive)
-    return min(others, key=lambda each: distance(me, each), default=None)
-
-
-def distance(a: Entity, b: Entity) -> float:
-    (ax, ay), (bx, by) = a.centre, b.centre
-    return length(bx - ax, by - ay)
+def _players(tick: Tick) -> list[Entity]:
+    found: list[Entity]
+    expiry, found = tick.shared.get(_players, (0, []))
+    if tick.number >= expiry or not all(each.alive for each in found):
+        found = list(filter(_is_player, tick.entities))
+        tick.shared[_players] = tick.number + _TICKS_BETWEEN_LOOKS, found
+    return found
 
 
 def _is_player(entity: Entity) -> bool:
