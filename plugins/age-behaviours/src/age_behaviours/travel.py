@@ -81,10 +81,16 @@ class Aim(Straight):
 
     def start(self, me: Entity, tick: Tick) -> None:
         x, y = me.centre
-        ways = [(each.centre[0] - x, each.centre[1] - y) for each in tick.find(self.uses_tags[0])]
-        # Not hypot(): a square root, unlike that, gives the same last bit on every platform and version.
-        measured = [(math.sqrt(dx * dx + dy * dy), dx, dy) for dx, dy in ways if dx or dy]
-        if measured:
-            distance, dx, dy = min(measured)
+        distance, way = math.inf, STILL
+        # No index can be shared: a game may move a target between any two starts, and nothing tells of it.
+        for each in tick.find(self.uses_tags[0]):
+            other_x, other_y = each.centre
+            dx, dy = other_x - x, other_y - y
+            # Not hypot(): a square root, unlike that, gives the same last bit on every platform and version.
+            length = math.sqrt(dx * dx + dy * dy)
+            if 0 < length <= distance and (length < distance or (dx, dy) < way):
+                distance, way = length, (dx, dy)
+        if way != STILL:
+            dx, dy = way
             self._dx, self._dy = dx / distance * self._speed, dy / distance * self._speed
         super().start(me, tick)
