@@ -21,6 +21,7 @@ PARTS = (
     "verifying",
     "gym",
     "chase",
+    "crowds",
     "release",
 )
 
