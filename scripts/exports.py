@@ -11,7 +11,7 @@ import griffe
 from age_core.model import limits
 
 # The engine makes these, so their constructors are not offered.
-_MADE_BY_THE_ENGINE = {"Behaviour", "Entity", "Event", "Hit", "Offer", "Recording", "Shape", "Tick", "Timer"}
+_MADE_BY_THE_ENGINE = {"Behaviour", "Entity", "Event", "Hit", "Offer", "Player", "Recording", "Shape", "Tick", "Timer"}
 _SPECIAL_METHODS = ("__call__", "__enter__", "__exit__")
 
 
@@ -33,7 +33,7 @@ def members(owner: Any) -> Iterator[Any]:
 
 def _as_used(member: Any) -> Any:
     """griffe takes the engine's own kind of property for a method."""
-    if member.is_function and any(str(each.value) == "_overridable" for each in member.decorators):
+    if member.is_function and any(str(each.value) == "overridable" for each in member.decorators):
         return griffe.Attribute(
             member.name, annotation=member.returns, docstring=member.docstring, parent=member.parent
         )

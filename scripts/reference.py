@@ -10,6 +10,7 @@ from scripts.exports import exports, members, parameters, spelt_out
 
 _SECTIONS = {
     "Games": "Game Control option TextFile Playthrough",
+    "Players": "Input Player",
     "The board": "Board Entity Event Timer Frame",
     "Blueprints": "Blueprint movement response spawn_rule Behaviour",
     "Shapes": "char rect bitmap art label Shape COLOURS split_colour",

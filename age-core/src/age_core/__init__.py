@@ -16,6 +16,7 @@ from age_core.model.errors import AgeError, UsageError
 from age_core.model.events import Event, Timer
 from age_core.model.frame import Frame, harmless
 from age_core.model.limits import check_point, check_speed, check_whole
+from age_core.model.players import Input, Player
 from age_core.model.shapes import Shape, art, bitmap, char, label, rect
 from age_core.plugins.hookspecs import hookimpl
 from age_core.plugins.protocols import Command, KeyEvent, LineView, View
@@ -47,8 +48,8 @@ else:
 
 __all__ = [
     "COLOURS", "AgeError", "Behaviour", "Blueprint", "Board", "Command", "Control", "Entity", "Event", "Frame", "Game",
-    "Hit", "KeyEvent", "LineView", "Movement", "Offer", "Playthrough", "Recording", "Registry", "ReplaySession",
-    "Response", "Score", "Session", "Shape", "SpawnRule", "Store", "TextFile", "Tick", "Timer", "UsageError", "View",
-    "__version__", "art", "bitmap", "char", "check_point", "check_speed", "check_whole", "harmless", "hookimpl",
-    "label", "movement", "option", "rect", "response", "spawn_rule", "split_colour",
+    "Hit", "Input", "KeyEvent", "LineView", "Movement", "Offer", "Player", "Playthrough", "Recording", "Registry",
+    "ReplaySession", "Response", "Score", "Session", "Shape", "SpawnRule", "Store", "TextFile", "Tick", "Timer",
+    "UsageError", "View", "__version__", "art", "bitmap", "char", "check_point", "check_speed", "check_whole",
+    "harmless", "hookimpl", "label", "movement", "option", "rect", "response", "spawn_rule", "split_colour",
 ]  # fmt: skip

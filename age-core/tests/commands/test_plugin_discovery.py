@@ -106,3 +106,31 @@ def test_a_plugin_adds_a_command_but_replaces_none(age):
     assert age("greet", "you") == age("polite:list", "you") == (3, "Hello, you\n", "")
     assert age("list").out.startswith("Games")
     assert "Say hello." in age().out
+
+
+RIVAL = """
+class Stroll:
+    gives_way = {}
+
+    def step(self, me, tick):
+        return (0, 1)
+
+age_movements = hookimpl(lambda: {{"stroll": Stroll}})
+"""
+STROLLER = 'board.add(Blueprint("me", char("@"), moves=["stroll"]), (0, 0))'
+
+
+def test_a_name_that_gives_way_is_no_clash_and_can_still_be_reached(age):
+    age.install("age-new", RIVAL.format(True))
+    game = age.game(STROLLER)
+    calls = [(), ("--move", "me=age-new:stroll")]
+    assert [age("run", game, "--ticks", "3", "--json", *words).json["entities"][0]["y"] for words in calls] == [0, 3]
+    assert "clashes" not in age("list").out
+
+
+def test_in_a_replay_a_clash_goes_to_the_distribution_that_was_recorded(age):
+    game = age.game(STROLLER)
+    age("run", game, "--ticks", "3", "--move", "me=stroll", "--record", "r.json")
+    age.install("age-new", RIVAL.format(False))
+    age("run", game).assert_refused(1, "more than one distribution")
+    assert age("replay", "r.json", "--verify", "--game", game).status == 0

@@ -184,7 +184,7 @@ def test_keys_are_rebound_however_the_file_was_saved(play, home):
     [
         ('[keys.count]\nad = "x"', "unknown action 'ad'. Did you mean 'add'?"),
         ('[keys.count]\nadd = "spcae"', "Did you mean 'space'?"),
-        ('[keys.count]\nadd = "Q"', "kept by the engine"),
+        ('[keys.count]\nadd = "Ctrl+C"', "kept by the terminal"),
         ('[keys.count]\nadd = "w"', "'win' is left with no key"),
         ('[keys.count]\nadd = "x"\nwin = "x"', "both 'add' and 'win'"),
         ('[keys."\\u001b[2J"]\nadd = []', "[keys.?[2j] add"),

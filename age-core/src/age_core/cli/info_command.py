@@ -12,11 +12,14 @@ from age_core.games.finding import is_path
 from age_core.games.options import declared_options
 from age_core.games.playthrough import Playthrough
 from age_core.local.messages import show
-from age_core.model.controls import ENGINE_KEYS
+from age_core.model.base_board import players_of
 from age_core.model.errors import UsageError, unknown
 from age_core.model.frame import printable
 from age_core.plugins.loading import HOOKS
 from age_core.plugins.registry import Offer, Registry
+from age_core.session.keymap import Keymap
+from age_core.session.screens import engine_keys
+from age_core.session.settings import Settings
 
 
 class Info:
@@ -69,8 +72,14 @@ def _game_page(heading: str, playthrough: Playthrough) -> Iterator[str]:
     game = playthrough.game
     yield heading
     yield from _docstring(type(game))
-    controls = [[action, ", ".join(control.keys), control.help] for action, control in game.controls.items()]
-    yield from _table("Controls", controls + [[meaning, key, ""] for key, meaning in ENGINE_KEYS.items()])
+    keymap = Keymap(playthrough.name, playthrough.controls, players_of(playthrough.board).all, Settings())
+    controls = [[action, ", ".join(control.keys), control.help] for action, control in playthrough.controls.items()]
+    commands = [[command, keys, ""] for keys, command in engine_keys(keymap)]
+    yield from _table("Controls", controls + commands)
+    for player in keymap.players:
+        if player.keys:
+            rows = [[action, ", ".join(keys)] for action, keys in player.keys.items()]
+            yield from _table(f"Player {player.number}, {player.name}, on a shared keyboard", rows)
     options = [
         [f"{each.name}={'' if each.default is None else each.default}", f"{each.help} ({each.wanted})".strip()]
         for each in declared_options(game.options).values()

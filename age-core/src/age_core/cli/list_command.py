@@ -7,7 +7,7 @@ from collections import Counter
 
 from age_core.local.messages import show
 from age_core.plugins.loading import Kind
-from age_core.plugins.registry import Registry
+from age_core.plugins.registry import Registry, gives_way
 
 _KINDS: tuple[Kind, ...] = ("game", "movement", "response", "spawn rule", "view")
 
@@ -48,7 +48,7 @@ def _as_text(registry: Registry) -> str:
         sources = max((len(each.distribution) for each in offers), default=0)
         rows = [f"{each.name:{names}}  {each.distribution:{sources}}  {each.summary}" for each in offers]
         sections[f"{kind.capitalize()}s"] = rows or ["(none installed)"]
-        for name, count in Counter(each.name for each in offers).items():
+        for name, count in Counter(each.name for each in offers if not gives_way(each)).items():
             if count > 1:
                 choices = " or ".join(each.qualified_name for each in offers if each.name == name)
                 clashes.append(f"more than one distribution offers the {kind} {name}: write {choices}")

@@ -34,7 +34,8 @@ def as_plain_data(value: Any, inside: tuple[int, ...] = ()) -> Any:
         ordered = sorted(value, key=repr) if isinstance(value, set | frozenset) else value
         return [as_plain_data(each, inside) for each in ordered]
     if isinstance(value, Entity):
-        return {"tag": value.tag, "x": value.x, "y": value.y, "height": value.height}
+        owner = {} if value.player is None else {"player": value.player}
+        return {"tag": value.tag, "x": value.x, "y": value.y, "height": value.height, **owner}
     if dataclasses.is_dataclass(value):
         names = [field.name for field in dataclasses.fields(value)]
     else:

@@ -16,6 +16,7 @@ from age_core.games.finding import find_game
 from age_core.games.playthrough import Playthrough
 from age_core.local.messages import show, warn
 from age_core.local.outputs import check_output, write_crash
+from age_core.model.base_board import winner_of
 from age_core.model.errors import UsageError
 from age_core.model.limits import MAX_TICKS
 from age_core.plugins.registry import Registry
@@ -30,7 +31,8 @@ class Run:
         parser.add_argument(
             "--actions",
             default="",
-            help="one action a tick, as in 'left left . drop .*30': '.' is none, *N repeats, '-' reads standard input",
+            help="one action a tick, as in 'left left . drop .*30': '.' is none, *N repeats, '-' reads standard input. "
+            'up/down is two players, jump+right holds right, dig@12,5 has a cell and type="a" has text',
         )
         parser.add_argument("--ticks", type=int, default=0, metavar="N", help="after the actions, idle until tick N")
         parser.add_argument("--json", action="store_true", help="print the state, frame and entities as JSON")
@@ -80,6 +82,7 @@ def _as_data(playthrough: Playthrough) -> dict[str, Any]:
         "seed": board.seed,
         "tick": board.ticks,
         "outcome": board.outcome,
+        "winner": winner_of(board),
         "state": {} if state is None else as_plain_data(state),
         "frame": board.frame().lines,
         "entities": as_plain_data(board.entities),

@@ -5,28 +5,16 @@ from __future__ import annotations
 import math
 import numbers
 import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from age_core.model.controls import Control
 from age_core.model.errors import AgeError, brief
 from age_core.model.limits import LONGEST_TICK, PLAY_HEIGHT, PLAY_WIDTH, Point
+from age_core.model.overridable import overridable
 
 if TYPE_CHECKING:
     from age_core.games.board import Board
-
-    _overridable = property
-else:
-
-    class _overridable:  # noqa: N801 - it is used as `property` is
-        """A property that gives way to a plain attribute of the same name."""
-
-        def __init__(self, getter: Callable[[Any], Any]) -> None:
-            self._getter = getter
-            self.__doc__ = getter.__doc__
-
-        def __get__(self, game: object, owner: type | None = None) -> Any:
-            return self if game is None else self._getter(game)
 
 
 class Game:
@@ -69,13 +57,13 @@ class Game:
         """Up to three lines to show under the board. It must change nothing."""
         return ()
 
-    @_overridable
+    @overridable
     def score(self) -> float:
         """`state.score`, or 0 if there is none."""
         state = self.state
         return state.get("score", 0) if isinstance(state, dict) else getattr(state, "score", 0)
 
-    @_overridable
+    @overridable
     def waiting(self) -> bool:
         """In a turn-based game, whether a person must act now. While not, idle steps come at the `pace`."""
         return True

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from age_core.games.board import Board
 from age_core.games.finding import GameSource
 from age_core.games.game import Game
-from age_core.games.scripts import Run, format_script
+from age_core.games.scripts import IDLE_WORD, format_script
 from age_core.model.frame import Frame
 from age_core.plugins.registry import Registry
 from age_core.version import __version__
@@ -36,7 +36,7 @@ class History:
 
     def __init__(self) -> None:
         self.start: Start | None = None
-        self.runs: list[Run] = []
+        self.runs: list[tuple[str, int]] = []
         self.ticks = 0
         self.actions_taken = 0
         self.checksums: dict[int, str] = {}
@@ -44,15 +44,16 @@ class History:
         self.settled = False
         """Not while a tick or a frame is half made, as it is if a signal or a crash cuts in."""
 
-    def begin_tick(self, action: str | None) -> None:
+    def begin_tick(self, word: str) -> None:
+        """`word` is the tick's inputs, as a script has them."""
         self.settled = False
         runs = self.runs
-        if runs and runs[-1][0] == action:
-            runs[-1] = (action, runs[-1][1] + 1)
+        if runs and runs[-1][0] == word:
+            runs[-1] = (word, runs[-1][1] + 1)
         else:
-            runs.append((action, 1))
+            runs.append((word, 1))
         self.ticks += 1
-        self.actions_taken += action is not None
+        self.actions_taken += word != IDLE_WORD
 
     def script(self) -> str:
         """The actions as text. Runs that are over are written only once, so that a long game saves quickly."""

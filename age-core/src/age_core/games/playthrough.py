@@ -16,7 +16,8 @@ from age_core.games.history import History, Start
 from age_core.games.instances import options_for
 from age_core.games.mods import check_names, read_mods
 from age_core.games.options import declared_options, fill_options
-from age_core.games.scripts import parse_script
+from age_core.games.scripts import IDLE_WORD, check_input, parse_script, word_for
+from age_core.model.base_board import players_of
 from age_core.model.blueprints import blueprints_in
 from age_core.model.controls import Control, actions_by_key
 from age_core.model.errors import AgeError, GameRefused, UsageError, brief, note_tick, unknown
@@ -24,6 +25,7 @@ from age_core.model.factory import BehaviourFactory
 from age_core.model.frame import Frame
 from age_core.model.limits import MAX_TICKS, check_seconds
 from age_core.model.names import Names
+from age_core.model.players import Inputs, Players, as_input
 from age_core.plugins.registry import Registry, installed
 
 
@@ -76,13 +78,14 @@ class Playthrough:
         self._names = Names()  # most doubts clear up in play, so none is told as it arises
         factory = BehaviourFactory(registry._resolver(source.distribution, used), self._names, understood)
         self.board = source.board or _new_board(made, seed, registry, factory)
+        self._players = players_of(self.board)
         self._history.start = Start(source, made, self.board, chosen, list(mods), registry, used)
         try:
             made.setup(self.board)
         except (Exception, SystemExit) as error:
             note_tick(error, 0)
             raise
-        self.controls = _checked_attributes(made)
+        self.controls = _checked_attributes(made, self._players)
         try:
             check_names(understood, self._names, list(self.controls))
             # An option may take an action away, and leave the behaviours that listen for it.
@@ -104,11 +107,12 @@ class Playthrough:
         """Whether it is a turn-based game that cannot go on until a person acts."""
         return self.game.tick is None and self.board.outcome is None and bool(self.game.waiting)
 
-    def step(self, action: str | None = None) -> None:
-        """Run one tick. Once there is an outcome, it does nothing."""
-        # A program may give a game an action after `setup`. No key has it, but the program can take it.
-        if action is not None and action not in self.controls and action not in self.game.controls:
-            raise UsageError(unknown("action", action, self.controls))
+    def step(self, action: Inputs = None) -> None:
+        """Run one tick, with an action's name, an `Input`, or `{player: Input}`. After the end, it does nothing."""
+        if action is None or (type(action) is str and action in self.controls and not self._players.added):
+            word = action or IDLE_WORD
+        else:
+            word = self._checked_word(action)
         board, history = self.board, self._history
         if board.outcome is not None:
             return
@@ -116,7 +120,7 @@ class Playthrough:
             raise AgeError(f"a run lasts {MAX_TICKS:,} ticks at most")
         if self._neighbours is not None:
             self._neighbours.take_over()
-        history.begin_tick(action)
+        history.begin_tick(word)
         try:
             board.step(action)
         except (Exception, SystemExit) as error:
@@ -126,9 +130,23 @@ class Playthrough:
         if not history.ticks % self._ticks_between_checks:
             history.check(self.frame())
 
+    def _checked_word(self, given: Inputs) -> str:
+        players, turn = self._players, self.board.turn
+        for player, each in given.items() if isinstance(given, Mapping) else [(1, given)]:
+            try:
+                players.check(player)
+                check_input(as_input(each), self._all_controls())
+            except AgeError as error:
+                raise UsageError(str(error)) from None
+        return word_for(players.sort_out(given, turn), players.speaker(turn))
+
+    def _all_controls(self) -> Mapping[str, Control]:
+        # A program may give a game an action after `setup`. No key has it, but the program can take it.
+        return {**self.game.controls, **self.controls}
+
     def run(self, actions: str) -> None:
         """Run actions written as `age run` takes them, such as `"left left . drop .*30"`."""
-        for action, count in parse_script(actions, {**self.controls, **self.game.controls}):
+        for action, count in parse_script(actions, self._all_controls(), len(self._players.all)):
             for _ in range(count):
                 if self.board.outcome is not None:
                     return
@@ -183,7 +201,7 @@ def _checked_class(game: object) -> Game:
     return game
 
 
-def _checked_attributes(game: Game) -> dict[str, Control]:
+def _checked_attributes(game: Game, players: Players) -> dict[str, Control]:
     """Check them after `setup`, which may set any, and return the controls."""
     controls = game.controls
     try:
@@ -192,6 +210,9 @@ def _checked_attributes(game: Game) -> dict[str, Control]:
         actions_by_key(controls)
         if game.tick is not None:
             check_seconds("a game's tick", game.tick)
+        for player in players.added:
+            for action in player.keys.keys() - controls.keys():
+                raise AgeError(f"{player.name!r} has keys for an {unknown('action', action, controls)}")
         seconds_a_step(game)
         if game.ranks_by not in ("score", "time"):
             raise AgeError(unknown("ranks_by", game.ranks_by, ("score", "time")))

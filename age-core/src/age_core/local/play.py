@@ -17,7 +17,7 @@ from age_core.local.messages import ReaderGone, age_command, show, showing_progr
 from age_core.local.outputs import RecordingSeries
 from age_core.local.settings_file import read_settings
 from age_core.local.signals import Signals
-from age_core.local.views import has_terminal, is_line_view, opened_view
+from age_core.local.views import ask_for, has_terminal, is_line_view, opened_view
 from age_core.model.controls import Control
 from age_core.model.errors import AgeError, UsageError, nearest
 from age_core.model.limits import check_seconds
@@ -131,6 +131,7 @@ def _resumed(request: Request, source: GameSource, settings: Settings, store: Fi
 def _play_in_a_view(session: Session, request: Request, settings: Settings, hold: Hold) -> None:
     turn_based = session.playthrough.game.tick is None
     with opened_view(request.registry, request.view, settings, turn_based=turn_based) as view:
+        ask_for(view, session.features())
         if is_line_view(view):
             _converse(session, view, hold)
             return
@@ -179,15 +180,16 @@ def _resume_command(source: GameSource, store: FileStore) -> str:
 def watch(recording: Recording, game: str | None, registry: Registry, view_name: str | None) -> None:
     from age_core.session.watching import ReplaySession  # not needed before a game's first frame
 
+    settings = read_settings()
     with contextlib.redirect_stdout(sys.stderr):
-        session = ReplaySession(recording, game, registry=registry)
+        session = ReplaySession(recording, game, registry=registry, _settings=settings)
     turn_based = session.playthrough.game.tick is None
     if view_name is None and not turn_based and not has_terminal():
         raise UsageError("there is no terminal to watch in. Without one, use --verify or --cast FILE.")
     with (
         Signals(),
         contextlib.suppress(EOFError),
-        opened_view(registry, view_name, read_settings(), turn_based=turn_based) as view,
+        opened_view(registry, view_name, settings, turn_based=turn_based) as view,
     ):
         (narrate if is_line_view(view) else drive)(session, view)
 
@@ -205,9 +207,10 @@ def play_board(
     tick = None if tick is None else check_seconds("tick", tick)
     source = bare_game(board, tick, _DEFAULT_CONTROLS if controls is None else controls)
     with _exiting_as_the_command_does(), Signals(), contextlib.suppress(EOFError):
-        settings = read_settings()._replace(keys={})  # it has no name by which to be given other keys
+        settings = read_settings()._replace(keys={}, player_keys={})  # it has no name by which to be given other keys
         session = Session(source, seed=board.seed, registry=registry, _settings=settings)
         with opened_view(registry, view, settings, turn_based=tick is None) as screen:
+            ask_for(screen, session.features())
             (converse if is_line_view(screen) else drive)(session, screen)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from age_core.model.errors import AgeError, BehaviourError, UsageError
@@ -43,12 +43,27 @@ def opened_view(registry: Registry, name: str | None, settings: Settings, *, tur
         yield view if settings.colour or is_line_view(view) else _Colourless(view)
 
 
+def ask_for(view: Any, features: Mapping[str, Sequence[str]]) -> None:
+    """Have a view turn on what a game's keys need. Refuse the game if an action could not be taken at all."""
+    if not features:
+        return
+    provided = set(view.provide(frozenset(features))) if hasattr(view, "provide") else set()
+    # Any view with keys gives characters, and any that asks takes an action by its name.
+    provided.add("modifiers" if is_line_view(view) else "text")
+    for feature, actions in features.items():
+        if actions and feature not in provided:
+            lack = {"mouse": "the mouse", "text": "typed text", "modifiers": "Shift or Ctrl"}[feature]
+            raise UsageError(f"this game needs {lack} for {actions[0]!r}, and this view cannot give it: try another")
+
+
 class _Colourless:
     """Any view, given frames that have no colour."""
 
     def __init__(self, view: View) -> None:
         self._view = view
-        self.read_key = view.read_key
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._view, name)
 
     def draw(self, frame: Frame) -> None:
         plain = (None,) * len(frame.lines[0])

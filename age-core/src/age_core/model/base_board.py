@@ -32,7 +32,9 @@ from age_core.model.limits import (
     check_whole,
 )
 from age_core.model.names import check_name
+from age_core.model.overridable import overridable
 from age_core.model.placing import first_kick_that_fits, jump
+from age_core.model.players import Input, InputLike, Inputs, Player, Players
 from age_core.model.queries import Queries
 from age_core.model.shapes import Shape, check_shape
 from age_core.model.state import BoardState
@@ -41,14 +43,19 @@ from age_core.model.step import run_tick
 if TYPE_CHECKING:
     from age_core.games.board import Board
 
-Outcome = Literal["win", "loss"]
+Outcome = Literal["win", "loss", "tie"]
 Status = Callable[[], Sequence[str]]
+_NOTHING_HELD: frozenset[str] = frozenset()
 _Callback = TypeVar("_Callback", bound=Callable[..., object])
 
 
 class BaseBoard(Queries):
     """All of `Board` but its ties to plugins and to playing."""
 
+    turn: int | None = None
+    """Set it to say whose move it is. A shared keyboard, and a script with no `/`, then speak for that player alone."""
+    winner: int | None = None
+    """The player who has won, if one was named."""
     accepts_input: bool
     """While it is false, a player's key presses wait for their turn. Scripts and bots take no notice."""
     hides_when_paused: bool
@@ -65,6 +72,7 @@ class BaseBoard(Queries):
         self._tick = Tick(self._state, self.random)
         self._canvas = Canvas(self._state.grid, size)
         self._outcome: Outcome | None = None
+        self._named_winner: int | None = None
         self._stepping = False
         self._action_handlers: dict[str, list[Handler]] = {}
         self._camera = (0, 0)
@@ -86,19 +94,26 @@ class BaseBoard(Queries):
 
     @property
     def action(self) -> str | None:
-        """The action of the tick that is running, or of the last one."""
-        return self._tick.action
+        """The action of this tick, or of the last one: player 1's, or that of the player whose turn it was."""
+        given = self._state.inputs.get(self._state.speaker)
+        return given.action if isinstance(given, Input) else given
+
+    @overridable
+    def players(self) -> Sequence[Player]:
+        """All who play, in order. A game that adds none has one."""
+        return tuple(self._state.players.all)
 
     @property
     def outcome(self) -> Outcome | None:
-        """`None` while the game goes on, then `"win"` or `"loss"`."""
+        """`None` while the game goes on, then `"win"`, `"loss"` or `"tie"`."""
         return self._outcome
 
     def clear(self, *, border: str | None = None, size: Point | None = None) -> None:
         """Start afresh, as for a new level, with another `border` or `size` if given.
 
         Entities go quietly, and with them all rules, handlers, timers, waiting events, shared behaviour data, the
-        last line said and the camera's setting. The tick count, the random generator and the known names stay.
+        last line said and the camera's setting. The tick count, the random generator, the players and the known names
+        stay.
         """
         state = self._state
         if state.freeze.active:
@@ -118,20 +133,43 @@ class BaseBoard(Queries):
         for _, (first, second), behaviour, _ in state.factory.mods.rules:
             state.rules.add(first, second, [state.factory.make(behaviour)], None)
 
+    def add_player(
+        self,
+        name: str,
+        *,
+        keys: Mapping[str, str | Sequence[str]] | None = None,
+        computer: bool | Callable[[], InputLike] = False,
+    ) -> int:
+        """In `setup`, add a player and return their number, from 1.
+
+        `keys` are theirs for each action, on a shared keyboard. A `computer` takes none: give a function, and it is
+        asked for that player's action or `Input` at the start of each tick; or give True, and move it yourself.
+        """
+        if self.ticks:
+            raise AgeError(f"it is too late to add {brief(name)}: players are added before the first tick")
+        return self._state.players.add(name, keys, computer)
+
     # Entities
 
-    def add(self, blueprint: Blueprint, at: Point, *, velocity: Velocity | None = None) -> Entity:
-        """Put a new entity on the board. A `velocity` replaces the one that its movements start it with."""
+    def add(
+        self, blueprint: Blueprint, at: Point, *, velocity: Velocity | None = None, player: int | None = None
+    ) -> Entity:
+        """Put a new entity on the board. A `velocity` replaces the one that its movements start it with.
+
+        With a `player`, its behaviours see that player's input.
+        """
         if velocity is None:
-            return self._add(blueprint, at, start=True)
+            return self._add(blueprint, at, player, start=True)
         velocity = check_velocity("velocity", velocity)
-        entity = self._add(blueprint, at, start=True)
+        entity = self._add(blueprint, at, player, start=True)
         entity._velocity = velocity
         return entity
 
-    def _add(self, blueprint: Blueprint, at: Point, *, start: bool) -> Entity:
+    def _add(self, blueprint: Blueprint, at: Point, player: int | None, *, start: bool) -> Entity:
         state = self._state
         entity = state.make(check_blueprint(blueprint), check_point("at", at))
+        if player is not None:
+            entity.player = player
         obstacle = state.obstacle(entity, entity._shape, entity.x, entity.y)
         if obstacle is not None:
             width, height = state.size
@@ -149,6 +187,7 @@ class BaseBoard(Queries):
         cell: Point = (1, 1),
         together: bool = False,
         dedent: bool = True,
+        player: int | None = None,
     ) -> list[Entity]:
         """Add an entity for each character of a drawing. Spaces and dots are empty unless the legend has them.
 
@@ -164,7 +203,7 @@ class BaseBoard(Queries):
         self.declare(*legend.values())
         if state.solid:
             check_room(placed, state.size)
-        entities = [self._add(blueprint, place, start=not together) for blueprint, place in placed]
+        entities = [self._add(blueprint, place, player, start=not together) for blueprint, place in placed]
         for entity in entities if together else ():
             if entity.alive:
                 state.start_behaviours(entity)
@@ -245,7 +284,7 @@ class BaseBoard(Queries):
         self._state.events.handlers.setdefault(event, []).append((_callable(handler), tag))
 
     def on_action(self, action: str, handler: Handler) -> None:
-        """Call `handler` at the very start of each tick that has this action."""
+        """Call `handler` at the very start of each tick, once for each player who takes this action, in order."""
         self._state.names.mention("action", action)
         self._action_handlers.setdefault(action, []).append(_callable(handler))
 
@@ -258,18 +297,30 @@ class BaseBoard(Queries):
         period = check_whole("ticks", ticks, 1)
         return self._state.timers.add(self.ticks + period, _callable(callback), period)
 
-    def win(self) -> None:
-        """End the game as won, once this tick is over. The first outcome stands."""
-        self._outcome = self._outcome or "win"
+    def win(self, *, player: int | None = None) -> None:
+        """End the game as won, by a `player` if given, once this tick is over. The first outcome stands."""
+        self._end("win", None if player is None else self._state.players.check(player))
 
-    def lose(self) -> None:
-        """End the game as lost, once this tick is over. The first outcome stands."""
-        self._outcome = self._outcome or "loss"
+    def lose(self, *, winner: int | None = None) -> None:
+        """End the game as lost, once this tick is over; `winner` is a computer that has beaten every person."""
+        players = self._state.players
+        is_lone_players_rival = winner == 2 and len(players.all) == 1  # who needs no adding
+        self._end("loss", winner if winner is None or is_lone_players_rival else players.check(winner))
+
+    def tie(self) -> None:
+        """End the game with no winner, once this tick is over."""
+        self._end("tie", None)
+
+    def _end(self, outcome: Outcome, winner: int | None) -> None:
+        if self._outcome is None:
+            self._outcome, self._named_winner = outcome, winner
+            if winner is not None:
+                self.winner = winner
 
     # Time
 
-    def step(self, action: str | None = None) -> None:
-        """Run one tick. Once there is an outcome, it does nothing."""
+    def step(self, action: Inputs = None) -> None:
+        """Run one tick, with an action's name, an `Input`, or `{player: Input}`. After the end, it does nothing."""
         state, tick = self._state, self._tick
         if self._outcome is not None:
             return
@@ -281,21 +332,36 @@ class BaseBoard(Queries):
             state.names.begin_play()
         if state.names.unchecked:
             state.names.check()
+        players = state.players
+        is_plain = not players.added and (
+            action is None or type(action) is str or not isinstance(action, Input | Mapping)
+        )
+        people = {} if is_plain else players.sort_out(action, self.turn)
         tick.number += 1
-        tick.action = action
         self._said = ()
         self._stepping = True
         try:
-            handlers = self._action_handlers
-            if action in handlers:
-                for handler in tuple(handlers[action]):
-                    if self._action_handlers is not handlers:  # an earlier one has cleared the board
-                        break
-                    handler(Event(action, state.board))
+            if is_plain:  # as most games have it, and quickly
+                state.inputs, tick.action, tick.held = {1: action}, action, _NOTHING_HELD  # type: ignore[dict-item, assignment]
+            else:
+                state.speaker = players.speaker(self.turn)
+                state.inputs = players.with_computers(people, self.turn)
+                tick._show(state.inputs.get(state.speaker))
+            if self._action_handlers and (action is not None or not is_plain):
+                self._call_action_handlers()
             run_tick(state, tick)
         finally:
             self._stepping = False
         self._canvas.count_tick()
+
+    def _call_action_handlers(self) -> None:
+        handlers, state = self._action_handlers, self._state
+        for player, given in state.inputs.items():
+            action, at, text = (given.action, given.at, given.text) if isinstance(given, Input) else (given, None, None)
+            for handler in tuple(handlers[action]) if action in handlers else ():
+                if self._action_handlers is not handlers:  # an earlier one has cleared the board
+                    return
+                handler(Event(str(action), state.board, at=at, text=text, _player=player))
 
     # What is shown
 
@@ -338,6 +404,18 @@ class BaseBoard(Queries):
             if type(line) is not str and not printable(line).ljust(len(shown)).startswith(shown):
                 self._state.names.doubt(f"status() gave a {type(line).__name__}, whose changes do not show: use str().")
         return frame
+
+
+def winner_of(board: BaseBoard) -> int | None:
+    """Until a player is added, `board.winner` may be something of the game's own."""
+    is_sound = (
+        board._state.players.added and type(board.winner) is int and 1 <= board.winner <= len(board._state.players.all)
+    )
+    return board.winner if is_sound else board._named_winner
+
+
+def players_of(board: BaseBoard) -> Players:
+    return board._state.players
 
 
 def _is_solid(border: str) -> bool:

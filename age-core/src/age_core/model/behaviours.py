@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator, Set
 from random import Random
 from typing import Any, Protocol
 
@@ -11,6 +11,7 @@ from age_core.model.collisions import Hit
 from age_core.model.entity import Entity
 from age_core.model.limits import Point, Velocity, check_point
 from age_core.model.placing import FormRequests
+from age_core.model.players import Input, InputLike
 from age_core.model.queries import Queries
 from age_core.model.shapes import Shape, check_shape
 from age_core.model.state import BoardState
@@ -22,7 +23,9 @@ class Tick(Queries):
     number: int
     """1 for the first tick, and 0 before it."""
     action: str | None
-    """What the player does in this tick."""
+    """What the entity's player does in this tick. For an entity with no player, it is `board.action`."""
+    held: Set[str]
+    """The actions whose keys that player is holding, of those whose controls have `holds`."""
     shared: dict[Hashable, Any]
     """One dict for the whole board, in which behaviours can share work. Use your class in the key."""
 
@@ -32,7 +35,25 @@ class Tick(Queries):
         self.random = _random
         self.number = 0
         self.action = None
+        self.held = frozenset()
         self.shared = {}
+
+    def _seen_by(self, entities: list[Entity]) -> Iterable[Entity]:
+        """The same entities. While each is being asked, `action` and `held` are its player's."""
+        return self._taking_turns(entities) if self._state.players.own_entities else entities
+
+    def _taking_turns(self, entities: list[Entity]) -> Iterator[Entity]:
+        state, before = self._state, (self.action, self.held)
+        for entity in entities:
+            self._show(state.inputs.get(entity._player or state.speaker))
+            yield entity
+        self.action, self.held = before
+
+    def _show(self, given: InputLike) -> None:
+        if isinstance(given, Input):
+            self.action, self.held = given.action, frozenset(given.held)
+        else:
+            self.action, self.held = given, frozenset()
 
     def reshape(self, entity: Entity, shape: Shape, *, kicks: Iterable[Point] = ((0, 0),)) -> None:
         """Ask for a new form, at the first of the offsets in `kicks` that fits. Forms change before motion."""

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import copy
+import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from age_core.model.errors import AgeError, brief, unknown
 from age_core.model.frame import harmless
 
-QUIT, PAUSE, HELP = "q", "p", "?"
-ENGINE_KEYS = {QUIT: "quit", PAUSE: "pause", HELP: "help"}
+ENGINE_KEYS = {"quit": ("q",), "pause": ("p",), "help": ("?",)}
+"""The engine's commands, and their keys unless the settings move them."""
+
+TEXT = "text"
+CLICKS = ("click", "rightclick")
 
 NAMED_KEYS = (
     *("left", "right", "up", "down", "space", "enter", "tab", "escape", "backspace"),
@@ -18,11 +22,19 @@ NAMED_KEYS = (
     *(f"f{number}" for number in range(1, 13)),
 )
 _OTHER_NAMES = {" ": "space", "esc": "escape", "return": "enter"}
+_KEPT_BY_THE_TERMINAL = {
+    **{"c": "stopping", "\\": "stopping", "z": "suspending", "l": "drawing again"},
+    **{"h": "backspace", "i": "tab", "j": "enter", "m": "enter", "[": "escape"},
+}
 
 
 @dataclass(frozen=True, init=False)
 class Control:
-    """The keys for one action: printable characters, or names such as `left` and `space`, in any case."""
+    """The keys for one action: printable characters, or names such as `left` and `space`, in any case.
+
+    `shift+h` and `ctrl+x` are keys too. So are `click` and `rightclick`, whose cell is in `event.at`; and `text`, which
+    is any printable character that is not bound, in `event.text`.
+    """
 
     keys: tuple[str, ...]
     """The keys, in lower case."""
@@ -31,10 +43,15 @@ class Control:
     help: str
     """What the help screen says of the action, if its name is not enough."""
 
+    holds: bool
+    """Whether the action is in `tick.held` while its key is down."""
     once: bool
-    """Whether a held key must not go on acting, even on a terminal that shows it only as a stream of presses."""
+    """Whether a held key must not go on acting, even on a terminal that shows it only as a stream of presses.
+
+    With `holds`, a tap on such a terminal is taken for a hold of half a second, which suits a jump.
+    """
     opposes: str | None
-    """The action that undoes this one. While both keys are held, only the later repeats."""
+    """The action that undoes this one. While both keys are held, only the later repeats or is held."""
     waits: bool
     """Whether a press waits while `board.accepts_input` is false. If not, it is dropped."""
 
@@ -43,6 +60,7 @@ class Control:
         *keys: str,
         repeats: bool = False,
         help: str = "",
+        holds: bool = False,
         once: bool = False,
         opposes: str | None = None,
         waits: bool = True,
@@ -53,7 +71,7 @@ class Control:
             raise AgeError("a Control cannot have both once and repeats")
         names = tuple(dict.fromkeys(map(_key_name, keys)))
         vars(self).update(
-            keys=names, repeats=repeats, help=harmless(help or ""), once=once, opposes=opposes, waits=waits
+            keys=names, repeats=repeats, help=harmless(help or ""), holds=holds, once=once, opposes=opposes, waits=waits
         )
 
 
@@ -64,13 +82,26 @@ def with_keys(control: Control, keys: Iterable[str]) -> Control:
     return moved
 
 
+def takes_cell(control: Control) -> bool:
+    return any(key in CLICKS for key in control.keys)
+
+
+def takes_text(control: Control) -> bool:
+    return TEXT in control.keys
+
+
 def _key_name(key: object) -> str:
-    name = _OTHER_NAMES.get(key.lower(), key.lower()) if isinstance(key, str) else ""
-    if name in ENGINE_KEYS:
-        raise AgeError(f"the key {name!r} is kept by the engine, for {ENGINE_KEYS[name]}")
-    if name in NAMED_KEYS or (len(name) == 1 and " " < name <= "~"):
-        return name
-    raise AgeError(unknown("key", key, NAMED_KEYS) + " Any printable character will do too.")
+    written = unicodedata.normalize("NFC", key) if isinstance(key, str) else ""
+    modifier = next((each for each in ("shift+", "ctrl+") if written.lower().startswith(each)), "")
+    base = written[len(modifier) :]
+    name = _OTHER_NAMES.get(base.lower(), base.lower() if len(base.lower()) == len(base) else base)
+    if modifier == "ctrl+" and name in _KEPT_BY_THE_TERMINAL:
+        raise AgeError(f"the key 'ctrl+{name}' is kept by the terminal, for {_KEPT_BY_THE_TERMINAL[name]}")
+    if modifier and name not in NAMED_KEYS and not (len(name) == 1 and name.islower()):
+        raise AgeError(f"{brief(key)} is not a key: {modifier} goes with a letter, or with a name such as left")
+    if name in (*NAMED_KEYS, *CLICKS, TEXT) or (len(name) == 1 and name.isprintable()):
+        return modifier + name
+    raise AgeError(unknown("key", key, (*NAMED_KEYS, *CLICKS, TEXT)) + " Any printable character will do too.")
 
 
 def actions_by_key(controls: Mapping[str, Control]) -> dict[str, str]:

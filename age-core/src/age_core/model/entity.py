@@ -22,7 +22,7 @@ class Entity:
     # The underscored slots belong to the model as a whole: its inner loops read them directly.
     __slots__ = (
         "__weakref__", "_alive", "_alone", "_blocking", "_blueprint", "_confined", "_health", "_high", "_id", "_key",
-        "_last_inside", "_layer", "_left", "_low", "_movements", "_pairs", "_place", "_remainder", "_shape",
+        "_last_inside", "_layer", "_left", "_low", "_movements", "_pairs", "_place", "_player", "_remainder", "_shape",
         "_spawn_rules", "_state", "_step", "_step_methods", "_tag", "_travels", "_velocity", "_visible", "_x_first",
         "data",
     )  # fmt: skip
@@ -45,6 +45,7 @@ class Entity:
         self._x_first = _blueprint.x_first
         self._place = list(_at)
         self._key = _at[1] * ROW + _at[0]
+        self._player: int | None = None
         self._alive = True
         self._confined = False
         self._travels = False
@@ -107,6 +108,17 @@ class Entity:
         """The middle of the box round its shape."""
         left, top, right, bottom = self._shape._box
         return self._place[0] + (left + right) / 2, self._place[1] + (top + bottom) / 2
+
+    @property
+    def player(self) -> int | None:
+        """The number of the player whose input its behaviours see. What it spawns has the same."""
+        return self._player
+
+    @player.setter
+    def player(self, player: int | None) -> None:
+        players = self._state.players
+        self._player = None if player is None else players.check(player)
+        players.own_entities |= player is not None
 
     @property
     def alive(self) -> bool:

@@ -38,6 +38,16 @@ class Event:
     """For a hit, the direction from `second` towards `first`."""
     data: Any = None
     """Whatever was given to `emit`."""
+    at: Point | None = None
+    """For an action, the board cell that was clicked."""
+    text: str | None = None
+    """For an action, what was typed."""
+    _player: int | None = None
+
+    @property
+    def player(self) -> int | None:
+        """Who took the action; or for any other event, the player of `first`, if it has one."""
+        return self._player if self._first is None else self._first._player
 
     @property
     def first(self) -> Entity:

@@ -11,6 +11,7 @@ from age_core.model.errors import AgeError, brief, nearest, unknown
 from age_core.model.grid import blockers_at
 from age_core.model.limits import MAX_SIDE, Point, check_point, check_whole
 from age_core.model.names import check_name, is_slip
+from age_core.model.players import Input, as_input
 from age_core.model.shapes import Shape, cell_key, check_shape
 from age_core.model.state import BoardState, in_order_of_creation
 
@@ -42,6 +43,11 @@ class Queries:
     def tags(self) -> list[str]:
         """Every tag that has been added or declared, in alphabetical order."""
         return sorted(self._state.names.known["tag"].difference(BORDER_TAGS))
+
+    def input(self, player: int = 1) -> Input:
+        """What a player does in the tick that is running, or did in the last one."""
+        state = self._state
+        return as_input(state.inputs.get(state.players.check(player)))
 
     def find(self, tag: str) -> list[Entity]:
         """The entities with this tag, oldest first."""

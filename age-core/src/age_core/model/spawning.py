@@ -23,7 +23,7 @@ def spawn(state: BoardState, tick: Tick, living: Iterable[Entity]) -> int:
     state.pending_on_destroy = []
     wanted = []
     with state.freeze:
-        for parent in parents:
+        for parent in tick._seen_by(parents):
             for rule in parent._spawn_rules:
                 ask = getattr(rule, "spawn" if parent._alive else "on_destroy", None)
                 if ask is not None and (answer := ask(parent, tick)):
@@ -38,6 +38,7 @@ def spawn(state: BoardState, tick: Tick, living: Iterable[Entity]) -> int:
             if (side := first_kick_that_fits(state, child, child._shape, sides)) is not None:
                 child, obstacle = state.make(blueprint, (child.x + side[0], child.y + side[1])), None
         if obstacle is None:
+            child._player = parent._player
             state.admit(child)
             state.events.post(SPAWNED, child, parent)
         else:

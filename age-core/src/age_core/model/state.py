@@ -15,6 +15,7 @@ from age_core.model.events import DESTROYED, Events, Timers
 from age_core.model.factory import BehaviourFactory
 from age_core.model.grid import Grid, blockers_at, under
 from age_core.model.limits import MAX_ENTITIES, Point
+from age_core.model.players import InputLike, Players
 from age_core.model.shapes import ROW, Shape, cell_key, char
 
 if TYPE_CHECKING:
@@ -56,6 +57,9 @@ class BoardState:
         self.names = factory.names
         self.events = Events(board)
         self.timers = Timers()
+        self.players = Players()
+        self.inputs: Mapping[int, InputLike] = {}  # of the latest tick
+        self.speaker = 1  # the player whose input stands for the board's
         self.freeze = Freeze(self)
 
         self.entities: EntitySet = {}
@@ -119,9 +123,11 @@ class BoardState:
             self.start_behaviours(entity)
 
     def start_behaviours(self, entity: Entity) -> None:
-        for behaviour in entity._movements + entity._spawn_rules:
-            if hasattr(behaviour, "start"):
-                behaviour.start(entity, self.board._tick)
+        tick = self.board._tick
+        for each in tick._seen_by([entity]):
+            for behaviour in each._movements + each._spawn_rules:
+                if hasattr(behaviour, "start"):
+                    behaviour.start(each, tick)
 
     def rearrange(self, changes: Mapping[Entity, tuple[Shape, Point]]) -> None:
         """Give each entity a shape and an offset that are known to fit."""

@@ -25,7 +25,7 @@ def run_tick(state: BoardState, tick: Tick) -> None:
     if state.new_overlaps:
         _hit_new_overlaps(state)
     with state.freeze:
-        going = gather_wishes(list(state.movers), tick)
+        going = gather_wishes(tick._seen_by(list(state.movers)), tick)
     if tick._forms:
         forms, tick._forms = tick._forms, {}
         change_forms(state, forms)

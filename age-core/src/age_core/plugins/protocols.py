@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal, Protocol
 
 from age_core.model.controls import Control
 from age_core.model.frame import Frame
+from age_core.model.players import Input
 
 if TYPE_CHECKING:
     import argparse
@@ -20,12 +21,17 @@ if TYPE_CHECKING:
 class KeyEvent:
     """What a view reports when it knows more than that a key was typed."""
 
-    kind: Literal["press", "release", "typed", "away"]
-    """A `press` is held until its `release`; a `typed` key has none. `away` pauses: the player has gone."""
+    kind: Literal["press", "release", "typed", "paste", "away", "quit"]
+    """A `press` is held until its `release`; a `typed` key has none. A `paste` has only `text`. `away` pauses, since
+    the player has gone, and `quit` leaves, whatever the keys are."""
     key: str = ""
     """The key's name, as a `Control` has it; or the character that it gives, in any alphabet."""
     place: str = ""
     """What the key at that place gives on a US keyboard, if that is known and is something else."""
+    text: str = ""
+    """What it types, with its case, if that is not plain from `key`."""
+    at: tuple[int, int] | None = None
+    """For a `click` or a `rightclick`, its column and row in the frame."""
 
 
 class _Screen(Protocol):
@@ -42,7 +48,12 @@ class _Screen(Protocol):
 
 
 class View(_Screen, Protocol):
-    """A context manager that draws frames and reads keys."""
+    """A context manager that draws frames and reads keys.
+
+    It may also have `provide(features)`, which is called once it is open if the game has a use for any of `"mouse"`,
+    `"text"` (case, any alphabet, and pastes) and `"modifiers"` (`shift+h` and `ctrl+x`). It turns on those that it can,
+    and returns them. A game that cannot be played without one is refused.
+    """
 
     def read_key(self, timeout: float | None) -> str | KeyEvent | None:
         """Wait up to `timeout` seconds, or for ever if None, and return the name of a typed key, or None.
@@ -52,9 +63,12 @@ class View(_Screen, Protocol):
 
 
 class LineView(_Screen, Protocol):
-    """A view that holds a dialogue, and so serves only turn-based games. `draw` should tell `frame.said`."""
+    """A view that holds a dialogue, and so serves only turn-based games. `draw` should tell `frame.said`.
 
-    def ask(self, question: str, controls: Mapping[str, Control]) -> str | None:
+    It may have `provide`, as a `View` may, if `ask` can give an `Input` with a cell (`"mouse"`) or with `"text"`.
+    """
+
+    def ask(self, question: str, controls: Mapping[str, Control]) -> str | Input | None:
         """Return the action that the player chooses, or None to quit. Raise `EOFError` if input has ended."""
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import os
 import sys
 from collections.abc import Iterable
@@ -49,6 +50,12 @@ def summary_of(factory: object) -> str:
     return printable(str(factory.__doc__ or "").strip().partition("\n")[0])
 
 
+def gives_way(offer: Offer) -> bool:
+    """Whether it lets another have their common name, as one that is new to a widely used package should."""
+    # Its own attribute, and not one that a stranger's class has inherited from it.
+    return getattr(offer.factory, "__dict__", {}).get("gives_way") is True
+
+
 class Registry:
     """What plugins offer, by name. `Registry()` is empty; `discover` and `of` fill one."""
 
@@ -57,6 +64,7 @@ class Registry:
         self._broken: list[tuple[str, str]] = []
         self._origins: dict[str, Origin] = {}
         self._homes: dict[str, str] = {}  # a plugin's file or folder, to its distribution
+        self._recorded: frozenset[str] = frozenset()
 
     @classmethod
     def discover(cls) -> Registry:
@@ -88,7 +96,9 @@ class Registry:
         if distribution:
             found = [each for each in found if normalised(each.distribution) == normalised(distribution)]
         if len(found) > 1:
-            found = [each for each in found if normalised(each.distribution) in depended_on] or found
+            for wanted in (self._recorded, depended_on):
+                found = [each for each in found if normalised(each.distribution) in wanted] or found
+            found = [each for each in found if not gives_way(each)] or found
         if len(found) == 1:
             return found[0]
         if found:
@@ -97,6 +107,12 @@ class Registry:
         names = [each.qualified_name if distribution else each.name for each in self.offers(kind)]
         aside = " Some plugins were set aside: see `age list`." if self._broken else ""
         raise AgeError(unknown(kind, name, set(names)) + aside)
+
+    def _as_recorded(self, distributions: Iterable[str]) -> Registry:
+        """The same offers, with each clash going to the distribution that a recording was made with."""
+        other = copy.copy(self)
+        other._recorded = frozenset(map(normalised, distributions))
+        return other
 
     def _resolver(self, distribution: str | None = None, used: set[str] | None = None) -> Resolver:
         """Resolve names for a game, noting in `used` whose they are.

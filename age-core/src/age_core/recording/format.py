@@ -10,10 +10,11 @@ from typing import Any
 
 from age_core.games.files import check_size, decode
 from age_core.games.options import TextFile
+from age_core.games.scripts import is_plain
 from age_core.model.errors import UsageError, brief
 from age_core.model.limits import MAX_FILE_BYTES, MAX_TICKS
 
-FORMAT = 1
+FORMAT = 2
 
 
 class BadRecording(UsageError):
@@ -55,9 +56,13 @@ class Recording:
     practice: bool = False
     """Whether it was played in a way that keeps it out of the scores, such as with another length of tick."""
 
+    def _format(self) -> int:
+        """The oldest that can hold it, so that an older AGE opens whatever uses nothing new."""
+        return 1 if self.outcome != "tie" and is_plain(self.actions) else 2
+
     def encode(self) -> bytes:
         """The content of its file. Raises `OSError` if that could not be read back, as when it is too large."""
-        fields = {"format": FORMAT, **vars(self)}
+        fields = {"format": self._format(), **vars(self)}
         if not self.practice:
             del fields["practice"]
         try:
@@ -104,7 +109,7 @@ _FIELDS: dict[str, tuple[str, Callable[[Any], object]]] = {
     "options": ("a table of plain values", _table_of(_is_text, _is_option)),
     "mods": ("a list of up to 1,000 texts", lambda v: type(v) is list and len(v) <= 1000 and all(map(_is_text, v))),
     "ticks": (f"from 0 to the limit of {MAX_TICKS:,}", lambda value: _is_whole(value) and 0 <= value <= MAX_TICKS),
-    "outcome": ('"win", "loss" or null', lambda value: value in (None, "win", "loss")),
+    "outcome": ('"win", "loss", "tie" or null', lambda value: value in (None, "win", "loss", "tie")),
     "crashed": ("true or false", lambda value: type(value) is bool),
     "actions": ("text", _is_text),
     "checksums": ("a table of checksums by tick", _table_of(re.compile("[0-9]{1,8}").fullmatch, _is_text)),

@@ -12,8 +12,10 @@ from age_core.games.history import checksum
 from age_core.games.options import TextFile, declared_options
 from age_core.games.playthrough import Playthrough
 from age_core.games.scripts import parse_script
+from age_core.model.base_board import players_of
 from age_core.model.errors import GameRefused, UsageError, brief
 from age_core.model.frame import Frame
+from age_core.model.players import Inputs
 from age_core.plugins.discovery import normalised
 from age_core.plugins.registry import Registry
 from age_core.recording.format import BadRecording, Recording, written_option
@@ -53,11 +55,13 @@ class Replay:
     ) -> None:
         self.recording = recording
         self._source = source
-        self._registry = registry
+        self._registry = registry._as_recorded(recording.versions)
         self.options = _options_of(recording, self._make_game())
         self._set_up(recorder or Recorder())
         try:
-            self._runs = parse_script(recording.actions, self.playthrough.controls)
+            self._runs = parse_script(
+                recording.actions, self.playthrough.controls, len(players_of(self.playthrough.board).all)
+            )
         except UsageError as error:
             raise BadRecording(f"the recording's actions are wrong: {error}") from None
         self.length = sum(count for _, count in self._runs)
@@ -92,9 +96,7 @@ class Replay:
         )
 
     def _rewind(self) -> None:
-        self._actions: Iterator[str | None] = itertools.chain.from_iterable(
-            itertools.repeat(*run) for run in self._runs
-        )
+        self._actions: Iterator[Inputs] = itertools.chain.from_iterable(itertools.repeat(*run) for run in self._runs)
         self._check()
 
     @property

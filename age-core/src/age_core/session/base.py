@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Container
 from typing import Literal
 
-from age_core.model.controls import HELP, PAUSE, QUIT
 from age_core.model.frame import Frame
 from age_core.plugins.protocols import KeyEvent
-from age_core.session.keyboard import understood
+from age_core.session.keymap import Stroke
 
 Mode = Literal["playing", "paused", "help", "ended"]
 
@@ -54,24 +52,28 @@ class BaseSession(ABC):
 
     def feed(self, event: str | KeyEvent, now: float) -> None:
         """Take a key, in either of the forms that `View.read_key` gives."""
+        self._feed(event, now, None)
+
+    def _feed(self, event: str | KeyEvent, now: float, player: int | None) -> None:
         self._now = now
         if self.closed:
             return
-        event = understood(event, self._bound_keys())
-        key, mode = key_of(event), self._mode
-        if key == QUIT:
+        stroke = self._understand(KeyEvent("typed", event) if isinstance(event, str) else event, now, player)
+        command, mode = stroke.command if stroke.pressed else "", self._mode
+        if command == "quit" or stroke.kind == "quit":
             self.close()
-        elif event.kind == "away":
+        elif stroke.kind == "away":
             self._go_away(now)
-        elif key and mode == "help":
-            self._change_mode(self._under_help, now)
-        elif key == HELP and self._offers_help():
+        elif mode == "help":
+            if stroke.pressed:
+                self._change_mode(self._under_help, now)
+        elif command == "help" and self._offers_help():
             self._under_help = mode
             self._change_mode("help", now)
-        elif key == PAUSE and mode != "ended":
+        elif command == "pause" and mode != "ended":
             self._change_mode("playing" if mode == "paused" else "paused", now)
-        elif mode != "help":
-            self._hear(event, now)
+        else:
+            self._hear(stroke, now, player)
 
     def pause(self, now: float) -> None:
         """Stop the clock, and put away the help."""
@@ -99,8 +101,8 @@ class BaseSession(ABC):
     def _go_away(self, now: float) -> None:
         """The player cannot see the screen, or reach the keys."""
 
-    def _bound_keys(self) -> Container[str]:
-        return ()
+    @abstractmethod
+    def _understand(self, event: KeyEvent, now: float, player: int | None) -> Stroke: ...
 
     def _offers_help(self) -> bool:
         return True
@@ -112,10 +114,5 @@ class BaseSession(ABC):
     def _wake(self, now: float) -> None: ...
 
     @abstractmethod
-    def _hear(self, event: KeyEvent, now: float) -> None:
+    def _hear(self, stroke: Stroke, now: float, player: int | None) -> None:
         """A key that is not the engine's, in any mode but help."""
-
-
-def key_of(event: KeyEvent) -> str:
-    """The key that was typed or pressed, or "" if the event is of another kind."""
-    return event.key if event.kind in ("typed", "press") else ""

@@ -1,113 +1,173 @@
-"""Turn keys into at most one action a tick."""
+"""Turn keys into one input a tick for each player."""
 
 from __future__ import annotations
 
 import math
-import unicodedata
 from collections import deque
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
+from dataclasses import dataclass
 
-from age_core.model.controls import ENGINE_KEYS, Control, actions_by_key
-from age_core.plugins.protocols import KeyEvent
+from age_core.model.controls import TEXT, Control, takes_cell, takes_text
+from age_core.model.players import IDLE, Input
+from age_core.session.keymap import Stroke
 from age_core.session.settings import Settings
 
 _QUEUE_LENGTH = 5
+_TYPE_AHEAD = 100  # a stale move is better dropped, but a word must keep all its letters
 
 # A terminal repeats a held key faster than this, and a finger taps slower.
 _AUTO_REPEAT_GAP = 0.1
 # Once a key is surely being held, a hiccup on the line is not taken for a new press.
 _SURELY_HELD_AFTER, _HICCUP = 3, 0.25
+# About how long a terminal waits before its first repeat.
+_FIRST_REPEAT = 0.5
 
 
-def understood(event: str | KeyEvent, bound: Container[str]) -> KeyEvent:
-    """The event, with the key that it stands for: its own character, or else what its place would mean."""
-    if isinstance(event, str):
-        return KeyEvent("typed", event.lower())
-    key = event.key.lower()
-    if event.place and key not in bound and key not in ENGINE_KEYS and not _is_latin_letter(key):
-        key = event.place.lower()
-    return KeyEvent(event.kind, key)
+@dataclass
+class _Down:
+    """A key that is down, or is guessed to be."""
 
-
-def _is_latin_letter(key: str) -> bool:
-    """Such a key says what it is, wherever a layout puts it."""
-    return len(key) == 1 and unicodedata.name(key, "").startswith("LATIN ")
+    action: str
+    until: float
+    """When a guess runs out; never, if a release will come."""
+    next_repeat: float
 
 
 class Keyboard:
+    """All the players' keys. Each has a queue of their own, so nobody's keys can crowd out another's."""
+
+    def __init__(self, controls: Mapping[str, Control], settings: Settings) -> None:
+        self._controls = controls
+        self._settings = settings
+        self._players: dict[int, _PlayerKeys] = {}
+
+    def hear(self, stroke: Stroke, player: int, action: str, now: float, *, accepted: bool, shared: bool) -> None:
+        """Take a key. If input is not `accepted`, it waits only if its control does."""
+        if player not in self._players:
+            self._players = dict(sorted({**self._players, player: _PlayerKeys(self._controls, self._settings)}.items()))
+        # On a shared keyboard the turn may have passed since the press, and one key's repeats cut off another's.
+        for each in self._players.values() if shared else [self._players[player]]:
+            if stroke.kind == "release":
+                each.release(stroke.key)
+            elif stroke.kind == "typed":
+                each.cut_off(stroke.key, now)
+        if stroke.kind != "release":
+            self._players[player].hear(stroke, action, now, accepted)
+
+    def forget(self) -> None:
+        self._players = {}
+
+    def next_due(self, only: int | None, now: float) -> float | None:
+        """When anyone, or `only` one player, will next have an action, if no key comes."""
+        dues = (keys.next_due(now) for number, keys in self._players.items() if only in (None, number))
+        return min((due for due in dues if due is not None), default=None)
+
+    def next_inputs(self, now: float, *, accepted: bool = True, only: int | None = None) -> dict[int, Input]:
+        inputs = {}
+        for number, keys in self._players.items():
+            if only in (None, number) and (given := keys.next_input(now, accepted)) is not IDLE:
+                inputs[number] = given
+        return inputs
+
+
+class _PlayerKeys:
     """Presses wait in a short queue, in order. Held keys repeat only while it is empty, and take turns."""
 
     def __init__(self, controls: Mapping[str, Control], settings: Settings) -> None:
-        self.actions = actions_by_key(controls)
         self._controls = controls
         self._settings = settings
-        self._queue: deque[str] = deque()
-        self._held: list[str] = []  # in the order of pressing
-        self._next_repeat: dict[str, float] = {}
+        self._queue: deque[Input] = deque()
+        self._down: dict[str, _Down] = {}  # by key, in the order of pressing
         self._last_typed = "", -math.inf
         self._quick_repeats = 0
 
-    @property
-    def has_queue(self) -> bool:
-        return bool(self._queue)
+    def hear(self, stroke: Stroke, action: str, now: float, accepted: bool) -> None:
+        control = self._controls[action]
+        is_text = stroke.key == TEXT
+        if is_text or stroke.at is not None:
+            is_new = True
+        else:
+            is_new = (self._type if stroke.kind == "typed" else self._press)(stroke.key, action, now)
+        writes = is_text or any(each.text is not None for each in self._queue)
+        if is_new and (accepted or control.waits) and len(self._queue) < (_TYPE_AHEAD if writes else _QUEUE_LENGTH):
+            at = stroke.at if takes_cell(control) else None
+            self._queue.append(Input(action, at=at, text=stroke.text if is_text and takes_text(control) else None))
 
-    def hear(self, event: KeyEvent, now: float, *, accepted: bool = True) -> None:
-        """Take a key. If input is not `accepted`, it waits only if its control does."""
-        action = self.actions.get(event.key)
-        if action is None:
-            return
-        if event.kind == "release":
-            if event.key in self._held:
-                self._held.remove(event.key)
-                del self._next_repeat[event.key]
-            return
-        is_new = self._is_new_stroke(action, now) if event.kind == "typed" else self._press(event.key, now)
-        if is_new and (accepted or self._controls[action].waits) and len(self._queue) < _QUEUE_LENGTH:
-            self._queue.append(action)
+    def _press(self, key: str, action: str, now: float) -> bool:
+        control = self._controls[action]
+        if key in self._down and self._down[key].until == math.inf:
+            return False
+        if control.repeats or control.holds:
+            self._down[key] = _Down(
+                action, math.inf, now + self._settings.repeat_delay if control.repeats else math.inf
+            )
+        return True
 
-    def _is_new_stroke(self, action: str, now: float) -> bool:
-        """Judge a key from a terminal that reports no releases, which may be the terminal's own repeat."""
-        (last_action, last_time), self._last_typed = self._last_typed, (action, now)
+    def release(self, key: str) -> None:
+        self._down.pop(key, None)
+
+    def _type(self, key: str, action: str, now: float) -> bool:
+        """Judge a key from a terminal that reports no releases. Returns False if it is only that terminal's repeat."""
+        control = self._controls[action]
+        (last_key, last_time), self._last_typed = self._last_typed, (key, now)
         gap = now - last_time
-        is_repeat = action == last_action and gap < (
+        is_repeat = key == last_key and gap < (
             _HICCUP if self._quick_repeats >= _SURELY_HELD_AFTER else _AUTO_REPEAT_GAP
         )
         self._quick_repeats = self._quick_repeats + 1 if is_repeat else 0
-        if self._controls[action].once:
+        if control.holds:
+            self._down = {each: down for each, down in self._down.items() if not self._are_opposed(action, down.action)}
+            # A tap and the start of a hold look the same. A run had better be short, and a jump had better be whole.
+            lasts = _FIRST_REPEAT if control.once and not is_repeat else self._settings.repeat_tap
+            self._down[key] = _Down(action, now + lasts, math.inf)
+        if control.once or (control.holds and not control.repeats):
             return not is_repeat
+        if any(each.text is not None for each in self._queue):
+            return True  # such as a backspace among letters
         # A second tap may wait behind the first. More than that would go on acting after the key is let go.
         room = 1 if gap < _AUTO_REPEAT_GAP else 2
-        return list(self._queue)[-room:] != [action] * room
+        return [each.action for each in self._queue][-room:] != [action] * room
 
-    def _press(self, key: str, now: float) -> bool:
-        if key in self._held:
-            return False
-        if self._controls[self.actions[key]].repeats:
-            self._held.append(key)
-            self._next_repeat[key] = now + self._settings.repeat_delay
-        return True
+    def cut_off(self, by: str, now: float) -> None:
+        """A terminal repeats only the latest key. One that it was repeating is most likely still down."""
+        key = self._last_typed[0]
+        if key != by and self._quick_repeats and key in self._down and now <= self._down[key].until < math.inf:
+            self._down[key].until = now + _FIRST_REPEAT
+            self._quick_repeats = 0
 
-    def forget(self) -> None:
-        self._queue.clear()
-        self._held.clear()
-        self._next_repeat.clear()
+    def next_due(self, now: float) -> float | None:
+        due = now if self._queue else min((each.next_repeat for each in self._prevailing()), default=math.inf)
+        return None if due == math.inf else due
 
-    def next_action(self, now: float, *, accepted: bool = True) -> str | None:
-        if not accepted:
-            if self._queue:  # one that came just too late for the last tick has no more right to wait
-                self._queue = deque(action for action in self._queue if self._controls[action].waits)
-            return None
-        if self._queue:
-            return self._queue.popleft()
-        if self._held:
-            key = min(filter(self._prevails, self._next_repeat), key=self._next_repeat.__getitem__)
-            if self._next_repeat[key] <= now:
-                self._next_repeat[key] = max(self._next_repeat.pop(key) + self._settings.repeat_interval, now)
-                return self.actions[key]
-        return None
+    def next_input(self, now: float, accepted: bool) -> Input:
+        if not (self._queue or self._down):
+            return IDLE
+        if not accepted:  # one that came just too late for the last tick has no more right to wait
+            self._queue = deque(each for each in self._queue if self._controls[each.action or ""].waits)
+        taken = IDLE if not accepted else self._queue.popleft() if self._queue else self._repeat(now)
+        held = {each.action for each in self._prevailing() if self._controls[each.action].holds and now <= each.until}
+        self._down = {key: down for key, down in self._down.items() if now <= down.until}
+        if taken.action is not None and self._controls[taken.action].holds:
+            # A tap that is shorter than a tick still counts for one.
+            held = {each for each in held if not self._are_opposed(each, taken.action)} | {taken.action}
+        return Input(taken.action, held, taken.at, taken.text) if held else taken
 
-    def _prevails(self, key: str) -> bool:
-        """Whether no key that was pressed after a held one opposes it."""
-        action, controls = self.actions[key], self._controls
-        later = (self.actions[each] for each in self._held[self._held.index(key) + 1 :])
-        return not any(controls[action].opposes == other or controls[other].opposes == action for other in later)
+    def _repeat(self, now: float) -> Input:
+        # Of two that are due together, the one that has not just acted.
+        down = min(self._prevailing(), key=lambda each: each.next_repeat, default=None)
+        if down is None or down.next_repeat > now:
+            return IDLE
+        down.next_repeat = max(down.next_repeat + self._settings.repeat_interval, math.nextafter(now, math.inf))
+        return Input(down.action)
+
+    def _prevailing(self) -> list[_Down]:
+        """The keys that are down, but for those that a later one opposes."""
+        keys = list(self._down.values())
+        return [
+            each
+            for place, each in enumerate(keys, 1)
+            if not any(self._are_opposed(each.action, later.action) for later in keys[place:])
+        ]
+
+    def _are_opposed(self, one: str, other: str) -> bool:
+        return self._controls[one].opposes == other or self._controls[other].opposes == one

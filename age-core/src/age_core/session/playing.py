@@ -3,26 +3,28 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal
 
-from age_core.games.finding import GameLike, find_game
-from age_core.games.game import Game, random_seed, seconds_a_step
-from age_core.games.instances import GameInstance
+from age_core.games.finding import GameLike
+from age_core.games.game import seconds_a_step
 from age_core.games.playthrough import Playthrough
+from age_core.games.scripts import check_input
+from age_core.model.base_board import players_of, winner_of
 from age_core.model.controls import Control
-from age_core.model.errors import AgeError, UsageError, unknown
-from age_core.model.frame import Frame, printable
-from age_core.model.limits import check_seconds
+from age_core.model.frame import Frame, harmless, printable
+from age_core.model.limits import MAX_TEXT, check_seconds
+from age_core.model.players import Input, Inputs, as_input
 from age_core.plugins.protocols import KeyEvent
 from age_core.plugins.registry import Registry, installed, summary_of
 from age_core.recording.format import Recording
 from age_core.recording.recorder import Recorder
-from age_core.recording.replay import Replay
 from age_core.session import screens
-from age_core.session.base import AT_ONCE, BaseSession, Mode, key_of
+from age_core.session.base import AT_ONCE, BaseSession, Mode
 from age_core.session.keyboard import Keyboard
+from age_core.session.keymap import Keymap, Stroke, understand
 from age_core.session.settings import Settings
+from age_core.session.starting import GameStarter
 from age_core.session.store import Autosave, Score, Store, Unranked, score_of
 
 _SECONDS_OF_NOTICE = 5
@@ -61,67 +63,42 @@ class Session(BaseSession):
         _settings: Settings | None = None,
     ) -> None:
         super().__init__("playing" if resume is None else "paused")
-        self._registry = registry or installed()
-        self._source = find_game(game, self._registry)
-        self._instance = GameInstance(game) if isinstance(game, Game) else None
-        if self._instance is not None:
-            self._source = self._source._replace(make=self._instance.fresh)
         self.warnings = []
-        self._seed, self._options, self._mods = seed, options, mods
         self._tick = None if tick is None else check_seconds("tick", tick)
         self._settings = _settings or Settings()
         self._store = store
+        self._starter = GameStarter(
+            game, seed, options, mods, registry or installed(), None if store is None else store.crash
+        )
+        self._take_up(self._starter.new() if resume is None else self._starter.resumed(resume, progress))
         if resume is None:
-            self._new_game()
-        elif options or mods:
-            raise AgeError("a game that is resumed has the options and mods of its recording: leave them out")
-        else:
-            with self._new_recorder() as recorder:
-                replay = Replay(resume, self._source, self._registry, recorder)
-                replay.run(progress)
-            recorder.practice = resume.practice
-            recorder.history.script()  # now, so that the first save has little to write
-            self._options, self._mods = replay.options, resume.mods  # another game is of the same kind
-            self._take_up(replay.playthrough)
-        if resume is None and self._controls != self._playthrough.controls:
-            self.notice = "Your own keys are in force: ? shows them"
+            self.notice = screens.advice_on_keys(self._keymap)
         self._autosave = Autosave(store, resumed_at=None if resume is None else resume.ticks)
 
-    def _new_recorder(self) -> Recorder:
-        self._recorder = Recorder(None if self._store is None else self._store.crash)
-        return self._recorder
-
-    def _new_game(self) -> None:
-        game = self._source.make()
-        seed = self._seed
-        if seed is None:
-            seed = game.seed if hasattr(getattr(game, "seed", None), "__index__") else "random"
-        with self._new_recorder() as recorder:
-            playthrough = Playthrough(
-                self._source._replace(make=lambda: game),
-                seed=random_seed() if seed is None or seed == "random" else seed,
-                options=self._options,
-                mods=self._mods,
-                registry=self._registry,
-                _history=recorder.history,
-            )
-        self._take_up(playthrough)
+    @property
+    def _recorder(self) -> Recorder:
+        return self._starter.recorder
 
     def _take_up(self, playthrough: Playthrough) -> None:
         self._playthrough = playthrough
-        self._controls = self._settings.rebind(playthrough.name, playthrough.controls)
-        self._keyboard = Keyboard(self._controls, self._settings)
+        self._players = players_of(playthrough.board)
+        self._keymap = Keymap(playthrough.name, playthrough.controls, self._players.all, self._settings)
+        self._keyboard = Keyboard(playthrough.controls, self._settings)
+        self._owes_advice_on_holding = _share_held_keys(self._keymap)
         own_tick = playthrough.game.tick
         self._period: float | None = None if own_tick is None else self._tick or own_tick
         if self._period is not None and not math.isclose(self._period, own_tick, rel_tol=0.005):
             self._recorder.practice = True
         self._due: float | None = AT_ONCE  # the clock starts when the driver first tells the time
-        self._started = self._finished = False
+        self._started = self._finished = self._waiting = False
         self._standing = ""
         self._hammered_at = -math.inf
         self._shown: tuple[Frame, Mode, str, Frame] | None = None
-        self.notice = ""
-        self._notice_ends = playthrough.board.ticks + (_SECONDS_OF_NOTICE / self._period if self._period else 1)
+        self._notify("")
+
+    def _notify(self, notice: str) -> None:
+        self.notice = notice
+        self._notice_ends = self._playthrough.board.ticks + (_SECONDS_OF_NOTICE / self._period if self._period else 1)
 
     # What a driver can ask
 
@@ -133,7 +110,11 @@ class Session(BaseSession):
     @property
     def controls(self) -> Mapping[str, Control]:
         """The game's controls, with the keys that are in force."""
-        return self._controls
+        return self._keymap.controls
+
+    def features(self) -> dict[str, list[str]]:
+        """Which of `"mouse"`, `"text"` and `"modifiers"` the keys use, each with the actions that depend on it."""
+        return self._keymap.features()
 
     @property
     def failed(self) -> bool:
@@ -147,9 +128,17 @@ class Session(BaseSession):
             return printable(self._playthrough.game.prompt()) if asks else None
 
     def result(self) -> list[str]:
-        """The game's own lines on how it stands."""
+        """The game's own lines on how it stands. If it has none, and has ended between players, who won."""
+        has_verdict = len(self._players.all) > 1 and self._playthrough.board.outcome is not None
+        return self._own_result() or ([printable(self._verdict())] if has_verdict else [])
+
+    def _own_result(self) -> list[str]:
         with self._recorder:
             return [printable(line) for line in self._playthrough.game.result()]
+
+    def _verdict(self) -> str:
+        board = self._playthrough.board
+        return screens.verdict(board.outcome, winner_of(board), self._players.all)
 
     def recording(self) -> Recording:
         """The game in play, so far."""
@@ -171,30 +160,34 @@ class Session(BaseSession):
         if self._mode in ("paused", "help") and self._playthrough.board.hides_when_paused:
             frame = screens.blanked(frame)
         if self._mode == "paused":
-            return screens.pause_screen(frame)
+            return screens.pause_screen(frame, self._keymap)
         if self._mode == "help":
-            return screens.help_screen(frame, self._playthrough.name, summary_of(type(game)), self._controls)
+            return screens.help_screen(frame, self._playthrough.name, summary_of(type(game)), self._keymap)
         if self._mode == "ended" and game.play_again:
-            return screens.end_screen(frame, self._playthrough.board.outcome, self.result(), self._standing)
-        if self._mode == "ended" and self._standing:
-            return screens.with_top_edge(frame, self._standing)
+            outcome = self._playthrough.board.outcome
+            return screens.end_screen(frame, outcome, self._verdict(), self._own_result(), self._standing, self._keymap)
+        if self._mode == "ended":
+            words = [self._verdict() if len(self._players.all) > 1 else "", self._standing]
+            return screens.with_top_edge(frame, ". ".join(filter(None, words))) if any(words) else frame
         return frame
 
     # What a driver can do
 
-    def act(self, action: str | None, now: float) -> None:
-        """Take a turn with no keys: an action's name answers the `question`, and None hurries a computer's turn."""
-        if action is not None and action not in self._controls:
-            raise UsageError(unknown("action", action, self._controls))
+    def act(self, action: str | Input | None, now: float) -> None:
+        """Take a turn with no keys: an action answers the `question`, and None hurries a computer's turn."""
+        check_input(as_input(action), self._playthrough.controls)
         self._start(now)
-        is_persons_turn = self._due is None
-        if self._mode == "playing" and self._period is None and not self.closed and is_persons_turn == bool(action):
+        is_ready = self._mode == "playing" and self._period is None and not self.closed
+        if is_ready and self._waiting == (action is not None):
             self._step(action, now)
 
-    def feed(self, event: str | KeyEvent, now: float) -> None:
-        """Take a key, in either of the forms that `View.read_key` gives."""
+    def feed(self, event: str | KeyEvent, now: float, *, player: int | None = None) -> None:
+        """Take a key, in either of the forms that `View.read_key` gives.
+
+        It is from the shared keyboard; or from one that a `player` has to themselves, which has the game's `controls`.
+        """
         self._start(now)
-        super().feed(event, now)
+        self._feed(event, now, None if player is None else self._players.check(player))
 
     def close(self) -> None:
         """Leave, as the quit key does, and save an unfinished game. After a crash the last sound save stays."""
@@ -203,44 +196,72 @@ class Session(BaseSession):
                 self._autosave.save(self._recorder, last=True)
             else:
                 self._finish()
-        if self._instance is not None and not self._closed:
-            self._instance.put_down()
+        self._starter.close()
         super().close()
 
     # Keys
 
-    def _bound_keys(self) -> Container[str]:
-        return self._keyboard.actions
+    def _understand(self, event: KeyEvent, now: float, player: int | None) -> Stroke:
+        """While the game is stopped its keys are the engine's again, so that help and quit can always be had."""
+        keymap = self._keymap
+        stroke = understand(event, keymap.shared if player is None else keymap.own, keymap.commands)
+        if self._mode == "playing" or not stroke.is_bound:
+            return stroke
+        if self._mode == "ended" and stroke.pressed:
+            # A player may still be hammering the game's own keys, so one of those counts only after a quiet moment.
+            last, self._hammered_at = self._hammered_at, now
+            if now - last < _SECONDS_OF_QUIET or stroke.key == "r":
+                return Stroke(stroke.kind, "")
+        return understand(event, (), keymap.commands)
 
-    def _hear(self, event: KeyEvent, now: float) -> None:
-        accepted = self._playthrough.board.accepts_input
-        if self._mode == "paused":
-            if key_of(event) == "enter":
-                self.unpause(now)
-        elif self._mode == "ended":
-            if self._asks_for_another(key_of(event), now) and self._playthrough.game.play_again:
-                self._new_game()
-                self._mode = "playing"
-                self._start(now)
-        elif self._period is not None:
-            self._keyboard.hear(event, now, accepted=accepted)
-        elif event.kind != "release" and (self._due is None or not accepted):
-            # Otherwise it came in a computer's turn, and was not an answer to the next question.
-            self._keyboard.hear(event, now, accepted=self._due is None)
-            self._keyboard.hear(KeyEvent("release", event.key), now)  # nothing repeats by itself here
-            if self._due is None and self._keyboard.has_queue:
-                self._step(self._keyboard.next_action(now), now)
+    def _hear(self, stroke: Stroke, now: float, player: int | None) -> None:
+        if self._mode == "paused" and stroke.pressed == "enter":
+            self.unpause(now)
+        elif self._mode == "ended" and stroke.pressed in ("enter", "r") and self._playthrough.game.play_again:
+            self._take_up(self._starter.new())
+            self._mode = "playing"
+            self._start(now)
+        elif self._mode == "playing" and stroke.is_bound and (on_the_board := self._on_the_board(stroke)):
+            self._play_key(on_the_board, now, player)
 
-    def _asks_for_another(self, key: str, now: float) -> bool:
-        """A player may still be hammering the game's own keys, so one of those counts only after a quiet moment."""
-        if key not in self._keyboard.actions:
-            return key in ("enter", "r")
-        last, self._hammered_at = self._hammered_at, now
-        return key == "enter" and now - last >= _SECONDS_OF_QUIET
+    def _on_the_board(self, stroke: Stroke) -> Stroke | None:
+        """With a click's place as a cell of the board, and with text made safe. None if it is to be dropped."""
+        if stroke.at is not None:
+            (x, y), (left, top), rows = stroke.at, self._playthrough.board.camera, self.frame().play_area
+            inside = 1 <= x <= len(rows[0]) and 1 <= y <= len(rows)
+            return stroke._replace(at=(left + x - 1, top + y - 1)) if inside else None
+        if len(stroke.text) > MAX_TEXT:
+            self._notify(f"That text is over the limit of {MAX_TEXT:,} characters")
+            return None
+        return stroke._replace(text=harmless(stroke.text)) if stroke.text or stroke.kind != "paste" else None
+
+    def _play_key(self, stroke: Stroke, now: float, own: int | None) -> None:
+        board = self._playthrough.board
+        with self._recorder:
+            turn = self._players.in_turn(board.turn)
+        player, action = self._keymap.shared[stroke.key] if own is None else (own, self._keymap.own[stroke.key])
+        if own is None and turn is not None:
+            player = turn
+        accepted = board.accepts_input if self._period is not None else self._waiting
+        # What comes in a computer's turn, or in a rival's, is not an answer to the next question.
+        in_vain = turn not in (None, player) or (not accepted and board.accepts_input)
+        if in_vain and stroke.kind != "release":
+            return
+        self._keyboard.hear(stroke, player, action, now, accepted=accepted, shared=own is None)
+        if self._owes_advice_on_holding and own is None and stroke.kind == "typed" and stroke.at is None:
+            self._owes_advice_on_holding = False
+            self._notify("This terminal repeats one key at a time: tap your keys, do not hold")
+        if self._waiting:
+            self._due = self._keyboard.next_due(turn, now)
+            if self._due is not None and self._due <= now:
+                self._wake(now)
 
     def _go_away(self, now: float) -> None:
-        if self._mode == "help" or self._due is not None:  # a game that waits for a person has nothing to pause
+        if self._mode == "help" or not self._waiting:
             self.pause(now)
+        else:  # a game that waits for a person has nothing to pause
+            self._keyboard.forget()
+            self._due = None
 
     def _offers_help(self) -> bool:
         return self._mode != "ended"
@@ -256,7 +277,7 @@ class Session(BaseSession):
             self._change_mode("ended" if self._playthrough.board.outcome else self._mode, now)
 
     def _change_mode(self, mode: Mode, now: float) -> None:
-        self._mode, self._due = mode, None
+        self._mode, self._due, self._waiting = mode, None, False
         self._keyboard.forget()
         if mode == "playing":
             self._schedule(now)
@@ -274,10 +295,13 @@ class Session(BaseSession):
         elif self._mode == "ended":
             self.close()
         else:
-            accepted = self._playthrough.board.accepts_input if self._period else self._playthrough.waiting
-            self._step(self._keyboard.next_action(now, accepted=accepted), now)
+            board = self._playthrough.board
+            accepted = board.accepts_input if self._period is not None else self._waiting
+            with self._recorder:
+                turn = self._players.in_turn(board.turn)
+            self._step(self._keyboard.next_inputs(now, accepted=accepted, only=turn) or None, now)
 
-    def _step(self, action: str | None, now: float) -> None:
+    def _step(self, action: Inputs, now: float) -> None:
         with self._recorder:
             self._playthrough.step(action)
         if self._playthrough.board.outcome is not None:
@@ -294,8 +318,9 @@ class Session(BaseSession):
             self._due = beat if beat > now else now + self._period
             return
         with self._recorder:
-            if self._playthrough.waiting:
-                self._due = now if self._keyboard.has_queue else None
+            self._waiting = self._playthrough.waiting
+            if self._waiting:
+                self._due = self._keyboard.next_due(self._players.in_turn(self._playthrough.board.turn), now)
             else:
                 self._due = now + (self._tick or seconds_a_step(self._playthrough.game))
         if self._due is None:
@@ -313,7 +338,18 @@ class Session(BaseSession):
     def _score(self, recording: Recording) -> Score | None:
         with self._recorder:
             try:
-                return score_of(self._playthrough.game, recording)
+                return score_of(
+                    self._playthrough.game, sum(not each.is_computer for each in self._players.all), recording
+                )
             except Unranked as reason:
                 self.warnings.append(f"the game is not ranked: {reason}")
                 return None
+
+
+def _share_held_keys(keymap: Keymap) -> bool:
+    """Whether two people could each be holding a key on the one keyboard."""
+    controls = keymap.controls
+    return (
+        len({player for player, action in keymap.shared.values() if controls[action].holds or controls[action].repeats})
+        > 1
+    )

@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import product, zip_longest
 
-from age_core.model.controls import ENGINE_KEYS, HELP, PAUSE, QUIT, Control
+from age_core.model.controls import ENGINE_KEYS
 from age_core.model.frame import Frame, printable
 from age_core.model.limits import PLAY_HEIGHT, PLAY_WIDTH, SCREEN_WIDTH, Point
+from age_core.model.players import Player
+from age_core.session.keymap import Keymap
 
 _MOST_COLUMNS = PLAY_WIDTH - 6
 _MOST_ROWS = PLAY_HEIGHT - 2
 
 
-def pause_screen(frame: Frame) -> Frame:
+def pause_screen(frame: Frame, keymap: Keymap) -> Frame:
     """A small box where it hides least, so that the player can see what they are going back to."""
-    box = _box("PAUSED", [f"{PAUSE} resume  {HELP} help  {QUIT} quit"])
+    resume = next(iter(keymap.keys_for("pause")), "enter")
+    box = _box("PAUSED", [f"{resume} resume  {keymap.first_key('help')} help  {keymap.first_key('quit')} quit"])
     width, (middle_x, middle_y) = len(box[0]), _middle(box)
 
     def cost(corner: Point) -> tuple[int, int]:
@@ -28,11 +31,8 @@ def pause_screen(frame: Frame) -> Frame:
     return _laid_over(frame, box, "bright_yellow", min(corners, key=cost))
 
 
-def help_screen(frame: Frame, title: str, about: str, controls: Mapping[str, Control]) -> Frame:
-    entries = [(", ".join(control.keys), control.help or action) for action, control in controls.items()]
-    entries += ENGINE_KEYS.items()
-    keys_width = max(len(keys) for keys, _ in entries)
-    rows = [f"{keys:>{keys_width}}  {meaning}" for keys, meaning in entries]
+def help_screen(frame: Frame, title: str, about: str, keymap: Keymap) -> Frame:
+    rows = _players_keys(keymap) if any(each.keys for each in keymap.players) else _keys(keymap)
     summary = textwrap.wrap(about, _MOST_COLUMNS, max_lines=2)
     room = _MOST_ROWS - len(summary) - 3
     columns = [rows[start : start + room] for start in range(0, len(rows), room)]
@@ -41,13 +41,67 @@ def help_screen(frame: Frame, title: str, about: str, controls: Mapping[str, Con
     return boxed(frame, f"{title.upper()}: HELP", "bright_cyan", [*summary, "", *table, "", "any key goes back"])
 
 
-def end_screen(frame: Frame, outcome: str | None, result: Sequence[str], standing: str) -> Frame:
-    title, colour = ("YOU WIN", "bright_green") if outcome == "win" else ("GAME OVER", "bright_red")
+def engine_keys(keymap: Keymap) -> list[tuple[str, str]]:
+    """How to give each of the engine's commands in play, and its name."""
+    pause = next(iter(keymap.keys_for("pause")), "")
+    return [
+        (next(iter(keymap.keys_for(command)), f"{pause}, then {keymap.first_key(command)}"), command)
+        for command in ENGINE_KEYS
+    ]
+
+
+def advice_on_keys(keymap: Keymap) -> str:
+    """What a player should know at the start, if the keys are not the usual ones."""
+    help_keys = engine_keys(keymap)[-1][0]
+    if keymap.is_customised:
+        return f"Your own keys are in force: {help_keys} shows them"
+    if keymap.keys_for("quit") and keymap.keys_for("pause")[:1] == [keymap.first_key("pause")]:
+        return ""
+    return f"{next(iter(keymap.keys_for('pause')), 'No key')} pauses, and offers help and quit"
+
+
+def _keys(keymap: Keymap) -> list[str]:
+    entries = [(", ".join(control.keys), control.help or action) for action, control in keymap.controls.items()]
+    entries += engine_keys(keymap)
+    width = max(len(keys) for keys, _ in entries)
+    return [f"{keys:>{width}}  {meaning}" for keys, meaning in entries]
+
+
+def _players_keys(keymap: Keymap) -> list[str]:
+    """A column for each person. If they are too many for that, a line each."""
+    people = [each for each in keymap.players if not each.is_computer]
+    meanings = {action: control.help or action for action, control in keymap.controls.items()}
+    table = [["", *(each.name for each in people)]]
+    table += [
+        [meanings[action], *(" ".join(keymap.keys_of(each.number, action)) for each in people)] for action in meanings
+    ]
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    rows = ["   ".join(map(str.ljust, row, widths)) for row in table]
+    if len(rows[0]) > _MOST_COLUMNS:
+        rows = [f"Keys for {', '.join(meanings)}:"]
+        rows += [f"{name}: {', '.join(keys)}" for name, *keys in list(zip(*table, strict=True))[1:]]
+    return [*rows, "", "   ".join(f"{keys} {command}" for keys, command in engine_keys(keymap))]
+
+
+def verdict(outcome: str | None, winner: int | None, players: Sequence[Player]) -> str:
+    """How a game ended, in a word or two."""
+    if outcome == "tie":
+        return "A tie"
+    if winner is not None and winner <= len(players) > 1:
+        is_the_one_person = [each.number for each in players if not each.is_computer] == [winner]
+        return "You win" if is_the_one_person else f"{players[winner - 1].name} wins"
+    return "You win" if outcome == "win" else "Game over"
+
+
+def end_screen(
+    frame: Frame, outcome: str | None, title: str, result: Sequence[str], standing: str, keymap: Keymap
+) -> Frame:
+    colour = {"win": "bright_green", "tie": "bright_yellow"}.get(str(outcome), "bright_red")
     result = list(result[: _MOST_ROWS - 6])
     if standing:
         result += ["", standing] if result else [standing]
-    keys = f"enter play again   {QUIT} quit"
-    return boxed(frame, title, colour, [*result, "", keys] if result else [keys])
+    keys = f"enter play again   {keymap.first_key('quit')} quit"
+    return boxed(frame, title.upper(), colour, [*result, "", keys] if result else [keys])
 
 
 def rank_in_words(rank: tuple[int, int] | None) -> str:

@@ -1,12 +1,14 @@
-"""A player's settings, and the controls that follow from them."""
+"""A player's settings."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
-from age_core.model.controls import Control, actions_by_key, with_keys
-from age_core.model.errors import AgeError, UsageError, brief, unknown
+from age_core.model.controls import CLICKS, ENGINE_KEYS, TEXT, Control
+from age_core.model.errors import AgeError, brief, unknown
+from age_core.model.limits import MAX_PLAYERS
 
 _LONGEST_WAIT = 5
 
@@ -15,48 +17,61 @@ class Settings(NamedTuple):
     colour: bool = True
     repeat_delay: float = 0.17
     repeat_interval: float = 0.033
+    repeat_tap: float = 0.12
     keys: Mapping[str, Mapping[str, tuple[str, ...]]] = {}
     """By game and then by action, all in lower case."""
+    player_keys: Mapping[str, Mapping[int, Mapping[str, tuple[str, ...]]]] = {}
+    """The same for a shared keyboard: by game, player and action."""
+    engine_keys: Mapping[str, tuple[str, ...]] = ENGINE_KEYS
     origin: str = "the settings"
     """Where they came from, for messages."""
 
-    def rebind(self, game: str, controls: Mapping[str, Control]) -> Mapping[str, Control]:
-        """The controls in force. A key that is given to one action is taken from any that had it."""
-        chosen = self.keys.get(game.lower(), {})
-        actions = [action.lower() for action in controls]
-        taken = {key for keys in chosen.values() for key in keys}
-        try:
-            for action in chosen:
-                if action not in actions:
-                    raise AgeError(unknown("action", action, actions))
-            rebound = {}
-            for action, control in controls.items():
-                keys = chosen.get(action.lower()) or [key for key in control.keys if key not in taken]
-                if not keys:
-                    raise AgeError(
-                        f"{action!r} is left with no key, since {control.keys[0]!r} is taken: give it another"
-                    )
-                rebound[action] = with_keys(control, keys)
-            actions_by_key(rebound)
-        except AgeError as error:
-            raise UsageError(f"{self.origin}: [keys.{game}]: {error}") from None
-        return rebound
-
 
 def parse_settings(document: dict[str, Any], origin: str) -> Settings:
-    top = _table("the file", document, ("colour", "color", "repeat", "keys"))
+    top = _table("the file", document, ("colour", "color", "repeat", "keys", "engine"))
     colour = top.get("colour", top.get("color", True))
     if not isinstance(colour, bool):
         raise AgeError(f"colour must be true or false, not {brief(colour)}")
-    timing = _table("[repeat]", top.get("repeat", {}), ("delay", "interval"))
+    timing = _table("[repeat]", top.get("repeat", {}), ("delay", "interval", "tap"))
     for name, seconds in timing.items():
         if type(seconds) not in (int, float) or not 0 <= seconds <= _LONGEST_WAIT:
             raise AgeError(f"[repeat] {name} must be from 0 to {_LONGEST_WAIT} seconds, not {brief(seconds)}")
-    keys = {
-        game: {action: _keys(game, action, given) for action, given in _table(f"[keys.{game}]", table).items()}
-        for game, table in _table("[keys]", top.get("keys", {})).items()
-    }
-    return Settings(colour, keys=keys, origin=origin, **{f"repeat_{name}": seconds for name, seconds in timing.items()})
+    games = {game: _table(f"[keys.{game}]", table) for game, table in _table("[keys]", top.get("keys", {})).items()}
+    return Settings(
+        colour,
+        keys={game: _bindings(f"[keys.{game}]", _without_tables(table)) for game, table in games.items()},
+        player_keys={game: _player_bindings(game, table) for game, table in games.items()},
+        engine_keys=_engine_keys(_table("[engine]", top.get("engine", {}), ("keys",)).get("keys", {})),
+        origin=origin,
+        **{f"repeat_{name}": seconds for name, seconds in timing.items()},
+    )
+
+
+def _without_tables(table: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in table.items() if not isinstance(value, dict)}
+
+
+def _player_bindings(game: str, table: dict[str, Any]) -> dict[int, dict[str, tuple[str, ...]]]:
+    found = {}
+    for name in table.keys() - _without_tables(table).keys():
+        where = f"[keys.{game}.{name}]"
+        if (match := re.fullmatch(rf"(?:player[-_ ]?)?([1-{MAX_PLAYERS}])", name)) is None:
+            raise AgeError(f"{where} must name a player, from player1 to player{MAX_PLAYERS}")
+        found[int(match[1])] = _bindings(where, _table(where, table[name]))
+    return found
+
+
+def _engine_keys(given: object) -> dict[str, tuple[str, ...]]:
+    where = "[engine.keys]"
+    keys = {**ENGINE_KEYS, **_bindings(where, _table(where, given, ENGINE_KEYS))}
+    commands: dict[str, str] = {}
+    for command, names in keys.items():
+        for key in names:
+            if key in (TEXT, *CLICKS):
+                raise AgeError(f"{where} {command}: {key!r} is for games")
+            if commands.setdefault(key, command) != command:
+                raise AgeError(f"{where}: the key {key!r} is given to both {commands[key]} and {command}")
+    return keys
 
 
 def _table(where: str, value: object, names: Collection[str] | None = None) -> dict[str, Any]:
@@ -71,9 +86,12 @@ def _table(where: str, value: object, names: Collection[str] | None = None) -> d
     return table
 
 
-def _keys(game: str, action: str, given: object) -> tuple[str, ...]:
-    keys: list[Any] = given if isinstance(given, list) else [given]
-    try:
-        return Control(*(str(key) if type(key) is int else key for key in keys)).keys
-    except AgeError as error:
-        raise AgeError(f"[keys.{game}] {action}: {error}") from None
+def _bindings(where: str, table: dict[str, Any]) -> dict[str, tuple[str, ...]]:
+    bindings = {}
+    for name, given in table.items():
+        keys: list[Any] = given if isinstance(given, list) else [given]
+        try:
+            bindings[name] = Control(*(str(key) if type(key) is int else key for key in keys)).keys
+        except AgeError as error:
+            raise AgeError(f"{where} {name}: {error}") from None
+    return bindings

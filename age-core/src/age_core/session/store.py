@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import operator
+import re
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -97,7 +98,7 @@ class Autosave:
         self._saved_ticks = 0
 
 
-def score_of(game: Game, recording: Recording) -> Score | None:
+def score_of(game: Game, people: int, recording: Recording) -> Score | None:
     """What a game that has ended is ranked by, or None if it is not meant to be. Raises `Unranked` if it cannot be."""
     if game.practice or recording.practice or recording.mods or (points := game.score) is None:
         return None
@@ -111,4 +112,7 @@ def score_of(game: Game, recording: Recording) -> Score | None:
         raise Unranked(f"its score is {brief(points)}, and only a finite number under 1e308 can be kept") from None
     seconds = round(recording.ticks * seconds_a_step(game), 3)
     moves = count_actions(recording.actions) if game.tick is None else None
-    return Score(str(game.mode), "time" if game.ranks_by == "time" else "score", points, seconds, moves)
+    mode = str(game.mode)
+    if people > 1 and not re.search("human|players", mode):  # unless the game keeps them apart already
+        mode = ", ".join(filter(None, [mode, f"{people} players"]))
+    return Score(mode, "time" if game.ranks_by == "time" else "score", points, seconds, moves)

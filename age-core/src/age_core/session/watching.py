@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
-
 from age_core.games.finding import GameLike
 from age_core.games.playthrough import Playthrough
-from age_core.model.controls import HELP, PAUSE, QUIT
 from age_core.model.frame import Frame
+from age_core.model.players import Players
 from age_core.plugins.protocols import KeyEvent
 from age_core.plugins.registry import Registry, installed
 from age_core.recording.format import Recording
 from age_core.recording.replay import Replay, game_of
-from age_core.session.base import AT_ONCE, BaseSession, Mode, key_of
+from age_core.session.base import AT_ONCE, BaseSession, Mode
+from age_core.session.keymap import Keymap, Stroke, understand
 from age_core.session.screens import boxed, with_top_edge
+from age_core.session.settings import Settings
 
 _SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32)
 _SEEK_SECONDS = 5
@@ -28,7 +28,6 @@ _KEYS = {
     "down up": "slower, or faster",
     "home end": "the start, or the end",
     "0 to 9": "that many tenths of the way",
-    QUIT: "quit",
 }
 
 
@@ -39,11 +38,20 @@ class ReplaySession(BaseSession):
     `AgeError`.
     """
 
-    def __init__(self, recording: Recording, game: GameLike | None = None, *, registry: Registry | None = None) -> None:
+    def __init__(
+        self,
+        recording: Recording,
+        game: GameLike | None = None,
+        *,
+        registry: Registry | None = None,
+        _settings: Settings | None = None,
+    ) -> None:
         super().__init__("playing")
         registry = registry or installed()
         self._replay = Replay(recording, game_of(recording, registry, game), registry)
+        self._keymap = Keymap("", {}, Players().all, _settings or Settings())
         self._tick = self._replay.tick or _SHORTEST_WAIT  # a turn-based game may have no pace
+        self._hint = f"{self._keymap.first_key('help')} keys  {self._keymap.first_key('quit')} quit"
         self._speed = _SPEEDS.index(1)
         self._position = 0.0  # in ticks: where the replay should be
         self._position_at: float | None = None  # the time at which that was so, while it is running
@@ -72,11 +80,13 @@ class ReplaySession(BaseSession):
             return self._shown[3]  # a short seek shows nothing on the way
         replay, mode = self._replay, self._under_help if self._mode == "help" else self._mode
         state = {"playing": "REPLAY", "paused": "PAUSED", "ended": "END"}[mode] if self._has_arrived() else "SEEKING"
-        caption = f"{state}  tick {replay.ticks}/{replay.length}  x{_SPEEDS[self._speed]}  {HELP} keys  {QUIT} quit"
+        caption = f"{state}  tick {replay.ticks}/{replay.length}  x{_SPEEDS[self._speed]}  {self._hint}"
         if self._shown is None or self._shown[0] is not self._board or self._shown[1:3] != (caption, self._mode):
             frame = with_top_edge(self._board, caption)
             if self._mode == "help":
-                rows = [f"{key:>10}  {use:27}" for key, use in _KEYS.items()]
+                rows = [
+                    f"{key:>10}  {use:27}" for key, use in {**_KEYS, self._keymap.first_key("quit"): "quit"}.items()
+                ]
                 frame = boxed(frame, "REPLAY KEYS", "bright_cyan", rows)
             self._shown = self._board, caption, self._mode, frame
         return self._shown[3]
@@ -138,8 +148,8 @@ class ReplaySession(BaseSession):
         if mode == "paused" and self._replay.finished and self._has_arrived():
             self._mode, self._goes_on_from_the_end = "ended", False
 
-    def _bound_keys(self) -> Container[str]:
-        return ",.+=-0123456789"
+    def _understand(self, event: KeyEvent, now: float, player: int | None) -> Stroke:
+        return understand(event, set(",.+=-0123456789") - self._keymap.commands.keys(), self._keymap.commands)
 
     def _go_away(self, now: float) -> None:
         self._goes_on_from_the_end = False
@@ -148,8 +158,8 @@ class ReplaySession(BaseSession):
         elif self._mode == "help" and self._under_help == "playing":
             self._under_help = "paused"
 
-    def _hear(self, event: KeyEvent, now: float) -> None:
-        key, length, here = key_of(event), self._replay.length, int(self._position)
+    def _hear(self, stroke: Stroke, now: float, player: int | None) -> None:
+        key, length, here = stroke.pressed, self._replay.length, int(self._position)
         leap = max(1, round(_SEEK_SECONDS / self._tick))
         places = {"left": here - leap, "right": here + leap, ",": here - 1, ".": here + 1, "home": 0, "end": length}
         places.update({str(tenth): length * tenth // 10 for tenth in range(10)})
@@ -160,7 +170,7 @@ class ReplaySession(BaseSession):
         elif key in ("up", "+", "=", "down", "-"):
             self._count_time(now)
             self._speed = max(0, min(self._speed + (-1 if key in ("down", "-") else 1), len(_SPEEDS) - 1))
-        elif key in ("space", PAUSE) and self._mode == "ended":
+        elif (key == "space" or (key and stroke.command == "pause")) and self._mode == "ended":
             self._goes_on_from_the_end = not self._goes_on_from_the_end
         elif key == "space":
             self._change_mode("playing" if self._mode == "paused" else "paused", now)

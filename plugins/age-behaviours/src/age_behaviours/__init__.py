@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from age_behaviours import animation, control, responses, spawn_rules, travel
+from age_behaviours import animation, control, holding, responses, spawn_rules, travel
 from age_core import Movement, Response, hookimpl
 
 __all__: list[str] = []
@@ -20,6 +20,8 @@ def age_movements() -> dict[str, Callable[..., Movement]]:
         "player": control.Player,
         "steer": control.Steer,
         "jump": control.Jump,
+        "run": holding.Run,
+        "leap": holding.Leap,
         "cycle": animation.Cycle,
         "expire": animation.Expire,
     }

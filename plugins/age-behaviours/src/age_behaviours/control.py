@@ -10,7 +10,7 @@ from age_behaviours.wishes import DIRECTIONS, STILL, Wish
 from age_core import Entity, Tick, check_speed, check_whole
 
 
-def _by_action(steps: Mapping[str, Wish]) -> dict[str | None, Wish]:
+def steps_by_action(steps: Mapping[str, Wish]) -> dict[str | None, Wish]:
     checked: dict[str | None, Wish] = {}
     for action, step in (steps or DIRECTIONS).items():
         if not isinstance(step, tuple | list) or len(step) != 2:
@@ -30,7 +30,7 @@ class Player:
 
     def __init__(self, **steps: Wish) -> None:
         self.uses_actions = tuple(steps)
-        self._steps = _by_action(steps)
+        self._steps = steps_by_action(steps)
 
     def step(self, me: Entity, tick: Tick) -> Wish:
         return self._steps.get(tick.action, STILL)
@@ -50,7 +50,7 @@ class Steer:
         self, initially: str | None = None, ticks: int | None = None, u_turns: bool = True, **steps: Wish
     ) -> None:
         self.uses_actions = tuple(steps)
-        self._steps = _by_action(steps)
+        self._steps = steps_by_action(steps)
         self._heading = STILL
         if initially is not None:
             self._heading = self._steps[check_choice("initially", initially, steps or DIRECTIONS)]
@@ -94,5 +94,8 @@ class Jump(Straight):
             self._supported_until = tick.number + self._grace
         if tick.number <= min(self._wanted_until, self._supported_until):
             self._wanted_until = self._supported_until = -1
-            me.velocity = (me.velocity[0], -self._speed)
+            self._take_off(me)
         return super().step(me, tick)
+
+    def _take_off(self, me: Entity) -> None:
+        me.velocity = (me.velocity[0], -self._speed)

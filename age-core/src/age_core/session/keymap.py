@@ -1,0 +1,199 @@
+"""What each key means: which player's action, or which command of the engine's."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Container, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from age_core.model.controls import NAMED_KEYS, TEXT, Control, actions_by_key, with_keys
+from age_core.model.errors import AgeError, UsageError, unknown
+from age_core.model.limits import Point
+from age_core.model.players import Player, check_keys
+from age_core.plugins.protocols import KeyEvent
+from age_core.session.settings import Settings
+
+# For a game that has taken the pause key and Escape too.
+_SPARE_PAUSE_KEYS = ("ctrl+p", "f9", "f8", "f7")
+
+
+class Stroke(NamedTuple):
+    """A key event, once it is understood."""
+
+    kind: str
+    key: str
+    """The name under which it is bound; or, if it is not, its plainest name."""
+    is_bound: bool = False
+    command: str = ""
+    """`"quit"`, `"pause"` or `"help"`, if it is one of the engine's keys."""
+    text: str = ""
+    at: Point | None = None
+
+    @property
+    def pressed(self) -> str:
+        """The key, or "" if it is being let go, or is a paste."""
+        return self.key if self.kind in ("typed", "press") else ""
+
+
+def understand(event: KeyEvent, bound: Container[str], commands: Mapping[str, str]) -> Stroke:
+    """A key goes to the first of: a binding of its character; text; the engine; and what its place would mean."""
+    if event.kind == "paste":
+        return Stroke("paste", TEXT, TEXT in bound, text=event.text)
+    names = list(_names(event.key))
+    text = event.text or _character(event.key)
+    for name in names:
+        if name in bound:
+            return Stroke(event.kind, name, True, text=text, at=event.at)
+    if text and TEXT in bound:
+        return Stroke(event.kind, TEXT, True, text=text)
+    modifiers, character = _split(event.key)
+    if event.place and not _is_latin_letter(character):
+        names += _names(modifiers + event.place)
+    for name in names:
+        if name in bound:
+            return Stroke(event.kind, name, True)
+        if name in commands:
+            return Stroke(event.kind, name, command=commands[name])
+    return Stroke(event.kind, names[-1])
+
+
+def _split(key: str) -> tuple[str, str]:
+    modifiers = next((each for each in ("shift+", "ctrl+") if key.lower().startswith(each)), "")
+    return modifiers, key[len(modifiers) :]
+
+
+def _names(key: str) -> Iterator[str]:
+    """The most exact first: an unbound shift+h is h."""
+    modifiers, base = _split(key)
+    lower = base.lower() if len(base.lower()) == len(base) else base
+    if len(base) == 1 and lower != base:
+        modifiers = modifiers or "shift+"
+    yield modifiers + lower
+    if modifiers == "shift+" or (modifiers and lower in NAMED_KEYS):
+        yield lower
+
+
+def _character(key: str) -> str:
+    """The text of a key from a view that gives only names."""
+    modifiers, base = _split(key)
+    if modifiers == "ctrl+":
+        return ""
+    if len(base) == 1:
+        return base.upper() if modifiers else base
+    return " " if base.lower() == "space" else ""
+
+
+def _is_latin_letter(key: str) -> bool:
+    """Such a key says what it is, wherever a layout puts it."""
+    return len(key) == 1 and unicodedata.name(key, "").startswith("LATIN ")
+
+
+class Keymap:
+    """A game's keys, with the player's settings applied."""
+
+    def __init__(
+        self, title: str, controls: Mapping[str, Control], players: Sequence[Player], settings: Settings
+    ) -> None:
+        self.commands = {key: command for command, keys in settings.engine_keys.items() for key in keys}
+        try:
+            self.controls = _rebound_controls(controls, settings.keys.get(title.lower(), {}))
+            self.players = _rebound_players(players, controls, settings.player_keys.get(title.lower(), {}))
+        except AgeError as error:
+            raise UsageError(f"{settings.origin}: [keys.{title}]: {error}") from None
+        self.is_customised = self.controls != controls or [each.keys for each in self.players] != [
+            each.keys for each in players
+        ]
+        self.own = actions_by_key(self.controls)
+        """The action for each key of a keyboard that a player has to themselves."""
+        self.shared = self._shared_keyboard()
+        """The player and the action for each key."""
+        self.commands.setdefault("escape", "pause")
+        if not self.keys_for("pause"):
+            self.commands.update((key, "pause") for key in _SPARE_PAUSE_KEYS if key not in self.commands)
+
+    def _shared_keyboard(self) -> dict[str, tuple[int, str]]:
+        """The game's own keys go to the first person who has none. If all have, they serve for the actions left out."""
+        people = [each for each in self.players if not each.is_computer] or self.players
+        keyless = [each for each in people if not each.keys]
+        given = {action for each in people for action in each.keys}
+        heir = (keyless or people)[0].number
+        shared = {key: (heir, action) for key, action in self.own.items() if keyless or action not in given}
+        for player in people:
+            shared.update((key, (player.number, action)) for action, keys in player.keys.items() for key in keys)
+        return shared
+
+    def first_key(self, command: str) -> str:
+        """The key to offer for one of the engine's commands, while the game is stopped."""
+        return next(key for key, each in self.commands.items() if each == command)
+
+    def keys_for(self, command: str) -> list[str]:
+        """The keys that give one of the engine's commands in play, when the game may have taken some."""
+        keys = (key for key, each in self.commands.items() if each == command)
+        return [key for key in keys if not understand(KeyEvent("typed", key), self.shared, {}).is_bound]
+
+    def keys_of(self, player: int, action: str) -> list[str]:
+        """On the shared keyboard."""
+        return [key for key, meaning in self.shared.items() if meaning == (player, action)]
+
+    def features(self) -> dict[str, list[str]]:
+        """What a view must be asked for beyond plain keys, each with the actions that cannot be taken without it."""
+        keys: dict[tuple[int, str], list[str]] = {}
+        for key, meaning in self.shared.items():
+            keys.setdefault(meaning, []).append(key)
+        needs: dict[str, list[str]] = {feature: [] for feature in map(_feature_of, self.shared) if feature}
+        for (_, action), names in keys.items():
+            if all(map(_feature_of, names)):
+                needs[_feature_of(names[0])].append(action)
+        return needs
+
+
+def _feature_of(key: str) -> str:
+    if key == TEXT:
+        return "text"
+    return "mouse" if key in ("click", "rightclick") else "modifiers" if _split(key)[0] else ""
+
+
+def _rebound_controls(controls: Mapping[str, Control], chosen: Mapping[str, tuple[str, ...]]) -> dict[str, Control]:
+    taken = {key for keys in chosen.values() for key in keys}
+    keys = _rebound({action: control.keys for action, control in controls.items()}, controls, chosen, taken)
+    rebound = {action: with_keys(control, keys[action]) for action, control in controls.items()}
+    actions_by_key(rebound)
+    return rebound
+
+
+def _rebound_players(
+    players: Sequence[Player], controls: Mapping[str, Control], chosen: Mapping[int, Mapping[str, tuple[str, ...]]]
+) -> list[Player]:
+    """Keys for a player who is not in this game are for another of its modes."""
+    people = {each.number for each in players if not each.is_computer} if len(players) > 1 else set()
+    chosen = {number: keys for number, keys in chosen.items() if number in people}
+    taken = {key for table in chosen.values() for keys in table.values() for key in keys}
+    rebound = [
+        replace(each, keys=_rebound(each.keys, controls, chosen.get(each.number, {}), taken)) for each in players
+    ]
+    check_keys(rebound)
+    return rebound
+
+
+def _rebound(
+    present: Mapping[str, tuple[str, ...]],
+    controls: Mapping[str, Control],
+    chosen: Mapping[str, tuple[str, ...]],
+    taken: set[str],
+) -> dict[str, tuple[str, ...]]:
+    """A key that is given to one action is taken from any that had it."""
+    actions = [action.lower() for action in controls]
+    for action in chosen:
+        if action not in actions:
+            raise AgeError(unknown("action", action, actions))
+    rebound = {}
+    for action in controls:
+        if action in present or action.lower() in chosen:
+            keys = chosen.get(action.lower()) or tuple(key for key in present[action] if key not in taken)
+            if not keys:
+                raise AgeError(
+                    f"{action!r} is left with no key, since {present[action][0]!r} is taken: give it another"
+                )
+            rebound[action] = keys
+    return rebound
