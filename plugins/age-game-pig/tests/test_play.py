@@ -1,3 +1,4 @@
+import json
 from random import Random
 
 import pytest
@@ -52,7 +53,7 @@ def test_an_action_on_a_computers_turn_is_an_idle_tick(play):
 
 def test_losing_to_a_computer_is_a_loss(play):
     pig = play("hold .*3", players="human,optimal", goal=8)
-    assert pig.board.outcome == "loss"
+    assert (pig.board.outcome, pig.board.winner) == ("loss", 2)
     assert pig.game.result() == ["Player 1: 0", "Optimal 2: 8 (winner)"]
 
 
@@ -66,6 +67,24 @@ def test_computers_play_to_the_end_and_only_the_die_draws_numbers(play, players)
     for _ in range(pig.game.state.die.rolls):
         die.randint(1, 6)
     assert pig.board.random.getstate() == die.getstate()
+
+
+def test_each_seat_is_a_player_who_acts_only_in_turn(play):
+    pig = play("hold", players="human,human,computer")
+    seats = [(each.name, each.is_computer) for each in pig.board.players]
+    assert seats == [("Player 1", False), ("Player 2", False), ("Computer 3", True)]
+    pig.step({1: "hold"})
+    assert pig.board.turn == 2
+    pig.step({2: "hold"})
+    assert pig.board.turn == 3
+
+
+def test_the_end_names_the_winner_and_the_recording_is_in_format_1(play, tmp_path):
+    pig = play("hold ./roll roll hold", goal=8)
+    assert (pig.board.outcome, pig.board.winner) == ("win", 2)
+    pig.record(tmp_path / "pig.json")
+    recording = json.loads((tmp_path / "pig.json").read_text())
+    assert (recording["format"], recording["actions"]) == (1, "hold roll*2 hold")
 
 
 def test_the_first_screen_gives_the_seed(play):

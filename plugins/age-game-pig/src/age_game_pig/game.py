@@ -27,6 +27,9 @@ class Pig(Game):
             for number, kind in enumerate(self.options.kinds(), 1)
         ]
         self.state = Match(players, Die(board.random), self.options.goal)
+        for player in players:
+            board.add_player(player.name, computer=player.strategy is not None)
+        board.turn = 1
         self._board = board
         self._panels = Panels(board, self.state)
         board.every(1, self._play)
@@ -39,11 +42,12 @@ class Pig(Game):
         match = self.state
         self._panels.show(move)
         self._say(narration.account(match, move))
+        self._board.turn = number = match.current + 1  # the winner keeps the turn
         if match.winner is not None:
             if match.player.strategy is not None and any(each.strategy is None for each in match.players):
-                self._board.lose()
+                self._board.lose(winner=number)
             else:
-                self._board.win()
+                self._board.win(player=number)
 
     def _make_move(self) -> Move | None:
         match, action = self.state, self._board.action
