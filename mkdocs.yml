@@ -27,6 +27,7 @@ nav:
   - Tutorials: [first-game.md, first-plugin.md]
   - Reference:
       - rules.md
+      - Players and input: input.md
       - api.md
       - plugins.md
       - Standard behaviours: plugins/age-behaviours/README.md

@@ -25,7 +25,7 @@ REFUSALS = {
 
 def arguments_for(movement, game):
     needed = {"aim": f"target={game.board.tags[0]}", "cycle": "forms=['o','OO']", "expire": "ticks=9"}
-    needed["jump"] = f"action={next(iter(game.game.controls))}"
+    needed["jump"] = needed["leap"] = f"action={next(iter(game.game.controls))}"
     return f":{needed[movement]}" if movement in needed else ""
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from age_core import Playthrough
+from age_core import Input, Playthrough
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 STEPS = {"left": (-2, 0), "right": (2, 0), "up": (0, -1), "down": (0, 1)}
@@ -63,3 +63,29 @@ def test_random_play_raises_nothing_and_piles_nothing_up(name, seed):
         game.step(chance.choice(actions))
         assert game.board.ticks % 100 or len(game.board.entities) <= most
     assert game.doubts() == []
+
+
+@pytest.mark.parametrize("name", ["pong", "tron"])
+def test_a_game_for_two_is_under_fifty_lines(name):
+    assert len((EXAMPLES / f"{name}.py").read_text().splitlines()) < 50
+
+
+@pytest.mark.parametrize(
+    ("script", "outcome", "winner"),
+    [(".*99", "tie", None), ("up/up .*99", "tie", None), ("up/. .*99", "win", 2), ("./down .*99", "win", 1)],
+)
+def test_tron_is_a_tie_when_it_is_mirrored_and_is_lost_by_the_first_to_crash(script, outcome, winner):
+    game = Playthrough(EXAMPLES / "tron.py")
+    game.run(script)
+    assert (game.board.outcome, game.board.winner, game.doubts()) == (outcome, winner, [])
+
+
+@pytest.mark.parametrize("player", [1, 2])
+def test_pong_is_won_by_the_player_who_follows_the_ball(player):
+    game = Playthrough(EXAMPLES / "pong.py")
+    board = game.board
+    bat = board.find("bat")[player - 1]
+    while board.outcome is None and board.ticks < 20_000:
+        gap = next((ball.y - bat.centre[1] for ball in board.find("ball")), 0)
+        game.step({player: Input(held=["up"] * (gap < -1) + ["down"] * (gap > 1))})
+    assert (board.winner, game.doubts()) == (player, [])

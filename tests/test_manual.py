@@ -74,6 +74,18 @@ def test_the_game_tutorial_works_step_by_step(type_in, tmp_path):
     assert "(@@@)" in run
 
 
+def test_the_race_in_the_page_on_input_is_won_by_the_player_who_runs(type_in, tmp_path):
+    (tmp_path / "race.py").write_text(*blocks("docs/input.md", "python"))
+    assert json.loads(type_in("age run race.py --actions ./.+right*99 --json"))["winner"] == 2
+
+
+def test_the_settings_in_the_manual_are_sound(tmp_path):
+    (tmp_path / "config.toml").write_text(*blocks("docs/formats.md", "toml"))
+    command = [sys.executable, "-m", "age_core", "play", "tetris"]
+    done = subprocess.run(command, env={**os.environ, "AGE_HOME": str(tmp_path)}, capture_output=True, text=True)
+    assert "there is no terminal" in done.stderr  # which is found only after the keys have been bound
+
+
 def test_the_mods_in_the_manual_run(type_in):
     for line in blocks("docs/playing.md", "sh")[0].splitlines():
         assert json.loads(type_in(line, ROOT))["tick"] > 0

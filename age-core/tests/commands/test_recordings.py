@@ -6,8 +6,8 @@ import re
 
 import pytest
 
-from age_core import UsageError
-from age_core.games.scripts import format_script, parse_script
+from age_core import Control, UsageError
+from age_core.games.scripts import parse_script
 from age_core.recording.format import parse_recording
 
 
@@ -140,14 +140,15 @@ def test_the_reader_gives_a_recording_or_a_refusal_whatever_it_is_fed(age, recor
 
 def test_the_actions_parser_gives_runs_or_a_refusal_whatever_it_is_fed():
     chance, read = random.Random(1), 0
-    pieces = ["", " ", "*", ".", "0", "-1", "9" * 5000, "\N{SUPERSCRIPT TWO}", "\n", "\x00", "left"]
+    pieces = ["", " ", "*", ".", "0", "-1", "9" * 5000, "\N{SUPERSCRIPT TWO}", "\n", "\x00", "left", *'/+@="\\']
+    controls = {"left": Control("left", "click", "text"), "right": Control("right", holds=True)}
     for _ in range(3000):
         try:
-            runs = parse_script(mangled("left*2 . right .*30", chance, pieces), ["left", "right"])
+            runs = parse_script(mangled('left*2 ./left@1,2+right left="a b" .*30', chance, pieces), controls, 2)
         except UsageError:
             continue
         read += 1
-        assert parse_script(format_script(runs), ["left", "right"]) == runs
+        assert all(count > 0 for _, count in runs)
     assert 0 < read < 3000
 
 

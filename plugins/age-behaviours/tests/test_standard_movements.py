@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from age_core import AgeError, Blueprint, char, movement, rect, response, spawn_rule
+from age_core import AgeError, Blueprint, Input, char, movement, rect, response, spawn_rule
 
 
 def moves(*movements):
@@ -151,3 +151,29 @@ def test_the_velocity_counts_once_beside_another_movement_that_follows_it(scene,
     board = scene("o....", o=moves(*[name, Drift][::order]))
     board.entities[0].velocity = (1, 0)
     assert pictures(board, 2) == [".o...", "..o.."]
+
+
+def test_run_follows_the_keys_that_are_held_and_counts_a_tap(scene, pictures):
+    held = [Input("right", ["right"]), Input(held=["right", "down"]), None, "left"]
+    assert pictures(scene("a../...", a=moves("run")), actions=held) == [".a./...", ".../..a", ".../..a", ".../.a."]
+
+
+def test_a_leap_is_higher_the_longer_its_key_is_held(scene):
+    def height(ticks_held):
+        leaper = moves(movement("accelerate", dy=0.25, limit=2), movement("leap", speed=2))
+        board = scene("./" * 15 + "a", ("a", "border", response("bounce", elasticity=0)), a=leaper)
+        heights = []
+        for tick in range(20):
+            board.step(Input(None if tick else "jump", ["jump"] * (tick < ticks_held)))
+            heights.append(15 - board.find("a")[0].y)
+        return max(heights)
+
+    assert [height(ticks) for ticks in (1, 3, 20)] == [3, 6, 9]
+
+
+@pytest.mark.parametrize("name", ["player", "steer"])
+def test_a_movement_that_knows_nothing_of_players_steers_player_2(scene, pictures, name):
+    board = scene("a../a..", a=moves(name))
+    for entity in board.entities:
+        entity.player = board.add_player("Anyone")
+    assert pictures(board, actions=[{2: Input("right")}]) == ["a../.a."]
