@@ -64,7 +64,7 @@ def test_verify_names_the_first_checked_tick_that_differs(recorded, change, said
         ({"change": {"checksums": {}}}, "no checksums"),
         ({"change": {"actions": ".*10000001"}}, "10,000,000"),
         ({"change": {"actions": "fly"}}, "unknown action 'fly'"),
-        ({"change": {"format": 2}}, "newer format"),
+        ({"change": {"format": 99}}, "newer format"),
         ({"change": {"revision": 2}}, "upgrade the game"),
         ({"change": {"game": "\x1b[2Jchess"}}, r"'\x1b[2Jchess' from 'age-walk', which is not installed"),
         ({"change": {"options": {"note": "r.json"}}}, "must hold the file's content"),

@@ -1,5 +1,6 @@
 """Players, held keys, text and clicks: through the board, scripts, recordings and live keys."""
 
+import enum
 import json
 
 import pytest
@@ -118,6 +119,7 @@ def test_the_turn_says_who_a_plain_action_speaks_for_and_nobody_else_is_heard():
 
 def test_a_board_with_no_players_leaves_a_programs_own_attributes_alone():
     board = Board(registry=Registry())
+    assert not hasattr(board, "turn")
     board.turn, board.winner, board.players = "white", "nobody", ["ann"]
     board.step("up/down")
     board.win()
@@ -148,6 +150,7 @@ def test_a_computer_plays_by_its_function_and_is_not_recorded(play):
         ("dig@1", "cannot read the action"),
         ("up/", "cannot read the action"),
         ('lay="a b', "cannot read the action"),
+        (f'lay="{"a " * 10**6}"', "is too long"),
         (r'lay="\q"', "as a JSON string"),
         (f'lay="{"a" * 1001}"', "over the limit of 1,000 characters"),
     ],
@@ -296,6 +299,8 @@ def test_settings_rebind_each_player(play):
         ({"keys": {"test_players": {"player1": {"up": "i"}, "player2": {"up": "i"}}}}, "both 'Left' and 'Right'"),
         ({"keys": {"test_players": {"player2": {"up": "w"}}}}, "'up' is left with no key"),
         ({"keys": {"test_players": {"player9": {"up": "i"}}}}, "must name a player"),
+        ({"keys": {"test_players": {"player2": {"up": "tab"}}}}, "'jump' is left with no key"),
+        ({"keys": {"test_players": {"dig": "x"}}}, "'dig' needs the mouse"),
         ({"engine": {"keys": {"quit": "p"}}}, "both quit and pause"),
         ({"engine": {"keys": {"quitt": "x"}}}, "Did you mean 'quit'"),
     ],
@@ -305,7 +310,30 @@ def test_a_wrong_setting_is_named(play, document, message):
         with_settings(play, Duet, document)
 
 
+def test_a_key_that_is_left_over_from_a_turn_is_dropped(play):
+    game = play(Duet)
+    board = game.session.playthrough.board
+    board.turn = 1
+    board.on_action("lay", lambda event: setattr(board, "turn", 3 - board.turn))
+    assert heard(game.type("d", "w").wait(1).type("d").wait(1)) == [(1, "lay", None), (2, "lay", None)]
+
+
+def test_an_action_may_be_a_member_of_an_enum_of_strings():
+    session = Session(Duet, registry=Registry())
+    session.playthrough.step(enum.Enum("Move", {"LAY": "lay"}, type=str).LAY)
+    assert (session.playthrough.game.heard, session.recording().actions) == ([(1, 1, "lay", None)], "lay")
+
+
+def test_a_player_who_has_no_keys_here_is_named(play):
+    assert "B has no keys on this keyboard" in play(Chorus).screen
+
+
 # Held keys
+
+
+def test_a_release_counts_whatever_modifier_has_gone_down_since(play):
+    game = play(Duet).wait(0.01).type(KeyEvent("press", "w")).wait(0.2).type(KeyEvent("release", "ctrl+w")).wait(1)
+    assert ticks_held(game, "up") == 10
 
 
 def test_a_key_is_held_exactly_from_its_press_to_its_release(play):
@@ -344,10 +372,11 @@ def test_a_hold_that_another_key_cuts_off_goes_on_for_a_while_unless_it_is_oppos
     assert ticks_held(hold(play(Duet).wait(0.01), "w", 1).type(key).wait(2), "up") == ticks
 
 
-def test_in_a_turn_based_game_a_held_key_repeats(play):
-    controls = {**Duet.controls, "lay": Control("space", repeats=True)}
+@pytest.mark.parametrize(("holds", "turns"), [(False, 1), (True, 4)])
+def test_in_a_turn_based_game_a_held_key_repeats_only_if_it_also_holds(play, holds, turns):
+    controls = {**Duet.controls, "lay": Control("space", repeats=True, holds=holds)}
     game = play(type("Turns", (Typist,), {"tick": None, "controls": controls})).type(KeyEvent("press", "space"))
-    assert len(heard(game.wait(0.25).type(KeyEvent("release", "space")))) == 4
+    assert len(heard(game.wait(0.25).type(KeyEvent("release", "space")))) == turns
     assert game.session.wake_at is None
 
 

@@ -16,7 +16,7 @@ from age_core.games.history import History, Start
 from age_core.games.instances import options_for
 from age_core.games.mods import check_names, read_mods
 from age_core.games.options import declared_options, fill_options
-from age_core.games.scripts import IDLE_WORD, check_input, parse_script, word_for
+from age_core.games.scripts import IDLE_WORD, parse_script, word_for
 from age_core.model.base_board import players_of
 from age_core.model.blueprints import blueprints_in
 from age_core.model.controls import Control, actions_by_key
@@ -25,7 +25,7 @@ from age_core.model.factory import BehaviourFactory
 from age_core.model.frame import Frame
 from age_core.model.limits import MAX_TICKS, check_seconds
 from age_core.model.names import Names
-from age_core.model.players import Inputs, Players, as_input
+from age_core.model.players import Inputs, Players, as_input, check_input
 from age_core.plugins.registry import Registry, installed
 
 
@@ -131,14 +131,14 @@ class Playthrough:
             history.check(self.frame())
 
     def _checked_word(self, given: Inputs) -> str:
-        players, turn = self._players, self.board.turn
+        players, board = self._players, self.board
         for player, each in given.items() if isinstance(given, Mapping) else [(1, given)]:
             try:
                 players.check(player)
                 check_input(as_input(each), self._all_controls())
             except AgeError as error:
                 raise UsageError(str(error)) from None
-        return word_for(players.sort_out(given, turn), players.speaker(turn))
+        return word_for(players.sort_out(given, board), players.speaker(board))
 
     def _all_controls(self) -> Mapping[str, Control]:
         # A program may give a game an action after `setup`. No key has it, but the program can take it.

@@ -7,15 +7,17 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from age_core.model.controls import Control, takes_cell, takes_text
-from age_core.model.errors import AgeError, UsageError, brief, unknown
-from age_core.model.limits import MAX_TICKS
-from age_core.model.players import Input, Inputs
+from age_core.model.controls import Control
+from age_core.model.errors import AgeError, UsageError, brief
+from age_core.model.limits import MAX_PLAYERS, MAX_TEXT, MAX_TICKS
+from age_core.model.players import Input, Inputs, check_input
 
 IDLE_WORD = "."
 
-_STRING = r'"(?:[^"\\]|\\.)*"'
-_WORD = re.compile(rf'(?:{_STRING}|[^\s"]|".*)+', re.DOTALL)
+_STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"'
+_PIECE = re.compile(rf'(\s+)|{_STRING}|[^\s"]+|".*', re.DOTALL)
+_SPACE = re.compile(r"\s+")
+_LONGEST_WORD = MAX_PLAYERS * (MAX_TEXT * len(r"\ud83c\udf0d") + 1000)
 _PART = re.compile(
     rf'(?P<action>[^/*+@="]+)(?:@(?P<x>-?[0-9]{{1,10}}),(?P<y>-?[0-9]{{1,10}}))?(?:=(?P<text>{_STRING}))?'
     r'(?P<held>(?:\+[^/*+@="]+)*)'
@@ -41,7 +43,23 @@ def parse_script(script: str, controls: Mapping[str, Control], players: int = 1)
 
 
 def _words(script: str) -> list[str]:
-    return _WORD.findall(script) if '"' in script else script.split()
+    if '"' not in script:
+        return script.split()
+    words, start = [], 0
+    while (start := _end_of_space(script, start)) < len(script):
+        end, limit = start, start + _LONGEST_WORD + 1  # a pattern's memory grows with what it matches
+        while (piece := _PIECE.match(script, end, limit)) and not piece[1]:
+            end = piece.end()
+        words.append(script[start:end])
+        if end == limit:
+            break  # it will be refused
+        start = end
+    return words
+
+
+def _end_of_space(script: str, at: int) -> int:
+    piece = _SPACE.match(script, at)
+    return piece.end() if piece else at
 
 
 def _split_count(word: str) -> tuple[str, int]:
@@ -52,6 +70,8 @@ def _split_count(word: str) -> tuple[str, int]:
 
 
 def _parse_word(word: str, controls: Mapping[str, Control], players: int) -> Inputs:
+    if len(word) > _LONGEST_WORD:
+        raise UsageError(f"the action {brief(word)} is too long: a text is {MAX_TEXT:,} characters at most")
     parts, at = [], 0
     while True:
         match = _PART.match(word, at)
@@ -84,22 +104,6 @@ def _parse_part(match: re.Match[str], controls: Mapping[str, Control]) -> Input:
         raise UsageError(str(error)) from None
 
 
-def check_input(given: Input, controls: Mapping[str, Control]) -> Input:
-    """Refuse what no player could have done with these controls."""
-    for action in (given.action, *given.held):
-        if action is not None and action not in controls:
-            raise UsageError(unknown("action", action, controls))
-    for action in sorted(given.held):
-        if not controls[action].holds:
-            raise UsageError(f"{action!r} cannot be held: its Control does not have holds=True")
-    if given.action is not None:
-        if given.at is not None and not takes_cell(controls[given.action]):
-            raise UsageError(f"{given.action!r} takes no cell: its Control does not have the key click or rightclick")
-        if given.text is not None and not takes_text(controls[given.action]):
-            raise UsageError(f"{given.action!r} takes no text: its Control does not have the key text")
-    return given
-
-
 def word_for(inputs: Mapping[int, Input], speaker: int) -> str:
     """One tick. The `speaker`'s input alone needs no `/`."""
     if not inputs:
@@ -113,7 +117,7 @@ def word_for(inputs: Mapping[int, Input], speaker: int) -> str:
 def _part_for(given: Input) -> str:
     at = "" if given.at is None else "@{},{}".format(*given.at)
     text = "" if given.text is None else f"={json.dumps(given.text)}"
-    return "+".join([f"{given.action or IDLE_WORD}{at}{text}", *sorted(given.held)])
+    return "+".join([(given.action or IDLE_WORD) + at + text, *sorted(given.held)])
 
 
 def format_script(runs: Iterable[tuple[str, int]]) -> str:

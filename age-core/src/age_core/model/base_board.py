@@ -52,8 +52,8 @@ _Callback = TypeVar("_Callback", bound=Callable[..., object])
 class BaseBoard(Queries):
     """All of `Board` but its ties to plugins and to playing."""
 
-    turn: int | None = None
-    """Set it to say whose move it is. A shared keyboard, and a script with no `/`, then speak for that player alone."""
+    turn: int | None
+    """Once there are players, set it to say whose move it is. The keyboard and plain scripts speak for them."""
     winner: int | None = None
     """The player who has won, if one was named."""
     accepts_input: bool
@@ -147,6 +147,7 @@ class BaseBoard(Queries):
         """
         if self.ticks:
             raise AgeError(f"it is too late to add {brief(name)}: players are added before the first tick")
+        vars(self).setdefault("turn", None)  # only now, since a game with no players may have its own
         return self._state.players.add(name, keys, computer)
 
     # Entities
@@ -299,19 +300,19 @@ class BaseBoard(Queries):
 
     def win(self, *, player: int | None = None) -> None:
         """End the game as won, by a `player` if given, once this tick is over. The first outcome stands."""
-        self._end("win", None if player is None else self._state.players.check(player))
+        self._set_outcome("win", None if player is None else self._state.players.check(player))
 
     def lose(self, *, winner: int | None = None) -> None:
         """End the game as lost, once this tick is over; `winner` is a computer that has beaten every person."""
         players = self._state.players
         is_lone_players_rival = winner == 2 and len(players.all) == 1  # who needs no adding
-        self._end("loss", winner if winner is None or is_lone_players_rival else players.check(winner))
+        self._set_outcome("loss", winner if winner is None or is_lone_players_rival else players.check(winner))
 
     def tie(self) -> None:
         """End the game with no winner, once this tick is over."""
-        self._end("tie", None)
+        self._set_outcome("tie", None)
 
-    def _end(self, outcome: Outcome, winner: int | None) -> None:
+    def _set_outcome(self, outcome: Outcome, winner: int | None) -> None:
         if self._outcome is None:
             self._outcome, self._named_winner = outcome, winner
             if winner is not None:
@@ -336,7 +337,7 @@ class BaseBoard(Queries):
         is_plain = not players.added and (
             action is None or type(action) is str or not isinstance(action, Input | Mapping)
         )
-        people = {} if is_plain else players.sort_out(action, self.turn)
+        people = {} if is_plain else players.sort_out(action, self)
         tick.number += 1
         self._said = ()
         self._stepping = True
@@ -344,8 +345,8 @@ class BaseBoard(Queries):
             if is_plain:  # as most games have it, and quickly
                 state.inputs, tick.action, tick.held = {1: action}, action, _NOTHING_HELD  # type: ignore[dict-item, assignment]
             else:
-                state.speaker = players.speaker(self.turn)
-                state.inputs = players.with_computers(people, self.turn)
+                state.speaker = players.speaker(self)
+                state.inputs = players.with_computers(people, self)
                 tick._show(state.inputs.get(state.speaker))
             if self._action_handlers and (action is not None or not is_plain):
                 self._call_action_handlers()
@@ -361,7 +362,7 @@ class BaseBoard(Queries):
             for handler in tuple(handlers[action]) if action in handlers else ():
                 if self._action_handlers is not handlers:  # an earlier one has cleared the board
                     return
-                handler(Event(str(action), state.board, at=at, text=text, _player=player))
+                handler(Event(cast("str", action), state.board, at=at, text=text, _player=player))
 
     # What is shown
 

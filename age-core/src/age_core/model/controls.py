@@ -39,7 +39,7 @@ class Control:
     keys: tuple[str, ...]
     """The keys, in lower case."""
     repeats: bool
-    """Whether holding a key repeats the action."""
+    """Whether holding a key repeats the action. In a turn-based game, only with `holds` or by the terminal."""
     help: str
     """What the help screen says of the action, if its name is not enough."""
 

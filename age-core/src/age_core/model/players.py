@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from age_core.model.controls import Control
-from age_core.model.errors import AgeError, UsageError, brief
+from age_core.model.controls import Control, takes_cell, takes_text
+from age_core.model.errors import AgeError, UsageError, brief, unknown
 from age_core.model.frame import harmless
 from age_core.model.limits import MAX_PLAYERS, MAX_TEXT, Point, check_point
 
@@ -29,6 +30,8 @@ class Input:
             raise AgeError(f"an action is given by name, not as {brief(self.action)}")
         if isinstance(self.held, str) or not isinstance(self.held, Collection):
             raise AgeError(f"give held actions in a list or a set, not as {brief(self.held)} alone")
+        if not all(isinstance(each, str) for each in self.held):
+            raise AgeError(f"held actions are given by name, not as {brief(self.held)}")
         object.__setattr__(self, "held", frozenset(self.held))
         if self.at is not None:
             object.__setattr__(self, "at", check_point("an input's cell", self.at))
@@ -103,18 +106,18 @@ class Players:
             raise AgeError(f"player {brief(number)} was never added: this game has {have}. See board.add_player().")
         return number
 
-    def in_turn(self, turn: object) -> int | None:
+    def in_turn(self, board: Any) -> int | None:
         """Whose move it is, if the game says. Before a player is added, `board.turn` may be the game's own."""
-        return None if turn is None or not self.added else self.check(turn)
+        return self.check(board.turn) if self.added and board.turn is not None else None
 
-    def speaker(self, turn: object) -> int:
+    def speaker(self, board: Any) -> int:
         """The player whose input it is, when it does not say."""
-        return self.in_turn(turn) or 1
+        return self.in_turn(board) or next((each.number for each in self.added if not each.is_computer), 1)
 
-    def sort_out(self, given: Inputs, turn: object) -> dict[int, Input]:
+    def sort_out(self, given: Inputs, board: Any) -> dict[int, Input]:
         """Each person's input, in order. What is idle, out of turn or given for a computer is left out."""
-        mover = self.in_turn(turn)
-        by_player = given if isinstance(given, Mapping) else {mover or 1: given}
+        mover = self.in_turn(board)
+        by_player = given if isinstance(given, Mapping) else {self.speaker(board): given}
         inputs = {self.check(number): as_input(each) for number, each in by_player.items()}
         return {
             number: inputs[number]
@@ -122,10 +125,10 @@ class Players:
             if inputs[number] != IDLE and mover in (None, number) and not self.all[number - 1].is_computer
         }
 
-    def with_computers(self, inputs: dict[int, Input], turn: object) -> dict[int, Input]:
+    def with_computers(self, inputs: dict[int, Input], board: Any) -> dict[int, Input]:
         if not self.strategies:
             return inputs
-        mover = self.in_turn(turn)
+        mover = self.in_turn(board)
         chosen = {number: as_input(choose()) for number, choose in self.strategies.items() if mover in (None, number)}
         return dict(sorted({**inputs, **chosen}.items()))
 
@@ -145,3 +148,19 @@ def check_keys(players: Sequence[Player]) -> None:
                     raise AgeError(f"the key {key!r} is given to both {first.name!r} and {player.name!r}")
                 if first_action != action:
                     raise AgeError(f"the key {key!r} is given to both {first_action!r} and {action!r}")
+
+
+def check_input(given: Input, controls: Mapping[str, Control]) -> Input:
+    """Refuse what no player could have done with these controls."""
+    for action in (given.action, *given.held):
+        if action is not None and action not in controls:
+            raise UsageError(unknown("action", action, controls))
+    for action in sorted(given.held):
+        if not controls[action].holds:
+            raise UsageError(f"{action!r} cannot be held: its Control does not have holds=True")
+    if given.action is not None:
+        if given.at is not None and not takes_cell(controls[given.action]):
+            raise UsageError(f"{given.action!r} takes no cell: its Control does not have the key click or rightclick")
+        if given.text is not None and not takes_text(controls[given.action]):
+            raise UsageError(f"{given.action!r} takes no text: its Control does not have the key text")
+    return given

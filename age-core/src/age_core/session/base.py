@@ -7,7 +7,7 @@ from typing import Literal
 
 from age_core.model.frame import Frame
 from age_core.plugins.protocols import KeyEvent
-from age_core.session.keymap import Stroke
+from age_core.session.strokes import Stroke
 
 Mode = Literal["playing", "paused", "help", "ended"]
 

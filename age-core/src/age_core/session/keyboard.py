@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 from age_core.model.controls import TEXT, Control, takes_cell, takes_text
 from age_core.model.players import IDLE, Input
-from age_core.session.keymap import Stroke
 from age_core.session.settings import Settings
+from age_core.session.strokes import Stroke, split_key
 
 _QUEUE_LENGTH = 5
 _TYPE_AHEAD = 100  # a stale move is better dropped, but a word must keep all its letters
@@ -36,15 +36,18 @@ class _Down:
 class Keyboard:
     """All the players' keys. Each has a queue of their own, so nobody's keys can crowd out another's."""
 
-    def __init__(self, controls: Mapping[str, Control], settings: Settings) -> None:
+    def __init__(self, controls: Mapping[str, Control], settings: Settings, *, turn_based: bool) -> None:
         self._controls = controls
         self._settings = settings
+        self._turn_based = turn_based
         self._players: dict[int, _PlayerKeys] = {}
 
     def hear(self, stroke: Stroke, player: int, action: str, now: float, *, accepted: bool, shared: bool) -> None:
         """Take a key. If input is not `accepted`, it waits only if its control does."""
         if player not in self._players:
-            self._players = dict(sorted({**self._players, player: _PlayerKeys(self._controls, self._settings)}.items()))
+            self._players = dict(
+                sorted({**self._players, player: _PlayerKeys(self._controls, self._settings, self._turn_based)}.items())
+            )
         # On a shared keyboard the turn may have passed since the press, and one key's repeats cut off another's.
         for each in self._players.values() if shared else [self._players[player]]:
             if stroke.kind == "release":
@@ -65,7 +68,9 @@ class Keyboard:
     def next_inputs(self, now: float, *, accepted: bool = True, only: int | None = None) -> dict[int, Input]:
         inputs = {}
         for number, keys in self._players.items():
-            if only in (None, number) and (given := keys.next_input(now, accepted)) is not IDLE:
+            if only not in (None, number):
+                keys.drop_queue()  # it was meant for a turn that is over
+            elif (given := keys.next_input(now, accepted)) is not IDLE:
                 inputs[number] = given
         return inputs
 
@@ -73,9 +78,10 @@ class Keyboard:
 class _PlayerKeys:
     """Presses wait in a short queue, in order. Held keys repeat only while it is empty, and take turns."""
 
-    def __init__(self, controls: Mapping[str, Control], settings: Settings) -> None:
+    def __init__(self, controls: Mapping[str, Control], settings: Settings, turn_based: bool) -> None:
         self._controls = controls
         self._settings = settings
+        self._turn_based = turn_based
         self._queue: deque[Input] = deque()
         self._down: dict[str, _Down] = {}  # by key, in the order of pressing
         self._last_typed = "", -math.inf
@@ -97,14 +103,15 @@ class _PlayerKeys:
         control = self._controls[action]
         if key in self._down and self._down[key].until == math.inf:
             return False
-        if control.repeats or control.holds:
-            self._down[key] = _Down(
-                action, math.inf, now + self._settings.repeat_delay if control.repeats else math.inf
-            )
+        # Where each action is a turn, a game must ask for them to come by themselves.
+        repeats = control.repeats and (control.holds or not self._turn_based)
+        if repeats or control.holds:
+            self._down[key] = _Down(action, math.inf, now + self._settings.repeat_delay if repeats else math.inf)
         return True
 
     def release(self, key: str) -> None:
-        self._down.pop(key, None)
+        """Whichever modifiers were down at its press."""
+        self._down = {each: down for each, down in self._down.items() if split_key(each)[1] != split_key(key)[1]}
 
     def _type(self, key: str, action: str, now: float) -> bool:
         """Judge a key from a terminal that reports no releases. Returns False if it is only that terminal's repeat."""
@@ -127,6 +134,9 @@ class _PlayerKeys:
         # A second tap may wait behind the first. More than that would go on acting after the key is let go.
         room = 1 if gap < _AUTO_REPEAT_GAP else 2
         return [each.action for each in self._queue][-room:] != [action] * room
+
+    def drop_queue(self) -> None:
+        self._queue.clear()
 
     def cut_off(self, by: str, now: float) -> None:
         """A terminal repeats only the latest key. One that it was repeating is most likely still down."""

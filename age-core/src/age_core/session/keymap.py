@@ -1,97 +1,22 @@
-"""What each key means: which player's action, or which command of the engine's."""
+"""A game's keys with the player's settings applied: which player's action each is, or which command of the engine's."""
 
 from __future__ import annotations
 
-import unicodedata
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
-from age_core.model.controls import NAMED_KEYS, TEXT, Control, actions_by_key, with_keys
+from age_core.model.controls import TEXT, Control, actions_by_key, with_keys
 from age_core.model.errors import AgeError, UsageError, unknown
-from age_core.model.limits import Point
 from age_core.model.players import Player, check_keys
 from age_core.plugins.protocols import KeyEvent
 from age_core.session.settings import Settings
+from age_core.session.strokes import split_key, understand
 
 # For a game that has taken the pause key and Escape too.
 _SPARE_PAUSE_KEYS = ("ctrl+p", "f9", "f8", "f7")
 
 
-class Stroke(NamedTuple):
-    """A key event, once it is understood."""
-
-    kind: str
-    key: str
-    """The name under which it is bound; or, if it is not, its plainest name."""
-    is_bound: bool = False
-    command: str = ""
-    """`"quit"`, `"pause"` or `"help"`, if it is one of the engine's keys."""
-    text: str = ""
-    at: Point | None = None
-
-    @property
-    def pressed(self) -> str:
-        """The key, or "" if it is being let go, or is a paste."""
-        return self.key if self.kind in ("typed", "press") else ""
-
-
-def understand(event: KeyEvent, bound: Container[str], commands: Mapping[str, str]) -> Stroke:
-    """A key goes to the first of: a binding of its character; text; the engine; and what its place would mean."""
-    if event.kind == "paste":
-        return Stroke("paste", TEXT, TEXT in bound, text=event.text)
-    names = list(_names(event.key))
-    text = event.text or _character(event.key)
-    for name in names:
-        if name in bound:
-            return Stroke(event.kind, name, True, text=text, at=event.at)
-    if text and TEXT in bound:
-        return Stroke(event.kind, TEXT, True, text=text)
-    modifiers, character = _split(event.key)
-    if event.place and not _is_latin_letter(character):
-        names += _names(modifiers + event.place)
-    for name in names:
-        if name in bound:
-            return Stroke(event.kind, name, True)
-        if name in commands:
-            return Stroke(event.kind, name, command=commands[name])
-    return Stroke(event.kind, names[-1])
-
-
-def _split(key: str) -> tuple[str, str]:
-    modifiers = next((each for each in ("shift+", "ctrl+") if key.lower().startswith(each)), "")
-    return modifiers, key[len(modifiers) :]
-
-
-def _names(key: str) -> Iterator[str]:
-    """The most exact first: an unbound shift+h is h."""
-    modifiers, base = _split(key)
-    lower = base.lower() if len(base.lower()) == len(base) else base
-    if len(base) == 1 and lower != base:
-        modifiers = modifiers or "shift+"
-    yield modifiers + lower
-    if modifiers == "shift+" or (modifiers and lower in NAMED_KEYS):
-        yield lower
-
-
-def _character(key: str) -> str:
-    """The text of a key from a view that gives only names."""
-    modifiers, base = _split(key)
-    if modifiers == "ctrl+":
-        return ""
-    if len(base) == 1:
-        return base.upper() if modifiers else base
-    return " " if base.lower() == "space" else ""
-
-
-def _is_latin_letter(key: str) -> bool:
-    """Such a key says what it is, wherever a layout puts it."""
-    return len(key) == 1 and unicodedata.name(key, "").startswith("LATIN ")
-
-
 class Keymap:
-    """A game's keys, with the player's settings applied."""
-
     def __init__(
         self, title: str, controls: Mapping[str, Control], players: Sequence[Player], settings: Settings
     ) -> None:
@@ -99,29 +24,20 @@ class Keymap:
         try:
             self.controls = _rebound_controls(controls, settings.keys.get(title.lower(), {}))
             self.players = _rebound_players(players, controls, settings.player_keys.get(title.lower(), {}))
+            self.own = actions_by_key(self.controls)
+            """The action for each key of a keyboard that a player has to themselves."""
+            self.shared = _shared_keyboard(self.own, self.players)
+            """The player and the action for each key."""
+            usual = _shared_keyboard(actions_by_key(controls), players)
+            for key, (_, action) in usual.items():
+                if usual[key] not in self.shared.values():
+                    raise AgeError(f"{action!r} is left with no key, since {key!r} is taken: give it another")
         except AgeError as error:
             raise UsageError(f"{settings.origin}: [keys.{title}]: {error}") from None
-        self.is_customised = self.controls != controls or [each.keys for each in self.players] != [
-            each.keys for each in players
-        ]
-        self.own = actions_by_key(self.controls)
-        """The action for each key of a keyboard that a player has to themselves."""
-        self.shared = self._shared_keyboard()
-        """The player and the action for each key."""
+        self.is_customised = self.shared != usual
         self.commands.setdefault("escape", "pause")
         if not self.keys_for("pause"):
             self.commands.update((key, "pause") for key in _SPARE_PAUSE_KEYS if key not in self.commands)
-
-    def _shared_keyboard(self) -> dict[str, tuple[int, str]]:
-        """The game's own keys go to the first person who has none. If all have, they serve for the actions left out."""
-        people = [each for each in self.players if not each.is_computer] or self.players
-        keyless = [each for each in people if not each.keys]
-        given = {action for each in people for action in each.keys}
-        heir = (keyless or people)[0].number
-        shared = {key: (heir, action) for key, action in self.own.items() if keyless or action not in given}
-        for player in people:
-            shared.update((key, (player.number, action)) for action, keys in player.keys.items() for key in keys)
-        return shared
 
     def first_key(self, command: str) -> str:
         """The key to offer for one of the engine's commands, while the game is stopped."""
@@ -148,10 +64,22 @@ class Keymap:
         return needs
 
 
+def _shared_keyboard(own: Mapping[str, str], players: Sequence[Player]) -> dict[str, tuple[int, str]]:
+    """The game's own keys go to the first person who has none. If all have, they serve for the actions left out."""
+    people = [each for each in players if not each.is_computer] or players
+    keyless = [each for each in people if not each.keys]
+    given = {action for each in people for action in each.keys}
+    heir = (keyless or people)[0].number
+    shared = {key: (heir, action) for key, action in own.items() if keyless or action not in given}
+    for player in people:
+        shared.update((key, (player.number, action)) for action, keys in player.keys.items() for key in keys)
+    return shared
+
+
 def _feature_of(key: str) -> str:
     if key == TEXT:
         return "text"
-    return "mouse" if key in ("click", "rightclick") else "modifiers" if _split(key)[0] else ""
+    return "mouse" if key in ("click", "rightclick") else "modifiers" if split_key(key)[0] else ""
 
 
 def _rebound_controls(controls: Mapping[str, Control], chosen: Mapping[str, tuple[str, ...]]) -> dict[str, Control]:
@@ -195,5 +123,9 @@ def _rebound(
                 raise AgeError(
                     f"{action!r} is left with no key, since {present[action][0]!r} is taken: give it another"
                 )
+            # The game counts on the cell or the text that comes with such keys.
+            needs = {_feature_of(key) for key in controls[action].keys}
+            if needs in ({"mouse"}, {"text"}) and action.lower() in chosen and {*map(_feature_of, keys)} != needs:
+                raise AgeError(f"{action!r} needs the {needs.pop()}, and cannot be given another kind of key")
             rebound[action] = keys
     return rebound

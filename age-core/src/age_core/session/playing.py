@@ -9,23 +9,22 @@ from typing import Literal
 from age_core.games.finding import GameLike
 from age_core.games.game import seconds_a_step
 from age_core.games.playthrough import Playthrough
-from age_core.games.scripts import check_input
 from age_core.model.base_board import players_of, winner_of
 from age_core.model.controls import Control
-from age_core.model.frame import Frame, harmless, printable
-from age_core.model.limits import MAX_TEXT, check_seconds
-from age_core.model.players import Input, Inputs, as_input
+from age_core.model.frame import Frame, printable
+from age_core.model.limits import check_seconds
+from age_core.model.players import Input, Inputs, as_input, check_input
 from age_core.plugins.protocols import KeyEvent
 from age_core.plugins.registry import Registry, installed, summary_of
 from age_core.recording.format import Recording
 from age_core.recording.recorder import Recorder
 from age_core.session import screens
 from age_core.session.base import AT_ONCE, BaseSession, Mode
-from age_core.session.keyboard import Keyboard
-from age_core.session.keymap import Keymap, Stroke, understand
+from age_core.session.routing import Router
 from age_core.session.settings import Settings
 from age_core.session.starting import GameStarter
 from age_core.session.store import Autosave, Score, Store, Unranked, score_of
+from age_core.session.strokes import Stroke, understand
 
 _SECONDS_OF_NOTICE = 5
 _SECONDS_OF_QUIET = 1
@@ -72,7 +71,9 @@ class Session(BaseSession):
         )
         self._take_up(self._starter.new() if resume is None else self._starter.resumed(resume, progress))
         if resume is None:
-            self.notice = screens.advice_on_keys(self._keymap)
+            self.notice = screens.advice_on_keys(
+                self._keymap, takes_turns=self._players.in_turn(self._playthrough.board) is not None
+            )
         self._autosave = Autosave(store, resumed_at=None if resume is None else resume.ticks)
 
     @property
@@ -82,9 +83,8 @@ class Session(BaseSession):
     def _take_up(self, playthrough: Playthrough) -> None:
         self._playthrough = playthrough
         self._players = players_of(playthrough.board)
-        self._keymap = Keymap(playthrough.name, playthrough.controls, self._players.all, self._settings)
-        self._keyboard = Keyboard(playthrough.controls, self._settings)
-        self._owes_advice_on_holding = _share_held_keys(self._keymap)
+        self._router = Router(playthrough, self._settings)
+        self._keymap = self._router.keymap
         own_tick = playthrough.game.tick
         self._period: float | None = None if own_tick is None else self._tick or own_tick
         if self._period is not None and not math.isclose(self._period, own_tick, rel_tol=0.005):
@@ -204,7 +204,7 @@ class Session(BaseSession):
     def _understand(self, event: KeyEvent, now: float, player: int | None) -> Stroke:
         """While the game is stopped its keys are the engine's again, so that help and quit can always be had."""
         keymap = self._keymap
-        stroke = understand(event, keymap.shared if player is None else keymap.own, keymap.commands)
+        stroke = understand(event, self._router.bound(player), keymap.commands)
         if self._mode == "playing" or not stroke.is_bound:
             return stroke
         if self._mode == "ended" and stroke.pressed:
@@ -221,46 +221,21 @@ class Session(BaseSession):
             self._take_up(self._starter.new())
             self._mode = "playing"
             self._start(now)
-        elif self._mode == "playing" and stroke.is_bound and (on_the_board := self._on_the_board(stroke)):
-            self._play_key(on_the_board, now, player)
-
-    def _on_the_board(self, stroke: Stroke) -> Stroke | None:
-        """With a click's place as a cell of the board, and with text made safe. None if it is to be dropped."""
-        if stroke.at is not None:
-            (x, y), (left, top), rows = stroke.at, self._playthrough.board.camera, self.frame().play_area
-            inside = 1 <= x <= len(rows[0]) and 1 <= y <= len(rows)
-            return stroke._replace(at=(left + x - 1, top + y - 1)) if inside else None
-        if len(stroke.text) > MAX_TEXT:
-            self._notify(f"That text is over the limit of {MAX_TEXT:,} characters")
-            return None
-        return stroke._replace(text=harmless(stroke.text)) if stroke.text or stroke.kind != "paste" else None
-
-    def _play_key(self, stroke: Stroke, now: float, own: int | None) -> None:
-        board = self._playthrough.board
-        with self._recorder:
-            turn = self._players.in_turn(board.turn)
-        player, action = self._keymap.shared[stroke.key] if own is None else (own, self._keymap.own[stroke.key])
-        if own is None and turn is not None:
-            player = turn
-        accepted = board.accepts_input if self._period is not None else self._waiting
-        # What comes in a computer's turn, or in a rival's, is not an answer to the next question.
-        in_vain = turn not in (None, player) or (not accepted and board.accepts_input)
-        if in_vain and stroke.kind != "release":
-            return
-        self._keyboard.hear(stroke, player, action, now, accepted=accepted, shared=own is None)
-        if self._owes_advice_on_holding and own is None and stroke.kind == "typed" and stroke.at is None:
-            self._owes_advice_on_holding = False
-            self._notify("This terminal repeats one key at a time: tap your keys, do not hold")
-        if self._waiting:
-            self._due = self._keyboard.next_due(turn, now)
-            if self._due is not None and self._due <= now:
+        elif self._mode == "playing" and stroke.is_bound:
+            with self._recorder:
+                advice = self._router.hear(stroke, player, now, waiting=self._waiting)
+                if self._waiting:
+                    self._due = self._router.next_due(now)
+            if advice:
+                self._notify(advice)
+            if self._waiting and self._due is not None and self._due <= now:
                 self._wake(now)
 
     def _go_away(self, now: float) -> None:
         if self._mode == "help" or not self._waiting:
             self.pause(now)
         else:  # a game that waits for a person has nothing to pause
-            self._keyboard.forget()
+            self._router.forget()
             self._due = None
 
     def _offers_help(self) -> bool:
@@ -278,7 +253,7 @@ class Session(BaseSession):
 
     def _change_mode(self, mode: Mode, now: float) -> None:
         self._mode, self._due, self._waiting = mode, None, False
-        self._keyboard.forget()
+        self._router.forget()
         if mode == "playing":
             self._schedule(now)
         elif mode == "ended":
@@ -295,11 +270,9 @@ class Session(BaseSession):
         elif self._mode == "ended":
             self.close()
         else:
-            board = self._playthrough.board
-            accepted = board.accepts_input if self._period is not None else self._waiting
             with self._recorder:
-                turn = self._players.in_turn(board.turn)
-            self._step(self._keyboard.next_inputs(now, accepted=accepted, only=turn) or None, now)
+                inputs = self._router.next_inputs(now, waiting=self._waiting)
+            self._step(inputs, now)
 
     def _step(self, action: Inputs, now: float) -> None:
         with self._recorder:
@@ -320,7 +293,7 @@ class Session(BaseSession):
         with self._recorder:
             self._waiting = self._playthrough.waiting
             if self._waiting:
-                self._due = self._keyboard.next_due(self._players.in_turn(self._playthrough.board.turn), now)
+                self._due = self._router.next_due(now)
             else:
                 self._due = now + (self._tick or seconds_a_step(self._playthrough.game))
         if self._due is None:
@@ -344,12 +317,3 @@ class Session(BaseSession):
             except Unranked as reason:
                 self.warnings.append(f"the game is not ranked: {reason}")
                 return None
-
-
-def _share_held_keys(keymap: Keymap) -> bool:
-    """Whether two people could each be holding a key on the one keyboard."""
-    controls = keymap.controls
-    return (
-        len({player for player, action in keymap.shared.values() if controls[action].holds or controls[action].repeats})
-        > 1
-    )

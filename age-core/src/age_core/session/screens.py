@@ -50,9 +50,16 @@ def engine_keys(keymap: Keymap) -> list[tuple[str, str]]:
     ]
 
 
-def advice_on_keys(keymap: Keymap) -> str:
+def advice_on_keys(keymap: Keymap, *, takes_turns: bool) -> str:
     """What a player should know at the start, if the keys are not the usual ones."""
     help_keys = engine_keys(keymap)[-1][0]
+    served = {player for player, _ in keymap.shared.values()}
+    if (
+        not takes_turns
+        and (left_out := [each for each in keymap.players if not each.is_computer and each.number not in served][:1])
+        and served
+    ):
+        return f"{left_out[0].name} has no keys on this keyboard: the settings can give some"
     if keymap.is_customised:
         return f"Your own keys are in force: {help_keys} shows them"
     if keymap.keys_for("quit") and keymap.keys_for("pause")[:1] == [keymap.first_key("pause")]:

@@ -113,6 +113,6 @@ def score_of(game: Game, people: int, recording: Recording) -> Score | None:
     seconds = round(recording.ticks * seconds_a_step(game), 3)
     moves = count_actions(recording.actions) if game.tick is None else None
     mode = str(game.mode)
-    if people > 1 and not re.search("human|players", mode):  # unless the game keeps them apart already
+    if people > 1 and not re.search(r"\b(humans?|players)\b", mode):  # unless the game keeps them apart already
         mode = ", ".join(filter(None, [mode, f"{people} players"]))
     return Score(mode, "time" if game.ranks_by == "time" else "score", points, seconds, moves)

@@ -11,9 +11,10 @@ from age_core.plugins.registry import Registry, installed
 from age_core.recording.format import Recording
 from age_core.recording.replay import Replay, game_of
 from age_core.session.base import AT_ONCE, BaseSession, Mode
-from age_core.session.keymap import Keymap, Stroke, understand
+from age_core.session.keymap import Keymap
 from age_core.session.screens import boxed, with_top_edge
 from age_core.session.settings import Settings
+from age_core.session.strokes import Stroke, understand
 
 _SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32)
 _SEEK_SECONDS = 5
