@@ -14,11 +14,7 @@ TICKS = 120
 STARTS = {"shooter": [{"wave": wave} for wave in (2, 5, 6)]}
 
 # All that the engine refuses, by game, movement and tag. The command prints these with no traceback.
-NO_ROOM = "cannot add 'stars' at (77, 0): it is blocked by the border of the 78 by 20 board"
 REFUSALS = {
-    ("shooter", "jump"): {"stars": NO_ROOM},
-    ("shooter", "player"): {"stars": NO_ROOM},
-    ("shooter", "steer"): {"stars": NO_ROOM},
     ("tetris", "expire"): {"panel": "<panel at (13, 17)> is not on the board"},
 }
 

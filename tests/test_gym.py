@@ -1,8 +1,11 @@
 """The shipped games as Gymnasium environments."""
 
+import json
+import os
 import runpy
 import subprocess
 import sys
+import zipfile
 from functools import partial
 from pathlib import Path
 
@@ -15,8 +18,8 @@ BOT = Path(__file__).parents[1] / "examples/tetris_bot.py"
 GAMES = ["pig", "shooter", "showcase", "tetris"]
 
 
-def python(*arguments):
-    return subprocess.check_output([sys.executable, *arguments], text=True)
+def python(*arguments, **env):
+    return subprocess.check_output([sys.executable, *arguments], text=True, env={**os.environ, **env})
 
 
 age = partial(python, "-m", "age_core")
@@ -30,7 +33,7 @@ def test_gymnasium_finds_no_fault(name):
 
 @pytest.mark.parametrize("name", ["shooter", "tetris"])
 def test_a_seed_gives_the_game_that_age_run_does(name):
-    env = gymnasium.make(f"age_gym:age/{name}-v0", render_mode="ansi", frame_skip=200)
+    env = gymnasium.make(f"age_gym:age/{name}-v0", render_mode="ansi", frame_skip=200, revision=None)
     env.reset(seed=11)
     env.step(0)
     assert env.render().split() == age("run", name, "--seed", "11", "--ticks", "200").split()
@@ -53,6 +56,31 @@ def test_an_episode_is_saved_as_a_recording_that_verifies(name, arguments, tmp_p
     assert sum(step[1] for step in steps) == info["score"]
     env.unwrapped.record(tmp_path / "episode.age")
     assert age("replay", tmp_path / "episode.age", "--verify").startswith(f"Verified: {info['tick']} ticks")
+
+
+def test_the_first_ids_give_the_spaces_rewards_and_episodes_of_the_release(tmp_path):
+    tests = Path(__file__).parent
+    for path in tests.glob("released/0.1.0/*.whl"):
+        with zipfile.ZipFile(path) as wheel:
+            wheel.extractall(tmp_path)
+    released_core, *released = json.loads(python(tests / "gym_episodes.py", PYTHONPATH=str(tmp_path)))
+    core, *today = json.loads(python(tests / "gym_episodes.py"))
+    assert tmp_path in Path(released_core).parents
+    assert core != released_core
+    for now, then in zip(today, released, strict=True):
+        assert now == then, then["game"]
+    shooter = [step for each in released if each["game"] == "shooter" for step in each["steps"]]
+    assert any(step[2] for step in shooter), "no reward was compared"
+    assert any(step[3] for step in shooter), "no ending was compared"
+
+
+def test_an_action_that_holds_is_held_for_the_whole_step():
+    env = gymnasium.make("age_gym:age/shooter-v0", revision=2, frame_skip=10).unwrapped
+    env.reset(seed=0)
+    (ship,) = env.playthrough.board.find("ship")
+    start = ship.x
+    env.step(env.action_names.index("right"))
+    assert ship.x == start + 10
 
 
 @pytest.mark.parametrize("context", [None, "spawn"])

@@ -7,7 +7,8 @@ WANTED = ("spread", "rapid", "recharge", "enemy", "cannon", "boss", "asteroid")
 class Player:
     """Sees only entities, and taps a key five times a second at most."""
 
-    def __init__(self):
+    def __init__(self, number=None):
+        self.number = number
         self.seen = {}
         self.ticks = 0
 
@@ -17,7 +18,9 @@ class Player:
             return "fire"
         if self.ticks % 4:
             return None
-        (ship,) = board.find("ship")
+        ship = next((each for each in board.find("ship") if each.player == self.number), None)
+        if ship is None:
+            return None
         before, self.seen = self.seen, {each: each.centre for tag in HAZARDS for each in board.find(tag)}
         x, y = ship.centre
         targets = [each for tag in WANTED for each in board.find(tag) if each.x > ship.x]
@@ -40,6 +43,11 @@ class Player:
 @pytest.fixture
 def player():
     return Player()
+
+
+@pytest.fixture
+def pair():
+    return Player(1), Player(2)
 
 
 @pytest.fixture

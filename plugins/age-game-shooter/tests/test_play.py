@@ -7,8 +7,9 @@ import pytest
 from age_core import UsageError
 
 
-def test_a_scripted_player_wins_on_easy_by_way_of_every_wave_and_both_phases(play, player):
-    game = play(difficulty="easy")
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.soak) for seed in range(1, 5))])
+def test_a_scripted_player_wins_on_easy_by_way_of_every_wave_and_both_phases(play, player, seed):
+    game = play(seed, difficulty="easy")
     waves, phases = set(), set()
     while not game.board.outcome and game.board.ticks < 8000:
         game.step(player.choose(game.board))
@@ -82,6 +83,7 @@ def test_random_play_never_fails_or_fills_the_board(play, seed):
     game = None
     for action in random.choices(["up", "down", "left", "right", "fire", None], k=20_000):
         if game is None or game.board.outcome:
-            game = play(seed, wave=random.randint(1, 6), difficulty=random.choice(["easy", "normal", "hard"]))
-        game.step(action)
+            difficulty = random.choice(["easy", "normal", "hard"])
+            game = play(seed, wave=random.randint(1, 6), difficulty=difficulty, players=1 + seed % 2)
+        game.step({random.randint(1, 1 + seed % 2): action})
         assert len(game.board.entities) < 150

@@ -29,6 +29,30 @@ def test_a_tap_moves_the_ship_at_once_and_by_two_rows_in_all(play):
     assert ship(game).y == start - 2
 
 
+@pytest.mark.parametrize("held_for", range(4))
+def test_a_tap_goes_as_far_however_long_a_plain_terminal_takes_it_to_be_held(play, held_for):
+    game = play()
+    game.run(f"down {'.+down ' * held_for} .*9 right {'.+right ' * held_for} .*9")
+    assert (ship(game).x, ship(game).y) == (4 + 4, 8 + 2)
+
+
+def test_quick_taps_add_up_and_the_other_key_turns_back_at_once(play):
+    game = play()
+    game.run("right . right .*9")
+    assert ship(game).x == 4 + 8
+    game.run("right left")
+    assert ship(game).x == 4 + 8
+
+
+def test_held_keys_fly_an_even_diagonal_which_stops_when_they_are_let_go(play):
+    game = play()
+    path = []
+    for keys in ["down+down+right", *[".+down+right"] * 7, ".", "."]:
+        game.run(keys)
+        path.append((ship(game).x, ship(game).y))
+    assert path == [(5 + tick, 9 + tick // 2) for tick in range(8)] + [(12, 12)] * 2
+
+
 @pytest.mark.parametrize(("keys", "corner"), [("up*30 left*20", (0, 0)), ("down*30 right*80", (77, 19))])
 def test_the_ship_cannot_leave(play, keys, corner):
     game = play(difficulty="easy")

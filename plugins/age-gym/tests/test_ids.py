@@ -15,6 +15,12 @@ class Mine(Game):
     def setup(self, board):
         board.say(str(board.random.random()))
 
+class Revised(Mine):
+    revision, older_revisions = 2, (1,)
+
+    def setup(self, board):
+        self.controls = {f"revision{self.revision}": Control("x")}
+
 class Broken(Game):
     def __init__(self):
         raise RuntimeError("out of order")
@@ -50,9 +56,23 @@ def test_a_strangers_games_have_ids_and_a_clash_or_a_fault_spoils_no_other(tmp_p
     assert fault == "out of order"
 
 
+def test_only_our_own_games_are_pinned_even_if_a_strangers_has_the_name_of_one(tmp_path):
+    install(tmp_path, "one", '{"shooter": Revised, "race": Revised}')
+    trainer = """if True:
+        import gymnasium, age_gym
+        shooter = "age/one.shooter-v0" if "age/one.shooter-v0" in gymnasium.registry else "age/shooter-v0"
+        print(*(gymnasium.make(each).unwrapped.action_names[1] for each in (shooter, "age/race-v0")))
+    """
+    environment = {**os.environ, "PYTHONPATH": str(tmp_path)}
+    assert (
+        subprocess.check_output([sys.executable, "-c", trainer], env=environment, text=True).split()
+        == ["revision2"] * 2
+    )
+
+
 def test_a_game_in_a_file_is_played_and_its_recording_verifies(tmp_path):
     game, recording = tmp_path / "mine.py", tmp_path / "episode.age"
-    game.write_text(GAME.partition("class Broken")[0])
+    game.write_text(GAME.partition("class Revised")[0])
     env = gymnasium.make("age_gym:age-v0", game=game, frame_skip=3)
     env.reset()
     env.step(1)

@@ -34,7 +34,8 @@ class Playthrough:
 
     `game` is an installed name, the path of a Python file, or a `Game` class or instance. `options` holds values,
     or text as `-o` takes it. Each of `mods` is a flag without its dashes, such as `"move enemy=chase:target=ship"`.
-    A name that looks misspelt is an error in `setup`; if `strict`, it is one in play too.
+    A name that looks misspelt is an error in `setup`; if `strict`, it is one in play too. `revision` plays one of the
+    game's `older_revisions`, and becomes its `revision`.
     """
 
     game: Any
@@ -53,6 +54,7 @@ class Playthrough:
         mods: Sequence[str] = (),
         registry: Registry | None = None,
         strict: bool = False,
+        revision: int | None = None,
         _history: History | None = None,
     ) -> None:
         registry = registry or installed()
@@ -61,16 +63,24 @@ class Playthrough:
         self._history = history = _history or History()
         self._neighbours = source.neighbours
         with self._neighbours.first() if self._neighbours else contextlib.nullcontext():
-            self._set_up(source, seed, options or {}, mods, registry)
+            self._set_up(source, seed, options or {}, mods, registry, revision)
         self._names.guesses_are_fatal = strict
         self._ticks_between_checks = 10 if self.game.tick is None else 100
         history.settled = True
         history.check(self.frame())
 
     def _set_up(
-        self, source: GameSource, seed: int, options: Mapping[str, object], mods: Sequence[str], registry: Registry
+        self,
+        source: GameSource,
+        seed: int,
+        options: Mapping[str, object],
+        mods: Sequence[str],
+        registry: Registry,
+        revision: int | None,
     ) -> None:
         self.game = made = _checked_class(source.make())
+        if revision is not None:
+            set_revision(made, revision, source.name, "this run")
         made.options = options_for(made, options) if source.is_instance else fill_options(made.options, options)
         chosen = {name: getattr(made.options, name) for name in declared_options(made.options)}
         understood = read_mods(mods, registry)
@@ -182,6 +192,22 @@ class Playthrough:
         if self.board.ticks != self._history.ticks:
             raise AgeError("this game cannot be recorded: some ticks were run on the board, and not by step() or run()")
         write_history(self._history, path)
+
+
+def set_revision(game: Game, revision: int, name: str, asker: str) -> None:
+    """Make a game that is not yet set up play a revision of its rules, or tell the `asker` that it cannot."""
+    if type(revision) is not int:
+        raise UsageError(f"a revision is a whole number, not {brief(revision)}")
+    own = revision_of(game)
+    current = 1 if own is None else own
+    if revision != current and revision not in game.older_revisions:
+        way_out = "upgrade the game" if revision > current else "install a version that has it"
+        raise UsageError(
+            f"{asker} needs revision {brief(revision)} of the rules of {name}, "
+            f"and this is revision {current}: {way_out}"
+        )
+    if own is not None:
+        game.revision = revision
 
 
 def _new_board(game: Game, seed: int, registry: Registry, factory: BehaviourFactory) -> Board:

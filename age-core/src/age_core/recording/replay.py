@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from age_core.games.finding import GameLike, GameSource, find_game, is_path
-from age_core.games.game import Game, revision_of, seconds_a_step
+from age_core.games.game import Game, seconds_a_step
 from age_core.games.history import checksum
 from age_core.games.options import TextFile, declared_options
-from age_core.games.playthrough import Playthrough
+from age_core.games.playthrough import Playthrough, set_revision
 from age_core.games.scripts import parse_script
 from age_core.model.base_board import players_of
 from age_core.model.errors import GameRefused, UsageError, brief
@@ -56,7 +56,9 @@ class Replay:
         self.recording = recording
         self._source = source
         self._registry = registry._as_recorded(recording.versions)
-        self.options = _options_of(recording, self._make_game())
+        game = source.make()
+        set_revision(game, recording.revision, source.name, "the recording")  # first, as it may explain other faults
+        self.options = _options_of(recording, game)
         self._set_up(recorder or Recorder())
         try:
             self._runs = parse_script(
@@ -67,19 +69,6 @@ class Replay:
         self.length = sum(count for _, count in self._runs)
         self._rewind()
 
-    def _make_game(self) -> Game:
-        game, revision = self._source.make(), self.recording.revision
-        if revision_of(game) is None:
-            return game
-        if revision != game.revision and revision not in game.older_revisions:
-            way_out = "upgrade the game" if revision > game.revision else "install the version that made it"
-            raise UsageError(
-                f"the recording needs revision {brief(revision)} of the rules of {self._source.name}, "
-                f"and this is revision {game.revision}: {way_out}"
-            )
-        game.revision = revision
-        return game
-
     def restart(self) -> None:
         self._set_up(Recorder())
         self._rewind()
@@ -87,11 +76,12 @@ class Replay:
     def _set_up(self, recorder: Recorder) -> None:
         self._recorder = recorder
         self.playthrough = Playthrough(
-            self._source._replace(make=self._make_game),
+            self._source,
             seed=self.recording.seed,
             options=self.options,
             mods=self.recording.mods,
             registry=self._registry,
+            revision=self.recording.revision,
             _history=recorder.history,
         )
 

@@ -6,7 +6,7 @@ from functools import cache
 from age_core import Behaviour, Blueprint, Entity, Tick, art, char, movement, spawn_rule
 from age_game_shooter.difficulty import Difficulty
 from age_game_shooter.effects import SPARK, animation, explodes
-from age_game_shooter.flight import Dive, Sway
+from age_game_shooter.flight import Dive, Sway, quarry
 
 RANK_TICKS = 16
 """The time between one rank of a formation and the next."""
@@ -25,7 +25,7 @@ def fires(child: Blueprint, period: float, offset: tuple[int, int]) -> Behaviour
         if tick.number < me.data.setdefault("loaded_at", tick.number + ticks // 2):
             return False
         me.data["loaded_at"] = tick.number + ticks
-        return any(me.x - ship.x > _POINT_BLANK for ship in tick.find("ship"))
+        return any(me.x - ship.x > _POINT_BLANK for ship in quarry(me, tick))
 
     return spawn_rule("when", condition=is_due, child=child, offset=offset)
 

@@ -3,14 +3,24 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from age_core import Board, Control, Game, option
-from age_game_shooter.tally import BOSS_WAVE, SECOND, Tally
+from age_core import Board, Control, Game, UsageError, option
+from age_game_shooter.tally import BOSS_WAVE, SECOND, Reserves, Tally, TallyForTwo
+
+_FIRE = Control("space", "f", help="start or stop firing")
+_CONTROLS_OF_REVISION_1 = {
+    "up": Control("up", "w", repeats=True),
+    "down": Control("down", "s", repeats=True),
+    "left": Control("left", "a", repeats=True),
+    "right": Control("right", "d", repeats=True),
+    "fire": _FIRE,
+}
 
 
 @dataclass(frozen=True)
 class Options:
     difficulty: Literal["easy", "normal", "hard"] = option("normal", "how fast the enemy flies and fires")
     wave: int = option(1, "for practice: the wave to start at; 6 is the boss", low=1, high=BOSS_WAVE)
+    players: int = option(1, "how many pilots fly together, on one keyboard", low=1, high=2)
 
 
 class Shooter(Game):
@@ -18,12 +28,14 @@ class Shooter(Game):
 
     tick = 1 / SECOND
     border = "view"
+    revision = 2
+    older_revisions = (1,)
     controls = {
-        "up": Control("up", "w", repeats=True),
-        "down": Control("down", "s", repeats=True),
-        "left": Control("left", "a", repeats=True),
-        "right": Control("right", "d", repeats=True),
-        "fire": Control("space", "f", help="start or stop firing"),
+        "up": Control("up", "w", holds=True, opposes="down"),
+        "down": Control("down", "s", holds=True),
+        "left": Control("left", "a", holds=True, opposes="right"),
+        "right": Control("right", "d", holds=True),
+        "fire": _FIRE,
     }
     options: Options = Options()
     state: Tally
@@ -35,20 +47,43 @@ class Shooter(Game):
         self.mode = self.options.difficulty
         self.practice = self.options.wave > 1
         difficulty = DIFFICULTIES[self.mode]
-        self.state = Tally(wave=self.options.wave, shield=difficulty.shield)
-        self._mission = Mission(board, self.state, difficulty)
+        if self.revision < 2:
+            if self.options.players > 1:
+                raise UsageError("two players need revision 2 of the shooter's rules, and this is revision 1")
+            self.controls = _CONTROLS_OF_REVISION_1
+        if self.options.players == 1:
+            self.state = Tally(self.options.wave, difficulty.shield)
+        else:
+            board.add_player("Pilot 1", keys={"up": "w", "down": "s", "left": "a", "right": "d", "fire": _FIRE.keys})
+            board.add_player("Pilot 2", keys={**{way: way for way in ("up", "down", "left", "right")}, "fire": "enter"})
+            self.state = TallyForTwo(self.options.wave, difficulty.shield, second=Reserves(difficulty.shield))
+        self._mission = Mission(board, self.state, difficulty, self.revision)
 
     def status(self) -> list[str]:
-        state, pilot = self.state, self._mission.pilot
+        state, pilots = self.state, self._mission.crew.pilots
         wave = "BOSS" if state.wave == BOSS_WAVE else f"{state.wave}/{BOSS_WAVE - 1}"
+        if len(pilots) > 1:
+            return [
+                f"{self._standing(1, 'space'):<56}{f'Score {state.score}':>24}",
+                f"{self._standing(2, 'enter'):<56}{f'{self.mode.capitalize()}   Wave {wave}':>24}",
+                self._mission.advice,
+            ]
         mode = self.mode.capitalize() + (" practice" if self.practice else "")
         shield = ")" * state.shield or "-"
-        trigger = "Firing: space stops" if pilot.firing else "SPACE starts firing"
+        trigger = "Firing: space stops" if pilots[0].firing else "SPACE starts firing"
         return [
             f"Score {state.score:<6}  Lives {state.lives}   Shield {shield:<3}  Wave {wave}   {mode}",
-            f"Weapon {pilot.weapon:<31}{trigger}",
+            f"Weapon {pilots[0].weapon:<31}{trigger}",
             self._mission.advice,
         ]
+
+    def _standing(self, number: int, fire_key: str) -> str:
+        """One of two pilots' line."""
+        pilot, back = self._mission.crew.pilots[number - 1], self._mission.next_regrouping
+        if pilot.is_out:
+            return f"Pilot {number}  Shot down" + (f": back {back}" if back else "")
+        gun = pilot.weapon if pilot.firing else f"{fire_key.upper()} starts firing"
+        return f"Pilot {number}  Lives {pilot.reserves.lives}  Shield {')' * pilot.reserves.shield or '-':<3}  {gun}"
 
     def result(self) -> list[str]:
         state = self.state

@@ -1,18 +1,19 @@
 """The course of a game: five waves, and then the boss."""
 
 from collections import Counter, deque
-from itertools import cycle
 
 from age_core import Board, Event
 from age_game_shooter.boss import Boss
+from age_game_shooter.crew import Crew
 from age_game_shooter.difficulty import Difficulty
 from age_game_shooter.effects import EXPLOSION, banner
 from age_game_shooter.fleet import fleet
-from age_game_shooter.pilot import Pilot, add_if_it_fits
+from age_game_shooter.placing import add_if_it_fits
 from age_game_shooter.rules import POINTS, add_rules
 from age_game_shooter.ship import POWER_UPS
 from age_game_shooter.sky import CLOUDS, add_stars
 from age_game_shooter.tally import BOSS_WAVE, SECOND, Tally
+from age_game_shooter.variation import varied
 from age_game_shooter.waves import SUPPLIES, WAVES, Entry
 
 _LULL = 2 * SECOND
@@ -24,59 +25,89 @@ _LIFE_BONUS = 1000
 
 
 class Mission:
-    def __init__(self, board: Board, tally: Tally, difficulty: Difficulty) -> None:
+    def __init__(self, board: Board, tally: Tally, difficulty: Difficulty, revision: int) -> None:
         self._board, self._tally = board, tally
         self._kinds = {**fleet(difficulty), **POWER_UPS, "big cloud": CLOUDS[0], "small cloud": CLOUDS[1]}
-        self._supplies = cycle(SUPPLIES)
+        self._supplies = deque(SUPPLIES)
         self._coming: deque[Entry] = deque()
         self._began = self._last_entered = 0
         self.won = False
 
         board.declare(*self._kinds.values())
         add_stars(board)
-        self.pilot = Pilot(board, tally)
-        self._boss = Boss(board, difficulty)
+        # All at once, so that a seed's waves depend neither on how the game goes nor on where it starts.
+        self._waves = [
+            wave.entries if revision < 2 else varied(wave, board.random, self._kinds, board.size[1]) for wave in WAVES
+        ]
+        self.crew = Crew(board, tally, revision)
+        self._is_for_two = len(self.crew.pilots) > 1
+        self._boss = Boss(board, difficulty._replace(armour=difficulty.armour * len(self.crew.pilots)))
         add_rules(board)
         board.on("struck", self._on_struck)
-        board.on("crashed", lambda _: self.pilot.hurt())
-        board.on("collected", self.pilot.collect)
+        board.on("crashed", lambda event: self.crew.hurt(event.first))
+        board.on("collected", self.crew.collect)
         board.on("destroyed", self._on_destroyed)
         board.every(1, self._update)
         self._begin_wave()
 
     @property
     def advice(self) -> str:
+        if self._is_for_two and self._tally.wave == 1:
+            return "1 has WASD, 2 the arrows. If one's held key stops the other's, both should tap."
         if self._tally.wave < BOSS_WAVE:
             return WAVES[self._tally.wave - 1].advice
         return "The core is bare: finish it!" if self._boss.exposed else "Its hull is too thick. Shoot both cannons."
 
+    @property
+    def next_regrouping(self) -> str:
+        """When a pilot who is out will be back, or "" if never."""
+        if self._board.outcome is not None or self._boss.exposed or self.won:
+            return ""
+        return "after this wave" if self._tally.wave < BOSS_WAVE else "when the core is bare"
+
     def _begin_wave(self) -> None:
+        self.crew.regroup()
         number = self._tally.wave
         self._began = self._board.ticks + _LULL
         if number == BOSS_WAVE:
             self._announce("!!  WARNING: MOTHERSHIP  !!", "bright_red")
-            self._board.every(15 * SECOND, lambda: self._enter(*next(self._supplies)))
+            self._board.every(15 * SECOND, self._supply)
         else:
             wave = WAVES[number - 1]
             self._announce(f"==  WAVE {number}: {wave.title.upper()}  ==")
-            self._coming = deque(wave.entries)
+            self._coming = deque(self._waves[number - 1])
 
     def _announce(self, text: str, colour: str = "bright_white") -> None:
         add_if_it_fits(self._board, banner(text, colour), ((self._board.size[0] - len(text)) // 2, 4))
 
     def _enter(self, kind: str, row: int) -> None:
-        add_if_it_fits(self._board, self._kinds[kind], (self._board.size[0] - 1, row))
+        width, rows = self._board.size
+        add_if_it_fits(self._board, self._kinds[kind], (width - 1, row))
+        if self._is_for_two and kind in POWER_UPS:  # one each, too far apart for one ship to take both in passing
+            add_if_it_fits(self._board, self._kinds[kind], (width - 1, 1 + (row + 8) % (rows - 2)))
+
+    def _supply(self) -> None:
+        self._enter(*self._supplies[0])
+        self._supplies.rotate(-1)
 
     def _update(self) -> None:
         self._thin_the_crowd()
-        self.pilot.update()
+        self.crew.update()
         if self._tally.wave < BOSS_WAVE:
             self._run_wave()
         elif self._board.ticks >= self._began:
-            self._boss.update()
-            if self._boss.beaten and not self.won:
-                self.won = self.pilot.immune = True
-                self._tally.score += _LIFE_BONUS * self._tally.lives
+            self._run_boss()
+
+    def _run_boss(self) -> None:
+        boss, was_exposed = self._boss, self._boss.exposed
+        boss.update()
+        if boss.exposed and not was_exposed:
+            self.crew.regroup()
+        if boss.beaten and not self.won:
+            self.won = True
+            for pilot in self.crew.pilots:
+                pilot.immune = True
+                self._tally.score += _LIFE_BONUS * pilot.reserves.lives
 
     def _run_wave(self) -> None:
         board, coming = self._board, self._coming
@@ -101,7 +132,7 @@ class Mission:
 
     def _on_struck(self, event: Event) -> None:
         hazard = event.second
-        if self.pilot.hurt():
+        if self.crew.hurt(event.first):
             self._board.remove(hazard)  # not destroyed: ramming earns nothing
             add_if_it_fits(self._board, EXPLOSION, (hazard.x - 1, hazard.y - 1))
 

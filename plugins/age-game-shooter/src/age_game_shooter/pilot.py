@@ -1,30 +1,36 @@
-"""What happens to the ship: hits, lives, the shield and power-ups."""
+"""What happens to one ship: hits, lives, the shield and power-ups."""
 
-from age_core import Blueprint, Board, Entity, Event
+from age_core import Blueprint, Board, Event
 from age_game_shooter.effects import EXPLOSION
-from age_game_shooter.ship import POWER_UPS, SHIELD, SHIP, SHOTS
-from age_game_shooter.tally import SECOND, Tally
+from age_game_shooter.placing import add_if_it_fits
+from age_game_shooter.ship import SHIELD
+from age_game_shooter.tally import SECOND, Reserves, Tally
 
-_START = (4, 8)
 _FULL_SHIELD = 3
 _SAFE_TICKS = 2 * SECOND
 _WEAPON_TICKS = 30 * SECOND
 _WEAPONS = ("spread", "rapid")
 
 
-def add_if_it_fits(board: Board, blueprint: Blueprint, at: tuple[int, int]) -> Entity | None:
-    """Asteroids block each other, and a mod can make any pair do so."""
-    return board.add(blueprint, at) if board.fits(blueprint, at) else None
-
-
 class Pilot:
-    def __init__(self, board: Board, tally: Tally) -> None:
-        self._board, self._tally = board, tally
+    def __init__(
+        self,
+        board: Board,
+        reserves: Tally | Reserves,
+        ship: Blueprint,
+        start: tuple[int, int],
+        player: int | None = None,
+    ) -> None:
+        self._board, self._blueprint, self._start = board, ship, start
+        self.reserves, self.player = reserves, player
         self._safe_until = 0
         self.immune = False
-        board.declare(SHIELD, EXPLOSION, *SHOTS, *POWER_UPS.values())
-        self._ship = board.add(SHIP, _START)
-        self._shield = add_if_it_fits(board, SHIELD, _START)
+        self._ship = board.add(ship, start, player=player)
+        self._shield = add_if_it_fits(board, SHIELD, start)
+
+    @property
+    def is_out(self) -> bool:
+        return self.reserves.lives <= 0
 
     @property
     def firing(self) -> bool:
@@ -40,38 +46,49 @@ class Pilot:
         if tag in _WEAPONS:
             event.first.data[tag] = self._board.ticks + _WEAPON_TICKS
         else:
-            self._tally.shield = min(self._tally.shield + 1, _FULL_SHIELD)
-        self._tally.score += 100
+            self.reserves.shield = min(self.reserves.shield + 1, _FULL_SHIELD)
 
     def hurt(self) -> bool:
         """Take a hit on the shield, or lose a life. Returns False if the ship was safe."""
-        board, tally, ship = self._board, self._tally, self._ship
-        if self.immune or board.ticks < self._safe_until:
+        board, reserves, ship = self._board, self.reserves, self._ship
+        if self.immune or self.is_out or board.ticks < self._safe_until:
             return False
         self._safe_until = board.ticks + _SAFE_TICKS
-        if tally.shield:
-            tally.shield -= 1
+        if reserves.shield:
+            reserves.shield -= 1
             return True
-        tally.lives -= 1
+        reserves.lives -= 1
         add_if_it_fits(board, EXPLOSION, (ship.x + 1, ship.y))
-        if not tally.lives:
-            board.lose()
         return True
+
+    def withdraw(self) -> None:
+        """Take the ship away, so that it neither fires nor draws fire while the other pilot flies on."""
+        for each in (self._ship, self._shield):
+            if each is not None and each.alive:
+                self._board.remove(each)
+
+    def rejoin(self) -> None:
+        """Come back with one life and no power-ups."""
+        self.reserves.lives = 1
+        self._safe_until = self._board.ticks + 2 * _SAFE_TICKS  # time to find the keys again
+        if ship := add_if_it_fits(self._board, self._blueprint, self._start, self.player):
+            ship.data["firing"] = self.firing
+            self._ship = ship
 
     def update(self) -> None:
         board = self._board
         if not self._ship.alive:  # only a mod destroys it
             self.hurt()
-            ships = board.find("ship")
-            if ship := ships[0] if ships else add_if_it_fits(board, SHIP, _START):
+            ships = [each for each in board.find("ship") if each.player == self.player]
+            if ship := ships[0] if ships else add_if_it_fits(board, self._blueprint, self._start, self.player):
                 ship.data.update(self._ship.data)
                 self._ship = ship
         ship, shield = self._ship, self._shield
         safe_for = self._safe_until - board.ticks
-        ship.visible = self._tally.lives > 0 and (safe_for <= 0 or safe_for % 4 != 1)
+        ship.visible = not self.is_out and (safe_for <= 0 or safe_for % 4 != 1)
         if shield is None or not shield.alive:
             self._shield = add_if_it_fits(board, SHIELD, (ship.x, ship.y))
             return
-        shield.visible = self._tally.shield > 0
+        shield.visible = self.reserves.shield > 0
         if shield.visible and (shield.x, shield.y) != (ship.x, ship.y):
             board.move(shield, (ship.x - shield.x, ship.y - shield.y))

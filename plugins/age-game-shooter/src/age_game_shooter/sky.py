@@ -2,6 +2,7 @@
 
 from age_core import Blueprint, Board, art, bitmap, char, movement, spawn_rule
 from age_game_shooter.effects import CLOUD, FAR, NEAR
+from age_game_shooter.placing import add_if_it_fits
 
 _CLOUDS = (
     """
@@ -35,7 +36,7 @@ def add_stars(board: Board) -> None:
         stars = [(x, int(board.random.random() * rows), mark) for x in range(0, width, gap)]
         drift = movement("straight", dx=-1 / ticks_a_cell)
         sheet = Blueprint("stars", bitmap(stars, colour=colour), height=height, moves=[drift])
-        board.add(sheet, at=(0, 0))
-        board.add(sheet, at=(width, 0))
+        add_if_it_fits(board, sheet, (0, 0))
+        add_if_it_fits(board, sheet, (width, 0))
         renewals.append(spawn_rule("every", ticks=width * ticks_a_cell, child=sheet))
     board.add(Blueprint("sky", char(" "), height=FAR, visible=False, spawns=renewals), at=(width, 0))

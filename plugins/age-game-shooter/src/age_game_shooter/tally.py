@@ -1,6 +1,6 @@
-"""How time, waves and the player's progress are counted."""
+"""How time, waves and the pilots' progress are counted."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 SECOND = 20
 """Ticks in a second."""
@@ -8,8 +8,23 @@ BOSS_WAVE = 6
 
 
 @dataclass
+class Reserves:
+    """What a pilot has left."""
+
+    shield: int
+    lives: int = 3
+
+
+@dataclass
 class Tally:
+    """`shield` and `lives` are the first pilot's."""
+
     wave: int
     shield: int
     score: int = 0
     lives: int = 3
+
+
+@dataclass
+class TallyForTwo(Tally):
+    second: Reserves = field(kw_only=True)

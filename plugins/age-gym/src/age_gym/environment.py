@@ -13,7 +13,7 @@ import numpy as np
 from gymnasium.error import InvalidAction, ResetNeeded
 from numpy.typing import NDArray
 
-from age_core import AgeError, Frame, Game, Playthrough, UsageError, check_whole
+from age_core import AgeError, Control, Frame, Game, Input, Playthrough, UsageError, check_whole
 
 Observation = NDArray[np.uint8]
 
@@ -26,7 +26,8 @@ _NOTHING = "."  # as `age run --actions` writes it
 class GameEnv(gymnasium.Env[Observation, SupportsIndex]):
     """`game` is an installed name, the path of a Python file, or a `Game` class.
 
-    `options` and `mods` are as for `age_core.Playthrough`. In a real-time game a step lasts `frame_skip` ticks.
+    `options`, `mods` and `revision` are as for `age_core.Playthrough`. In a real-time game a step lasts `frame_skip`
+    ticks.
     """
 
     metadata: dict[str, Any] = {"render_modes": ["ansi"]}
@@ -41,15 +42,17 @@ class GameEnv(gymnasium.Env[Observation, SupportsIndex]):
         mods: Sequence[str] = (),
         frame_skip: int = 1,
         render_mode: str | None = None,
+        revision: int | None = None,
     ) -> None:
         frame_skip = check_whole("frame_skip", frame_skip, 1)
         if render_mode not in (None, "ansi"):
             raise UsageError(f"render_mode must be 'ansi' or None, not {render_mode!r}")
         self.render_mode = render_mode
         self._source, self._options, self._mods = game, dict(options or {}), _listed(mods)
+        self._revision = revision
 
         # Controls may be chosen in `setup`, and a wrong option or mod is better told now than at the first reset.
-        sample = Playthrough(game, options=self._options, mods=self._mods)
+        sample = Playthrough(game, options=self._options, mods=self._mods, revision=revision)
         rows = sample.frame().play_area
         self._shape = len(rows), len(rows[0])
         self.action_names = (_NOTHING, *sample.controls)
@@ -59,8 +62,11 @@ class GameEnv(gymnasium.Env[Observation, SupportsIndex]):
         self.metadata = {**self.metadata, "render_fps": 1 / seconds if seconds else 1}
 
         self._frame_skip = frame_skip
-        self._pressed: list[str | None] = [None, *sample.controls]
-        self._held = [None, *(name if control.repeats else None for name, control in sample.controls.items())]
+        self._pressed = [None, *(_input(name, name, control) for name, control in sample.controls.items())]
+        self._held = [
+            None,
+            *(_input(name if each.repeats else None, name, each) for name, each in sample.controls.items()),
+        ]
         self._playthrough: Playthrough | None = None
         self._score = 0.0
         self._frame: Frame | None = None
@@ -83,7 +89,9 @@ class GameEnv(gymnasium.Env[Observation, SupportsIndex]):
         mods = _listed(chosen.pop("mods", self._mods))
         if seed is None:
             seed = int(self.np_random.integers(_SEEDS))
-        play = Playthrough(self._source, seed=seed, options={**self._options, **chosen}, mods=mods)
+        play = Playthrough(
+            self._source, seed=seed, options={**self._options, **chosen}, mods=mods, revision=self._revision
+        )
         if tuple(play.controls) != self.action_names[1:]:
             raise AgeError("these options change the game's controls, and so its action space: give them to make()")
         # Taken first, so that an episode's rewards add up to its whole change of score.
@@ -140,6 +148,10 @@ class GameEnv(gymnasium.Env[Observation, SupportsIndex]):
             self._frame = frame
             self._play_area = np.ndarray(self._shape, np.uint8, "".join(frame.play_area).encode())
         return self._play_area.copy()
+
+
+def _input(action: str | None, key_down: str, control: Control) -> Input | str | None:
+    return Input(action, held=[key_down]) if control.holds else action
 
 
 def _listed(mods: Sequence[str]) -> tuple[str, ...]:
