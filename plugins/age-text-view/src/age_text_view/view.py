@@ -5,10 +5,10 @@ from __future__ import annotations
 import contextlib
 import io
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
-from age_core import Control, Frame, harmless
-from age_text_view.answers import QUIT, action_for, choices, hint
+from age_core import Control, Frame, Input, harmless
+from age_text_view.answers import WrongAnswer, choices, meaning_of, text_action
 
 _LONGEST_ANSWER = 4096
 
@@ -28,6 +28,10 @@ class TextView:
     def __exit__(self, *_: object) -> None:
         """Nothing was taken over."""
 
+    def provide(self, features: Iterable[str]) -> frozenset[str]:
+        """Text and cells are typed, so there is nothing to turn on."""
+        return frozenset({"text", "mouse"}.intersection(features))
+
     def draw(self, frame: Frame) -> None:
         # A game that never speaks is followed by its status lines instead.
         self._game_speaks = self._game_speaks or bool(frame.said)
@@ -36,23 +40,23 @@ class TextView:
             print(harmless(line), flush=True)
         self._status = status
 
-    def ask(self, question: str, controls: Mapping[str, Control]) -> str | None:
+    def ask(self, question: str, controls: Mapping[str, Control]) -> str | Input | None:
         while True:
             print(harmless(f"{question} [{choices(controls)}] "), end="", flush=True)
-            answer = self._read_answer()
-            action = action_for(answer, controls)
-            if action is not None or answer in QUIT:
-                return action
-            print(harmless(hint(controls)))
+            try:
+                return meaning_of(self._read_answer(as_typed=text_action(controls) is not None), controls)
+            except WrongAnswer as hint:
+                print(harmless(hint))
 
-    def _read_answer(self) -> str:
+    def _read_answer(self, *, as_typed: bool) -> str:
         line = rest = sys.stdin.readline(_LONGEST_ANSWER)
         while len(rest) == _LONGEST_ANSWER and not rest.endswith("\n"):
             rest = sys.stdin.readline(_LONGEST_ANSWER)
-        answer = line.replace("\ufeff", "").strip().lower()
+        answer = line.replace("\ufeff", "").rstrip("\r\n")
         if not (line and sys.stdin.isatty() and sys.stdout.isatty()):
             # No terminal has echoed it, and a transcript should show it.
-            print("".join(c if " " <= c <= "~" else "?" for c in answer[:40]))
+            shown = answer if as_typed else answer.strip().lower()
+            print("".join(c if " " <= c <= "~" else "?" for c in shown[:40]))
         if not line:
             raise EOFError
         return answer
