@@ -40,6 +40,29 @@ FAULTS = {
     "leaves a number": ("spawn_rules", "def on_destroy(self, me, tick): return 3", "returned 3"),
     "game": ("games", SETUP + "board.on_action('go', lambda event: {}[0])", "fails under random actions: KeyError"),
     "game's chance": ("games", SETUP + "board.say(os.urandom(8).hex())", CHANCE),
+    "player 2": ("movements", STEP + "return (1 / (me.player != 2 or not tick.held), 0)", "ZeroDivisionError"),
+    "two holding": (
+        "games",
+        "controls = {'go': Control('g', holds=True)}; def setup(self, board): board.add_player('A'), "
+        "board.add_player('B'), board.every(1, lambda: board.input(1).held and board.input(2).held and {}[0])",
+        "KeyError",
+    ),
+    "cell": (
+        "games",
+        SETUP.replace("'g'", "'click'") + "board.on_action('go', lambda event: ([0] * 9)[event.at[0]])",
+        "IndexError",
+    ),
+    "text": (
+        "games",
+        SETUP.replace("'g'", "'text'") + "board.on_action('go', lambda event: ord(event.text))",
+        "expected a character",
+    ),
+    "status that changes the game": (
+        "games",
+        "n = 0; " + SETUP + "board.every(1, lambda: board.say(str(self.n))); "
+        "def status(self): return [str(setattr(self, 'n', self.n + 1))]",
+        "its recording does not verify",
+    ),
     "view": ("views", "def draw(self, frame): pass", "lacks __enter__(), __exit__(), read_key()"),
     "command": ("commands", "def run(self, arguments, registry): pass", "lacks configure()"),
 }

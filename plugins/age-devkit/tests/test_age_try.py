@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from age_core import Registry, UsageError
@@ -83,3 +85,12 @@ def test_with_no_terminal_it_points_to_ticks(age):
     refused = age("try", "straight")
     assert (refused.returncode, "--ticks" in refused.stderr) == (2, True)
     assert "tick 5" in age("try", "straight", "--ticks", "5").stdout
+
+
+def test_bare_run_follows_the_arrows(trail):
+    assert "at (44, 6)" in trail("run", 11)
+
+
+def test_leap_rises_higher_when_it_is_held_than_when_it_is_tapped(trail):
+    held, tapped = map(int, re.search(r"rose (\d+) then (\d+)", trail("leap", 45)).groups())
+    assert held > tapped

@@ -1,6 +1,6 @@
 import pytest
 
-from age_core import AgeError, Blueprint, Control, Game, char, movement
+from age_core import AgeError, Blueprint, Control, Game, Input, char, movement
 
 
 def test_the_commands_conform(conformance):
@@ -21,6 +21,14 @@ def test_an_installed_plugin_that_is_not_named_is_absent(scene):
 def test_a_legend_takes_a_blueprint(scene, picture):
     board = scene("b./.#", b=Blueprint("ball", char("o")))
     assert (picture(board), board.tags) == ("o./.#", ["#", "ball"])
+
+
+def test_a_legend_gives_entities_to_players_whose_inputs_move_them(scene, pictures):
+    moves = [movement("run", right=(1, 0))]
+    b = {"blueprint": Blueprint("b", char("b"), moves=moves), "player": 2}
+    board = scene("a../b..", players=2, a={"moves": moves, "player": 1}, b=b)
+    actions = [Input(held=["right"]), {2: Input(held=["right"])}, {1: "right", 2: "right"}]
+    assert pictures(board, actions=actions) == [".a./b..", ".a./.b.", "..a/..b"]
 
 
 def test_a_game_is_driven_by_actions(playthrough, picture):

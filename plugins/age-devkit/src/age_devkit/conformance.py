@@ -15,7 +15,7 @@ from age_core import Offer, Registry, UsageError
 from age_devkit.repeatability import unrepeatable
 from age_devkit.reports import Report, describe
 from age_devkit.samples import required, with_samples
-from age_devkit.trials import behaviour_trial, game_trial
+from age_devkit.trials import behaviour_trial, game_trial, recording_fault
 from age_devkit.watchdog import time_limit
 
 BEHAVIOURS = ("movement", "response", "spawn rule")
@@ -78,7 +78,8 @@ def _has_summary(offer: Offer) -> bool:
 
 def _fault_in_use(offer: Offer, arguments: Mapping[str, Any], registry: Registry, doubts: list[str]) -> str | None:
     if offer.kind == "game":
-        return unrepeatable(partial(game_trial, offer.qualified_name, registry, doubts), offer.factory)
+        fault = unrepeatable(partial(game_trial, offer.qualified_name, registry, doubts), offer.factory)
+        return fault or recording_fault(offer.qualified_name, registry)
     if offer.kind in BEHAVIOURS:
         return unrepeatable(partial(behaviour_trial, offer, arguments, registry), offer.factory)
     made = offer.factory()

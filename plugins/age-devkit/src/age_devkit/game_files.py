@@ -9,7 +9,7 @@ from types import FrameType
 from age_core import Playthrough, Registry, UsageError
 from age_devkit.repeatability import unrepeatable
 from age_devkit.reports import Report, describe
-from age_devkit.trials import game_trial
+from age_devkit.trials import game_trial, recording_fault
 from age_devkit.watchdog import time_limit
 
 
@@ -28,6 +28,7 @@ def examine_file(path: str, registry: Registry) -> Report:
             # One class shows state that outlasts a game. Loading the file afresh shows chance drawn as it is loaded.
             fault = unrepeatable(partial(game_trial, game, registry, doubts), game)
             fault = fault or unrepeatable(partial(game_trial, path, registry, doubts), game)
+            fault = fault or recording_fault(path, registry)
     except (Exception, SystemExit) as error:
         if game is None and isinstance(error, UsageError):
             raise

@@ -22,6 +22,19 @@ class Fall:
         return (0, 0.5)
 
 
+class Weigh:
+    """Bring down what has jumped. It waits three ticks, so that the speed of the take-off can be seen."""
+
+    def __init__(self) -> None:
+        self._ticks_aloft = 0
+
+    def step(self, me: Entity, tick: Tick) -> tuple[float, float]:
+        self._ticks_aloft = self._ticks_aloft + 1 if tick.clearance(me, (0, 1), limit=1) else 0
+        if self._ticks_aloft >= 3:
+            me.velocity = (me.velocity[0], me.velocity[1] + 0.15)
+        return (0, 0)
+
+
 class Obey:
     """Go where the arrow keys say."""
 
@@ -39,6 +52,15 @@ class Rebound:
     def __call__(self, hit: Hit) -> None:
         (dx, dy), (nx, ny) = hit.velocities[0], hit.normal
         hit.first.velocity = (-dx if dx * nx < 0 else dx, -dy if dy * ny < 0 else dy)
+
+
+class Land:
+    """Block, and stop the first."""
+
+    blocks = True
+
+    def __call__(self, hit: Hit) -> None:
+        hit.first.velocity = (0, 0)
 
 
 class Vanish:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from age_core import Blueprint, Entity, Tick, char
-from age_devkit.props import CHILD, SUBJECT, TARGET
+from age_devkit.props import ARROWS, CHILD, SUBJECT, TARGET
 
 
 def _every_fifth_tick(me: Entity, tick: Tick) -> bool:
@@ -48,8 +48,21 @@ def required(factory: Callable[..., object]) -> list[inspect.Parameter]:
     ]
 
 
+def _wants_steps(factory: Callable[..., object]) -> bool:
+    """Whether its keywords are actions and their steps, as for `run`, and it listens for nothing without them."""
+    kinds = [each.kind for each in signature_of(factory).parameters.values()]
+    if kinds != [inspect.Parameter.VAR_KEYWORD] or not getattr(factory, "player_controlled", False):
+        return False
+    try:
+        return not getattr(factory(), "uses_actions", True)
+    except Exception:  # the trial will meet it again, and report it
+        return False
+
+
 def with_samples(factory: Callable[..., object], given: Mapping[str, Any]) -> dict[str, Any]:
     """`given`, and a value for each other required argument whose name or type suggests one."""
+    if not given and _wants_steps(factory):
+        return dict(ARROWS)
     samples = {}
     for parameter in required(factory):
         annotation = parameter.annotation

@@ -10,11 +10,13 @@ from typing import Any
 
 import pytest
 
-from age_core import Blueprint, Board, Playthrough, Registry, char, harmless
+from age_core import Blueprint, Board, Input, Playthrough, Registry, char, check_whole, harmless
 from age_devkit.pictures import explain, picture_of
 from age_devkit.reports import as_text
 
 __all__ = ["conformance", "picture", "pictures", "playthrough", "plugins", "registry", "scene"]
+
+_Action = str | Input | None
 
 
 def pytest_assertrepr_compare(op: str, left: object, right: object) -> list[str] | None:
@@ -44,24 +46,43 @@ def registry(plugins: Sequence[ModuleType | str]) -> Registry:
 
 @pytest.fixture
 def scene(registry: Registry) -> Callable[..., Board]:
-    """`scene("o.#/...", *rules, border="solid", seed=0, **legend)` makes a board from a drawing.
+    """`scene("o.#/...", *rules, border="solid", seed=0, players=1, **legend)` makes a board from a drawing.
 
     Each character is its own tag. The legend gives a character a `Blueprint`, or a dict of arguments for one.
+    A dict may also have `"player"`, and `"blueprint"` in place of the arguments.
     Each rule is the arguments of `board.collide`.
     """
 
     def draw(
-        drawing: str, *rules: Sequence[Any], border: str = "solid", seed: int = 0, **legend: Blueprint | dict[str, Any]
+        drawing: str,
+        *rules: Sequence[Any],
+        border: str = "solid",
+        seed: int = 0,
+        players: int = 1,
+        **legend: Blueprint | dict[str, Any],
     ) -> Board:
         rows = drawing.split("/")
         board = Board(border, (max(map(len, rows)), len(rows)), seed, registry=registry)
-        blueprints = {}
+        if check_whole("players", players, 1) > 1:
+            for number in range(1, players + 1):
+                board.add_player(f"Player {number}")
+        blueprints, owners = {}, {}
         for mark in sorted(set(drawing) - set("./ ")):
             given = legend.get(mark, {})
-            if not isinstance(given, Blueprint):
-                given = Blueprint(mark, **{"shape": char(mark), **given})
-            blueprints[mark] = given
-        board.add_level("\n".join(rows), blueprints)
+            arguments: dict[str, Any] = {"blueprint": given} if isinstance(given, Blueprint) else dict(given)
+            owners[mark] = arguments.pop("player", None)
+            if arguments.keys() == {"blueprint"}:
+                blueprints[mark] = arguments["blueprint"]
+            else:
+                blueprints[mark] = Blueprint(mark, **{"shape": char(mark), **arguments})
+        if all(owner is None for owner in owners.values()):
+            board.add_level("\n".join(rows), blueprints)
+        else:  # a level has one player for all of it, and a behaviour must know its own as it starts
+            board.declare(*blueprints.values())
+            for y, row in enumerate(rows):
+                for x, mark in enumerate(row):
+                    if mark in blueprints:
+                        board.add(blueprints[mark], (x, y), player=owners[mark])
         for rule in rules:
             board.collide(*rule)
         return board
@@ -77,9 +98,14 @@ def picture() -> Callable[[Board], str]:
 
 @pytest.fixture
 def pictures() -> Callable[..., list[str]]:
-    """`pictures(board, ticks=1)` is the picture after each tick; with `actions=[...]`, after each action."""
+    """`pictures(board, ticks=1)` is the picture after each tick; with `actions=[...]`, after each action.
 
-    def film(board: Board, ticks: int = 1, actions: Sequence[str | None] | None = None) -> list[str]:
+    An action is a name, None, an `Input`, or `{player: Input}`.
+    """
+
+    def film(
+        board: Board, ticks: int = 1, actions: Sequence[_Action | Mapping[int, _Action]] | None = None
+    ) -> list[str]:
         seen: list[str] = []
         for action in [None] * ticks if actions is None else actions:
             board.step(action)

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from contextlib import closing
 from random import Random
 from typing import Any
 
-from age_core import AgeError, Blueprint, Board, Game, Hit, Offer, Playthrough, Registry, char
+from age_core import AgeError, Blueprint, Board, Game, Hit, Offer, Playthrough, Recording, Registry, Session, char
 from age_devkit.props import Roll
+from age_devkit.random_inputs import RandomInputs
 from age_devkit.sandbox import Sandbox
 
 _BEHAVIOUR_TICKS = 120
@@ -17,13 +19,14 @@ _SUBJECTS = 3
 
 
 def behaviour_trial(offer: Offer, arguments: Mapping[str, Any], registry: Registry, seed: int) -> Iterator[object]:
-    sandbox = Sandbox(offer, arguments, _SUBJECTS)
     if offer.kind == "response":
         _check_response(offer.factory(**arguments), registry)
-    run = Playthrough(sandbox, seed=seed, registry=registry)
-    for _, action in zip(range(_BEHAVIOUR_TICKS), sandbox.script(), strict=False):
-        run.step(action)
-        yield _seen(run.board)
+    for player, ticks in ((None, _BEHAVIOUR_TICKS), (2, _BEHAVIOUR_TICKS // 2)):
+        sandbox = Sandbox(offer, arguments, _SUBJECTS, player=player)
+        run = Playthrough(sandbox, seed=seed, registry=registry)
+        for _, given in zip(range(ticks), sandbox.script(), strict=False):
+            run.step(given if player is None else {1: "left", player: given})
+            yield _seen(run.board)
 
 
 def game_trial(game: str | type[Game], registry: Registry, doubts: list[str], seed: int) -> Iterator[object]:
@@ -35,14 +38,24 @@ def game_trial(game: str | type[Game], registry: Registry, doubts: list[str], se
         doubts += [each for each in run.doubts() if each not in doubts]
 
 
+def recording_fault(game: str | type[Game], registry: Registry) -> str | None:
+    """Record a run, and resume it as a saved game is resumed, which checks its frames."""
+    with closing(Session(game, seed=0, registry=registry)) as session:
+        for _ in _random_play(session.playthrough, Random(0)):
+            pass
+        written = session.recording().encode()
+    try:
+        Session(game, resume=Recording.decode(written), registry=registry).close()
+    except AgeError as error:
+        return f"its recording does not verify: {error}. Only a tick may change the game: status() must not"
+    return None
+
+
 def _random_play(run: Playthrough, chance: Random) -> Iterator[object]:
     game = run.game
-    actions = list(run.controls)
+    inputs = RandomInputs(run, chance)
     for tick in range(_GAME_TICKS):
-        if game.tick is None:
-            run.step(chance.choice(actions) if actions and run.waiting else None)
-        else:
-            run.step(chance.choice([None, *actions]))
+        run.step(inputs.for_next_tick())
         ended = run.board.outcome is not None
         if not isinstance(game.score, int | float):
             raise AgeError(f"score must be a number, not {game.score!r}")
