@@ -3,11 +3,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from age_curses_view.decoder import Decoder
-from age_curses_view.sequences import Key, Report
+from age_curses_view.sequences import Click, Key, Paste, Report
 
 
-def decoded(*reads):
+def decoded(*reads, keeps_pastes=False):
     decoder = Decoder()
+    decoder.keeps_pastes = keeps_pastes
     return [each for data in reads for each in decoder.feed(data, now=0)] + decoder.expire()
 
 
@@ -86,6 +87,28 @@ def test_the_next_sequence_or_more_of_a_paste_has_a_new_deadline(first, then):
     deadline = decoder.deadline
     decoder.feed(then, now=0.2)
     assert decoder.deadline == pytest.approx(deadline + 0.2)
+
+
+def test_only_presses_of_the_left_and_right_buttons_are_clicks():
+    sgr = b"\x1b[<0;300;5M\x1b[<0;300;5m\x1b[<1;1;1M\x1b[<64;1;1M\x1b[<32;1;1M"
+    assert decoded(sgr, b'\x1b[M"\xd0!\x1b[M#!!') == [Click("click", (299, 4)), Click("rightclick", (175, 0))]
+
+
+def test_a_marked_paste_is_whole_however_it_is_cut():
+    data = "\x1b[200~Я quit\x1b[A\r\x1b[201~x".encode()
+    for cut in range(len(data)):
+        assert decoded(data[:cut], data[cut:], keeps_pastes=True) == [Paste("Я quit\x1b[A\r"), Key("x")]
+
+
+def test_a_flood_is_one_paste_with_no_command_in_it_or_at_its_end():
+    heard = decoded(b"Ab c" * 60, b"\x1a\x1b[A\rq\x1b", keeps_pastes=True)
+    assert heard == [Paste("Ab c" * 60 + "\nq")]
+
+
+@pytest.mark.parametrize("start", [b"", b"\x1b[200~"])
+def test_a_long_paste_is_cut_to_a_length_that_the_core_still_refuses(start):
+    (paste,) = decoded(start, "\N{GRINNING FACE}".encode() * 5000, keeps_pastes=True)
+    assert 1000 < len(paste.text) < 2000
 
 
 def test_answers_are_understood():

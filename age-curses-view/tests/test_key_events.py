@@ -80,3 +80,52 @@ def test_a_semicolon_is_placed_by_the_last_letter_or_else_the_language(environme
     for key in typed:
         layout.hear(key)
     assert layout.place_of(";") == place
+
+
+def providing(*features):
+    keys = HeldKeys()
+    keys.features = frozenset(features)
+    return keys
+
+
+@pytest.mark.parametrize(
+    ("sent", "chord", "otherwise"),
+    [
+        ("H", "shift+h", ["h"]),
+        ("!", "!", ["!"]),
+        ("\x18", "ctrl+x", []),
+        ("\x08", "backspace", ["backspace"]),
+        ("\x1b[Z", "shift+tab", ["tab"]),
+        ("\x1b[1;5D", "ctrl+left", ["left"]),
+        ("\x1bOd", "ctrl+left", ["left"]),
+        ("\x1bO2P", "shift+f1", ["f1"]),
+        ("\x1b[3$", "shift+delete", ["delete"]),
+        ("\x1b[27;5;13~", "ctrl+enter", []),
+        ("\x1b[104;65u", "h", ["h"]),
+        ("\x1b[1095::120;5u", "ctrl+x", []),
+    ],
+)
+def test_shift_and_ctrl_are_named_only_if_they_are_asked_for(sent, chord, otherwise):
+    assert (events(sent, providing("modifiers")), events(sent, providing())) == ([chord], otherwise)
+
+
+def test_a_release_has_the_key_of_its_press_though_shift_was_let_go_first():
+    keys = providing("modifiers")
+    keys.releases_come = True
+    assert events("\x1b[104:72;2u\x1b[104;1:3u", keys) == [KeyEvent("press", "shift+h"), KeyEvent("release", "shift+h")]
+
+
+@pytest.mark.parametrize(
+    ("sent", "text"),
+    [
+        ("aÉİ", "aÉİ"),
+        ("\x1b[97;65u\x1b[98:66;66u\x1b[99:67;2u", "AbC"),
+        ("\x1b[101:69;2;202u\x1b[194:65:97;2u\x1b[233::101;u", "ÊÂé"),
+        ("\x1b[0;;26085:26412u", "日本"),
+        ("\x1b[97;1:1;97u\x1b[97;1:2;97u\x1b[97:65;2:2;65u\x1b[97;1:3u", "aaA"),
+    ],
+    ids=["plain", "Caps Lock with no text told", "dead key", "input method", "held"],
+)
+def test_text_comes_as_it_was_typed(sent, text):
+    heard = [KeyEvent("typed", each) if isinstance(each, str) else each for each in events(sent, providing("text"))]
+    assert "".join(each.text or each.key for each in heard if each.kind != "release") == text

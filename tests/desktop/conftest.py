@@ -76,6 +76,13 @@ class Window:
         found = self.desktop.run("xdotool", "search", "--sync", "--onlyvisible", "--pid", self.process.pid)
         self.desktop.run("xdotool", "windowfocus", "--sync", found.split()[0])
 
+    def click(self, column, row, *, size, button):
+        """Click in the middle of a cell of this window, which has the focus and is `size` cells large."""
+        facts = self.desktop.run("xdotool", "getwindowfocus", "getwindowgeometry", "--shell")
+        place = {name: int(value) for name, value in (line.split("=") for line in facts.split())}
+        x, y = int((column + 0.5) * place["WIDTH"] / size[0]), int((row + 0.5) * place["HEIGHT"] / size[1])
+        self.desktop.run("xdotool", "mousemove", "--window", place["WINDOW"], x, y, "click", button)
+
     def finish(self):
         """Wait for `age` to end, and return its status."""
         self.until(lambda: self.process.poll() is not None)

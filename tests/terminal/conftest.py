@@ -120,7 +120,7 @@ class Terminal:
         assert not self.screen.cursor.hidden
         assert self.screen.cursor.attrs[1:4] == ("default", "default", False)
         assert self.keyboard_flags == [0]
-        for mode in (1049, 2004, 1004, 2026):
+        for mode in (1049, 2004, 1004, 2026, 1000, 1006):
             assert self.output.rfind(b"\x1b[?%dh" % mode) <= self.output.rfind(b"\x1b[?%dl" % mode), mode
         assert pyte.modes.DECAWM in self.screen.mode
 

@@ -41,6 +41,17 @@ def lay_out(frame: Frame, size: Size) -> Picture:
     return Picture((columns - len(lines[0])) // 2, (rows - len(lines)) // 2, lines, colours)
 
 
+def cell_of_frame(at: tuple[int, int], frame: Frame, size: Size) -> tuple[int, int] | None:
+    """The column and row of the frame that is shown at a place in the window, or None if none is."""
+    picture = lay_out(frame, size)
+    column, row = at[0] - picture.left, at[1] - picture.top
+    if is_too_small(size, frame) or not (0 <= column < len(picture.lines[0]) and 0 <= row < len(picture.lines)):
+        return None
+    if len(picture.lines) < len(frame.lines) and row >= len(frame.lines) - len(frame.status):
+        row += 1  # below the edge that the first status line shares
+    return column, row
+
+
 def _edge_with(edge: str, status: str) -> str:
     if not status:
         return edge

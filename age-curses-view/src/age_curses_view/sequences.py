@@ -18,6 +18,25 @@ class Key(NamedTuple):
     """Which physical key it is, if it came in a form that may be followed by a release."""
     place: str = ""
     """What a US keyboard gives there, if that is known and is something else."""
+    text: str = ""
+    """What it types, if that is not plain from its name."""
+    chord: str = ""
+    """Its name with Shift or Ctrl, such as `shift+h`, if one is down and a game could bind the two together."""
+
+    @property
+    def typed(self) -> str:
+        return self.text or (self.name if len(self.name) == 1 else "")
+
+
+class Click(NamedTuple):
+    """A press of a button, at a column and row of the window, from 0."""
+
+    name: str
+    at: tuple[int, int]
+
+
+class Paste(NamedTuple):
+    text: str
 
 
 class Report(NamedTuple):
@@ -29,10 +48,14 @@ class Report(NamedTuple):
     """The key that sends the same bytes, and is what was meant if nobody had asked."""
 
 
+Heard = Key | Click | Paste | Report
+
 ALT_GRAPH = "57453u"
 
 _PLAIN = {0: "", 8: "backspace", 9: "tab", 10: "enter", 13: "enter", 27: "escape", 32: "space", 127: "backspace"}
 _CONTROL = {3: "ctrl+c", 12: "ctrl+l", 26: "ctrl+z", 28: "ctrl+\\"}
+# Ctrl with one of these is the same byte as Backspace, Tab or Enter, or is the view's own.
+_KEPT_WITH_CTRL = tuple("chijlmz")
 _BY_LETTER = {
     **{"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end", "Z": "tab"},
     **{"P": "f1", "Q": "f2", "R": "f3", "S": "f4"},
@@ -56,8 +79,13 @@ _KEYPAD_BEGIN = 57427
 _SAME_KEY = {code: 57399 + "0123456789.".index(face) for code, face in enumerate(".468293710.5", 57416)}
 _PHASES: dict[int, Phase] = {1: "press", 2: "repeat", 3: "release"}
 _SHIFT, _CTRL, _COMMANDING = 1, 4, 2 | 4 | 8 | 16 | 32
+_CAPS_LOCK = 64
+_IMPLIED = {**dict.fromkeys("Zabcd$", _SHIFT), **dict.fromkeys("^@", _CTRL)}  # by a sequence's last character
+_BUTTONS = {0: "click", 2: "rightclick"}
+_KEYS_WITH_BUTTON = 4 | 8 | 16
 
-_KEY_PARAMETERS = re.compile(r"(\d{0,7})(?::(\d{0,7}))?(?::(\d{0,7}))?(?:;(\d{0,3})(?::(\d))?)?(?:;[\d:]*)?")
+_KEY_PARAMETERS = re.compile(r"(\d{0,7})(?::(\d{0,7}))?(?::(\d{0,7}))?(?:;(\d{0,3})(?::(\d))?)?(?:;([\d:]*))?")
+_MOUSE_PARAMETERS = re.compile(r"<(\d{1,3});(\d{1,5});(\d{1,5})")
 # F3 with nothing but Shift, Caps Lock or Num Lock is also how the cursor is said to be in the top row.
 _F3_OR_POSITION = {f"1;{modifiers}" for modifiers in (2, 65, 66, 129, 130, 193, 194)}
 _BACKGROUND = re.compile(r"11;rgba?:([0-9a-f]{1,4})/([0-9a-f]{1,4})/([0-9a-f]{1,4})", re.IGNORECASE)
@@ -68,18 +96,38 @@ def _name(code: int) -> str:
     if code in _PLAIN or code in _CONTROL:
         return _PLAIN.get(code) or _CONTROL.get(code, "")
     # A Turkish capital I with its dot is two characters in lower case.
-    return chr(code).lower()[0] if code <= sys.maxunicode and chr(code).isprintable() else ""
+    return _character(code).lower()[:1]
+
+
+def _chord(name: str, modifiers: int) -> str:
+    """Shift with a sign is only another sign. Ctrl with Shift counts as Ctrl, since most terminals send them alike."""
+    if modifiers & _COMMANDING & ~_CTRL or not (len(name) > 1 or name.islower()):
+        return ""
+    if modifiers & _CTRL:
+        return "" if name in _KEPT_WITH_CTRL else f"ctrl+{name}"
+    return f"shift+{name}" if modifiers & _SHIFT else ""
 
 
 def plain_key(character: str) -> Key | None:
-    name = _name(ord(character))
-    return Key(name, place=place_of(character)) if name else None
+    code = ord(character)
+    if not (name := _name(code)):
+        return Key("", chord=_chord(chr(code + 96) if code else "space", _CTRL)) if code <= 26 else None
+    if len(name) == 1 and name != character:
+        return Key(name, place=place_of(character), text=character, chord=_chord(name, _SHIFT))
+    return Key(name, place=place_of(character))
 
 
-def single_shift(letter: str) -> Key | None:
-    """`ESC O letter`: F1 to F4, and the arrows and keypad in application mode."""
+def single_shift(parameters: str, letter: str) -> Key | None:
+    """`ESC O parameters letter`: F1 to F4, the arrows and keypad in application mode, and rxvt's arrows with Ctrl."""
     name = _APPLICATION_KEYPAD.get(letter) or _BY_LETTER.get(letter)
-    return Key(name) if name else None
+    modifiers = _CTRL if letter in "abcd" else max(int(parameters.rpartition(";")[2][:3] or 0) - 1, 0)
+    return Key(name, chord=_chord(name, modifiers)) if name else None
+
+
+def mouse_report(button: int, column: int, row: int) -> Click | None:
+    """The terminal counts from 1. The wheel, the middle button and a release have other numbers."""
+    name = _BUTTONS.get(button & ~_KEYS_WITH_BUTTON)
+    return Click(name, (column - 1, row - 1)) if name else None
 
 
 def console_function_key(letter: str) -> Key:
@@ -87,7 +135,7 @@ def console_function_key(letter: str) -> Key:
     return Key(f"f{'ABCDE'.index(letter) + 1}")
 
 
-def control_sequence(parameters: str, final: str) -> Key | Report | None:
+def control_sequence(parameters: str, final: str) -> Heard | None:
     """`ESC [ parameters final`."""
     if final == "R" and re.fullmatch(r"\??\d+;[\d;]+", parameters):
         return Report("position", key=Key("f3", code="f3") if parameters in _F3_OR_POSITION else None)
@@ -97,21 +145,44 @@ def control_sequence(parameters: str, final: str) -> Key | Report | None:
         return Report("keyboard flags", int(parameters[1:]))
     if final == "y" and parameters in ("?2026;1$", "?2026;2$"):
         return Report("synchronized output")
+    if final == "M" and (mouse := _MOUSE_PARAMETERS.fullmatch(parameters)):
+        return mouse_report(*map(int, mouse.groups()))
     if final == "~" and (other := re.fullmatch(r"27;(\d{1,3});(\d{1,7})", parameters)):  # xterm's modifyOtherKeys
-        return Key(_kitty_key(int(other[2]), 0, 0, max(int(other[1]) - 1, 0))[0])
+        code = int(other[2])
+        return _coded_key(code, code, 0, max(int(other[1]) - 1, 0), "")._replace(place="")
     match = _KEY_PARAMETERS.fullmatch(parameters)
     if match is None:
         return None
-    code, shifted, base, modifiers, event = (int(each or 0) for each in match.groups())
+    code, shifted, base, modifiers, event = (int(each or 0) for each in match.groups()[:5])
+    modifiers = max(modifiers - 1, 0) | _IMPLIED.get(final, 0)
     phase: Phase = _PHASES.get(event, "typed")
     if final == "E" or (final == "~" and code == _KEYPAD_BEGIN):
         code, final = _KEYPAD_BEGIN, "u"
     if final == "u":
-        name, place = _kitty_key(code, shifted, base, max(modifiers - 1, 0))
+        key = _coded_key(code, shifted, base, modifiers, match[6] or "")
         # AltGr and dead keys change `code`, so only `base` is the same at a key's press and at its release.
-        return Key(name, phase, f"{_SAME_KEY.get(code, base or code)}u", "" if place == name else place)
+        return key._replace(phase=phase, code=f"{_SAME_KEY.get(code, base or code)}u")
     name = _BY_NUMBER.get(code, "") if final in _AFTER_NUMBER else _BY_LETTER.get(final, "")
-    return Key(name, phase, name) if name else None
+    return Key(name, phase, name, chord=_chord(name, modifiers)) if name else None
+
+
+def _coded_key(code: int, shifted: int, base: int, modifiers: int, text_codes: str) -> Key:
+    name, place = _kitty_key(code, shifted, base, modifiers)
+    if modifiers & _COMMANDING:
+        bare, bare_place = _kitty_key(code, 0, base, 0)
+        return Key(name, chord=_chord(bare if bare.isascii() else bare_place, modifiers))
+    text = "".join(_character(int(each[:8])) for each in text_codes.split(":") if each)
+    # Not every terminal tells the text: kitty 0.26 does only if it is ASCII.
+    if not text and _character(code).isupper():  # from a dead key; `shifted` is the letter without its accent
+        text = _character(code)
+    elif not text and len(name) == 1:
+        is_capital = bool(modifiers & _SHIFT) != bool(modifiers & _CAPS_LOCK)
+        text = name.upper() if is_capital and len(name.upper()) == 1 else name
+    return Key(name, "typed", "", "" if place == name else place, "" if text == name else text, _chord(name, modifiers))
+
+
+def _character(code: int) -> str:
+    return chr(code) if code <= sys.maxunicode and chr(code).isprintable() else ""
 
 
 def _kitty_key(code: int, shifted: int, base: int, modifiers: int) -> tuple[str, str]:

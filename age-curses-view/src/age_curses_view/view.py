@@ -10,18 +10,18 @@ import os
 import signal
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from age_core import Frame, KeyEvent
 from age_curses_view.capabilities import capabilities
 from age_curses_view.held_keys import HeldKeys
-from age_curses_view.layout import is_too_small, lay_out
+from age_curses_view.layout import cell_of_frame, is_too_small, lay_out
 from age_curses_view.link import Link
 from age_curses_view.painter import Painter
 from age_curses_view.palette import Palette
 from age_curses_view.places import LayoutGuess, alphabet_of
 from age_curses_view.port import open_port
-from age_curses_view.sequences import Key, Report
+from age_curses_view.sequences import Click, Heard, Key, Paste, Report
 
 _AWAY = KeyEvent("away")
 _FLAG_FOR_RELEASES = 2
@@ -52,6 +52,13 @@ class CursesView:
 
     def __exit__(self, *_: object) -> None:
         self._everything.close()
+
+    def provide(self, features: Iterable[str]) -> frozenset[str]:
+        """Turn on those that can be had, and turn off any others."""
+        possible = {"text", "modifiers", "mouse"} if self._capabilities.modern else {"text", "modifiers"}
+        self._keys.features = provided = frozenset(possible.intersection(features))
+        self._link.listen_for(mouse="mouse" in provided, text="text" in provided)
+        return provided
 
     def draw(self, frame: Frame) -> None:
         if self._frame is None and is_too_small(self._size, frame):
@@ -117,14 +124,24 @@ class CursesView:
         self._away = True
         self._start_afresh()
 
-    def _understand(self, heard: Key | Report) -> str | KeyEvent | None:
+    def _understand(self, heard: Heard) -> str | KeyEvent | None:
         if isinstance(heard, Report):
             self._take_report(heard)
+        elif isinstance(heard, Click):
+            return self._event_for_click(heard)
+        elif isinstance(heard, Paste):
+            return None if is_too_small(self._size, self._frame) else KeyEvent("paste", text=heard.text)
         elif heard.name.startswith("ctrl+") and heard.phase != "release":
             self._obey(heard.name)
         else:
             return self._event_for(heard)
         return None
+
+    def _event_for_click(self, click: Click) -> KeyEvent | None:
+        if self._frame is None or "mouse" not in self._keys.features:  # another program may have left it on
+            return None
+        at = cell_of_frame(click.at, self._frame, self._size)
+        return None if at is None else KeyEvent("typed", click.name, at=at)
 
     def _event_for(self, key: Key) -> str | KeyEvent | None:
         too_small = is_too_small(self._size, self._frame)
@@ -136,7 +153,7 @@ class CursesView:
         event = self._keys.translate(key)
         if event is None or key.phase == "release" or not too_small:
             return event
-        return "q" if _asks_to_quit(event) else None
+        return KeyEvent("quit") if _asks_to_quit(event) else None
 
     def _take_report(self, report: Report) -> None:
         if report.topic == "keyboard flags":
@@ -162,9 +179,9 @@ class CursesView:
 
 def _asks_to_quit(event: str | KeyEvent) -> bool:
     """As the core would judge it, if the game bound nothing."""
-    if isinstance(event, str):
-        return event == "q"
-    return event.key == "q" or (event.place == "q" and alphabet_of(event.key) != "LATIN")
+    key, place = (event, "") if isinstance(event, str) else (event.key, event.place)
+    key = key.removeprefix("shift+")
+    return key == "q" or (place == "q" and alphabet_of(key) != "LATIN")
 
 
 class _BoundForTerminal(io.StringIO):
