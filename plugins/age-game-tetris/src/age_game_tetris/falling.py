@@ -3,7 +3,7 @@
 from functools import cache
 
 from age_core import Blueprint, Board, movement
-from age_game_tetris.layout import BOARD_HEIGHT, CELL_WIDTH, COLUMNS, GHOST_HEIGHT, LEFT, in_field, on_board
+from age_game_tetris.layout import BOARD_HEIGHT, CELL_WIDTH, COLUMNS, GHOST_HEIGHT, in_field, on_board
 from age_game_tetris.looks import ghost_shape, piece_shape
 from age_game_tetris.pieces import T_CORNERS, Cell, cells, kicks
 from age_game_tetris.scoring import DROP_POINTS, Spin
@@ -11,8 +11,8 @@ from age_game_tetris.timing import FASTEST_LEVEL, LockDelay, fall_speed
 from age_game_tetris.well import Well
 
 _DOWN = (0, 1)
-_ENTRY = on_board(3, -2)
-_ENTRY_FALL = 2
+ENTRY = (3, -2)
+ENTRY_FALL = 2
 _FIFTH_KICK = 4
 
 
@@ -22,19 +22,21 @@ def declare_pieces(board: Board) -> None:
     board.collide("piece", "wall", "block")
 
 
-def has_room(board: Board, letter: str) -> bool:
+def has_room(board: Board, well: Well, letter: str) -> bool:
     """Whether a new piece would be clear of the stack."""
-    return board.fits(_probe(letter), _ENTRY)
+    return board.fits(_probe(letter), on_board(well.left, *ENTRY))
 
 
 class FallingPiece:
-    def __init__(self, board: Board, letter: str, level: int) -> None:
+    def __init__(self, board: Board, well: Well, letter: str, level: int) -> None:
         self._board = board
+        self._well = well
         self.letter = letter
-        self._facing = 0
-        self.entity = entity = board.add(_piece(letter, min(level, FASTEST_LEVEL)), at=_ENTRY)
+        self.facing = 0
+        blueprint = _piece(letter, min(level, FASTEST_LEVEL))
+        self.entity = entity = board.add(blueprint, at=on_board(well.left, *ENTRY), player=well.player)
         room = board.clearance(entity, _DOWN)
-        fall = min(room, _ENTRY_FALL)
+        fall = min(room, ENTRY_FALL)
         if fall:
             board.move(entity, by=(0, fall))
         self._place = entity.x, entity.y
@@ -45,16 +47,25 @@ class FallingPiece:
         self._turned = False
         self._kick: int | None = None  # which kick its last move used, if that move was a turn
 
+    @property
+    def corner(self) -> Cell:
+        """The cell of the field at the top left of its box."""
+        return in_field(self._well.left, *self._place)
+
+    @property
+    def has_landed(self) -> bool:
+        return not self._room
+
     def turn(self, quarters: int) -> None:
         """Turn clockwise (1) or anticlockwise (-1), if any kick fits."""
         entity = self.entity
         if self.letter == "O" or not entity.alive:
             return
-        facing = (self._facing + quarters) % 4
-        offsets = _offsets(self.letter, self._facing, facing)
+        facing = (self.facing + quarters) % 4
+        offsets = _offsets(self.letter, self.facing, facing)
         offset = self._board.reshape(entity, piece_shape(self.letter, facing), kicks=offsets)
         if offset is not None:
-            self._facing, self._kick, self._turned = facing, offsets.index(offset), True
+            self.facing, self._kick, self._turned = facing, offsets.index(offset), True
             self._place = entity.x, entity.y
 
     def drop_points(self, action: str) -> int:
@@ -83,21 +94,21 @@ class FallingPiece:
 
     def _look_down(self) -> None:
         ghost, (x, y) = self._ghost, self._place
-        self._bottom = y + _depth(self.letter, self._facing)
+        self._bottom = y + _depth(self.letter, self.facing)
         self._room = self._board.clearance(self.entity, _DOWN)
-        shape, offset = ghost_shape(self.letter, self._facing), (x - ghost.x, y + self._room - ghost.y)
+        shape, offset = ghost_shape(self.letter, self.facing), (x - ghost.x, y + self._room - ghost.y)
         if ghost.alive and (offset != (0, 0) or shape is not ghost.shape):
             self._board.reshape(ghost, shape, kicks=[offset])
 
-    def spin(self, well: Well) -> Spin:
+    def spin(self) -> Spin:
         """What kind of T-spin it would be to lock here."""
         if self.letter != "T" or self._kick is None:
             return ""
-        column, row = in_field(*self._place)
-        solid = [well.is_solid(column + dx, row + dy) for dx, dy in T_CORNERS]
+        column, row = self.corner
+        solid = [self._well.is_solid(column + dx, row + dy) for dx, dy in T_CORNERS]
         if sum(solid) < 3:
             return ""
-        points_into_a_slot = solid[self._facing] and solid[(self._facing + 1) % 4]
+        points_into_a_slot = solid[self.facing] and solid[(self.facing + 1) % 4]
         return "T-SPIN" if points_into_a_slot or self._kick == _FIFTH_KICK else "MINI T-SPIN"
 
     def cells(self) -> list[Cell]:
@@ -105,8 +116,9 @@ class FallingPiece:
 
         Another movement may have left it half a cell across. Then it covers both neighbours, and takes the left.
         """
-        shift = (self.entity.x - LEFT) % CELL_WIDTH
-        covered = {in_field(x - shift, y) for x, y in self.entity.cells}
+        left = self._well.left
+        shift = (self.entity.x - left) % CELL_WIDTH
+        covered = {in_field(left, x - shift, y) for x, y in self.entity.cells}
         return sorted(cell for cell in covered if 0 <= cell[0] < COLUMNS)
 
     def remove(self) -> None:

@@ -8,19 +8,25 @@ from age_game_tetris.layout import COLUMNS, ROWS
 from age_game_tetris.pieces import LETTERS
 
 GOALS = {"marathon": 150, "sprint": 40, "endless": None}
-"""The lines that win each mode."""
+"""The lines that win each mode that is played alone."""
 
 
 @dataclass(frozen=True)
 class Options:
     level: int = option(1, "the level to start at", low=1, high=30)
-    mode: Literal["marathon", "sprint", "endless"] = option(
-        "marathon", "marathon is won at 150 lines, and sprint at 40, against the clock"
+    mode: Literal["marathon", "sprint", "endless", "versus"] = option(
+        "marathon", "marathon is won at 150 lines, and sprint at 40, against the clock; versus is for two"
     )
     queue: str = option("", "for practice: pieces dealt before the first bag, such as TIO")
     field: TextFile | None = option(None, "for practice: up to 20 rows of 10 cells to start with; . is empty")
+    rival: Literal["human", "computer"] = option("human", "in versus, who plays the second well")
+    skill: Literal["easy", "medium", "hard"] = option("medium", "how well the computer plays")
 
     def __post_init__(self) -> None:
+        if self.rival == "computer" and self.mode != "versus":
+            raise ValueError(f"rival=computer needs mode=versus: {self.mode} is played alone")
+        if self.skill != "medium" and self.rival != "computer":
+            raise ValueError(f"skill={self.skill} needs mode=versus and rival=computer")
         for letter in self.queue:
             if letter not in LETTERS + LETTERS.lower():
                 raise ValueError(f"queue has {letter!a}, which is not a piece: use the letters {LETTERS}")

@@ -18,6 +18,13 @@ _NAMES = ("", "SINGLE", "DOUBLE", "TRIPLE", "TETRIS")
 class Award(NamedTuple):
     points: int
     words: list[str]
+    lines: int
+    """How many it is paid for."""
+    spin: Spin
+    back_to_back: bool
+    combo: int
+    """How many clears in a row came just before this one."""
+    all_clear: bool
 
 
 @dataclass
@@ -37,6 +44,7 @@ class Tally:
         size = min(lines, len(_POINTS[spin]) - 1)
         points = _POINTS[spin][size]
         words = [f"{spin} {_NAMES[size]}".strip()] if spin or lines else []
+        back_to_back, combo = False, self.streak
         if lines:
             hard = size == 4 or bool(spin)
             back_to_back = hard and self.last_clear_was_hard
@@ -58,4 +66,4 @@ class Tally:
             self.level += rise
             words.append("LEVEL UP")
         self.lines += lines
-        return Award(points, words)
+        return Award(points, words, size, spin, back_to_back, combo, all_clear)

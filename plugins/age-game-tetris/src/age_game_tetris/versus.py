@@ -1,0 +1,73 @@
+"""Two wells side by side: who plays them, what passes between them, and who wins."""
+
+from age_core import Board
+from age_game_tetris.computer import SKILLS, Computer
+from age_game_tetris.falling import declare_pieces
+from age_game_tetris.options import Options
+from age_game_tetris.side import Side
+from age_game_tetris.timing import clock
+
+# Each has an upturned T of four keys and a row of three, with nothing to hold down. The left player's T is not
+# on `wasd`, where a slip would hit `q` and quit.
+_LEFT_KEYS = {"left": "s", "right": "f", "soft": "d", "cw": "e", "hold": "v", "ccw": "b", "drop": "n"}
+_RIGHT_KEYS = {"left": "left", "right": "right", "soft": "down", "cw": "up", "hold": ",", "ccw": ".", "drop": "/"}
+
+_PEOPLE_STATUS = [
+    "   LEFT   s f move  d soft  e turn        RIGHT  <- -> move  down soft  up turn",
+    "          v hold    b back  n drop               , hold      . back     / drop",
+    "   Tap your keys: in many terminals, a held key stops when your rival presses.",
+]
+
+
+class Versus:
+    def __init__(self, board: Board, options: Options) -> None:
+        self._board = board
+        self._against_computer = options.rival == "computer"
+        if self._against_computer:
+            board.add_player("You")
+            board.add_player("Computer", computer=self._ask_computer)
+            self.status = [
+                f"   YOU  < > move  down soft  up x turn    COMPUTER  {options.skill}",
+                "        c hold    z back     space drop",
+                "   Clear two lines or more to send garbage.            p pause  ? help  q quit",
+            ]
+        else:
+            board.add_player("Left", keys=_LEFT_KEYS)
+            board.add_player("Right", keys=_RIGHT_KEYS)
+            self.status = _PEOPLE_STATUS
+        declare_pieces(board)
+        self.sides = [Side(board, options, player, self._settle_soon) for player in (1, 2)]
+        self.tally = self.sides[0].tally
+        self._computer = Computer(self.sides[1], SKILLS[options.skill], board.seed)
+
+    def _ask_computer(self) -> str | None:
+        return self._computer.act()
+
+    def _settle_soon(self) -> None:
+        """Wait until both wells have had this tick, so that it cannot matter which had it first."""
+        self._board.after(0, self._settle)
+
+    def _settle(self) -> None:
+        first, second = self.sides
+        first.receive(second.outgoing)
+        second.receive(first.outgoing)
+        first.outgoing = second.outgoing = 0
+        if first.is_out and second.is_out:
+            self._board.tie()
+        elif first.is_out and self._against_computer:
+            self._board.lose(winner=2)
+        elif first.is_out or second.is_out:
+            self._board.win(player=2 if first.is_out else 1)
+
+    def result(self) -> list[str]:
+        table = {
+            "": [side.name for side in self.sides],
+            "Attack": [str(side.attack) for side in self.sides],
+            "Lines": [str(side.tally.lines) for side in self.sides],
+            "Pieces": [str(side.tally.pieces) for side in self.sides],
+        }
+        rows = [f"{name:<7}{first:>6}{second:>10}" for name, (first, second) in table.items()]
+        return [*rows, "", f"Time {clock(self._board.ticks, tenths=True)}"]
+
+    def report(self) -> dict[str, object]:
+        return {"mode": "versus", "wells": [side.report() for side in self.sides]}
