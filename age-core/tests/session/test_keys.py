@@ -39,6 +39,12 @@ def test_a_held_key_acts_twice_at_most_if_its_control_says_once(game, gap):
     assert heard(game) == ["drop"] * 2
 
 
+def test_a_press_that_comes_again_with_no_release_is_a_repeat(game):
+    for _ in range(9):
+        game.type(KeyEvent("press", "enter")).wait(0.2)
+    assert heard(game.type(KeyEvent("release", "enter"), KeyEvent("press", "enter"))) == ["drop"] * 2
+
+
 def test_quick_taps_all_count(game):
     for _ in range(9):
         game.type("enter").wait(0.12)

@@ -414,8 +414,9 @@ def test_escape_pauses_and_the_pause_screen_always_offers_help_and_quit(play):
 
 
 def test_a_game_that_takes_escape_and_p_can_still_be_paused(play):
-    game = play(type("Greedy", (Typist,), {"controls": {**Typist.controls, "menu": Control("escape")}}))
+    game = play(type("Greedy", (Typist,), {"controls": {**Typist.controls, "shout": Control("escape")}}))
     assert "ctrl+p pauses" in game.screen
+    assert "modifiers" in game.session.features()
     assert game.type("ctrl+p").session.mode == "paused"
 
 

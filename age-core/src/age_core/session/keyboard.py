@@ -86,6 +86,7 @@ class _PlayerKeys:
         self._down: dict[str, _Down] = {}  # by key, in the order of pressing
         self._last_typed = "", -math.inf
         self._quick_repeats = 0
+        self._pressed_at: dict[str, float] = {}
 
     def hear(self, stroke: Stroke, action: str, now: float, accepted: bool) -> None:
         control = self._controls[action]
@@ -103,6 +104,10 @@ class _PlayerKeys:
         control = self._controls[action]
         if key in self._down and self._down[key].until == math.inf:
             return False
+        if control.once:  # a view that is asked for text sends a held letter's press again and again
+            last, self._pressed_at[key] = self._pressed_at.get(key, -math.inf), now
+            if now - last < 2 * _FIRST_REPEAT:
+                return False
         # Where each action is a turn, a game must ask for them to come by themselves.
         repeats = control.repeats and (control.holds or not self._turn_based)
         if repeats or control.holds:
@@ -111,6 +116,7 @@ class _PlayerKeys:
 
     def release(self, key: str) -> None:
         """Whichever modifiers were down at its press."""
+        self._pressed_at.clear()
         self._down = {each: down for each, down in self._down.items() if split_key(each)[1] != split_key(key)[1]}
 
     def _type(self, key: str, action: str, now: float) -> bool:

@@ -57,7 +57,9 @@ class Keymap:
         keys: dict[tuple[int, str], list[str]] = {}
         for key, meaning in self.shared.items():
             keys.setdefault(meaning, []).append(key)
-        needs: dict[str, list[str]] = {feature: [] for feature in map(_feature_of, self.shared) if feature}
+        needs: dict[str, list[str]] = {
+            feature: [] for feature in map(_feature_of, [*self.shared, *self.commands]) if feature
+        }
         for (_, action), names in keys.items():
             if all(map(_feature_of, names)):
                 needs[_feature_of(names[0])].append(action)
