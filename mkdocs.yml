@@ -28,6 +28,8 @@ nav:
   - Reference:
       - rules.md
       - Players and input: input.md
+      - The screen: screen.md
+      - Menus and panels: plugins/age-ui/README.md
       - api.md
       - plugins.md
       - Standard behaviours: plugins/age-behaviours/README.md

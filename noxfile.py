@@ -168,7 +168,14 @@ def plugin_import_rules() -> str:
         name = "The core imports no plugin, and games get their behaviours and views by name"
         type = "forbidden"
         source_modules = {["age_core", *games]}
-        forbidden_modules = {[module for module in plugins if module not in games]}
+        forbidden_modules = {[module for module in plugins if module not in (*games, "age_ui")]}
+
+        [[tool.importlinter.contracts]]
+        name = "Plugins import only the top of age_ui"
+        type = "forbidden"
+        source_modules = {[module for module in plugins if module != "age_ui"]}
+        forbidden_modules = ["age_ui.*"]
+        allow_indirect_imports = true
 
         [[tool.importlinter.contracts]]
         name = "No plugin's modules import each other in a circle"

@@ -11,7 +11,20 @@ import griffe
 from age_core.model import limits
 
 # The engine makes these, so their constructors are not offered.
-_MADE_BY_THE_ENGINE = {"Behaviour", "Entity", "Event", "Hit", "Offer", "Player", "Recording", "Shape", "Tick", "Timer"}
+_MADE_BY_THE_ENGINE = {
+    "Behaviour",
+    "Entity",
+    "Event",
+    "Hit",
+    "Offer",
+    "Option",
+    "Player",
+    "Recording",
+    "Screen",
+    "Shape",
+    "Tick",
+    "Timer",
+}
 _SPECIAL_METHODS = ("__call__", "__enter__", "__exit__")
 
 

@@ -140,3 +140,9 @@ def test_every_flag_is_in_the_manual():
 def test_the_generated_files_are_up_to_date():
     stale = [path.name for path, text in generated.files().items() if path.read_text(encoding="utf-8") != text]
     assert stale == [], "run `nox -s generate`"
+
+
+def test_the_game_in_the_page_on_the_screen_draws_and_remembers(type_in, tmp_path):
+    (tmp_path / "clicks.py").write_text(*blocks("docs/screen.md", "python"), encoding="utf-8")
+    frame = type_in("age run clicks.py --actions tap*3")
+    assert all(words in frame for words in ("+-- Taps --+", "3 now", "3 ever"))

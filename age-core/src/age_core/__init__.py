@@ -5,18 +5,20 @@ from typing import TYPE_CHECKING
 
 from age_core.games.board import Board
 from age_core.games.game import Game
-from age_core.games.options import TextFile, option
+from age_core.games.options import Option, TextFile, declared_options, option
 from age_core.model.behaviours import Movement, Response, SpawnRule, Tick
 from age_core.model.blueprints import Behaviour, Blueprint, movement, response, spawn_rule
 from age_core.model.collisions import Hit
 from age_core.model.colours import COLOURS, split_colour
 from age_core.model.controls import Control
+from age_core.model.dialogs import Dialog
 from age_core.model.entity import Entity
 from age_core.model.errors import AgeError, UsageError
 from age_core.model.events import Event, Timer
 from age_core.model.frame import Frame, harmless
 from age_core.model.limits import check_point, check_speed, check_whole
 from age_core.model.players import Input, Player
+from age_core.model.screen import Screen, Text
 from age_core.model.shapes import Shape, art, bitmap, char, label, rect
 from age_core.plugins.hookspecs import hookimpl
 from age_core.plugins.protocols import Command, KeyEvent, LineView, View
@@ -25,6 +27,7 @@ from age_core.version import __version__
 
 if TYPE_CHECKING:
     from age_core.games.playthrough import Playthrough
+    from age_core.local.lookups import best_scores, saved_game
     from age_core.recording.format import Recording
     from age_core.session.playing import Session
     from age_core.session.store import Score, Store
@@ -38,6 +41,8 @@ else:
         "Score": "session.store",
         "Session": "session.playing",
         "Store": "session.store",
+        "best_scores": "local.lookups",
+        "saved_game": "local.lookups",
     }
 
     def __getattr__(name: str) -> object:
@@ -47,9 +52,10 @@ else:
 
 
 __all__ = [
-    "COLOURS", "AgeError", "Behaviour", "Blueprint", "Board", "Command", "Control", "Entity", "Event", "Frame", "Game",
-    "Hit", "Input", "KeyEvent", "LineView", "Movement", "Offer", "Player", "Playthrough", "Recording", "Registry",
-    "ReplaySession", "Response", "Score", "Session", "Shape", "SpawnRule", "Store", "TextFile", "Tick", "Timer",
-    "UsageError", "View", "__version__", "art", "bitmap", "char", "check_point", "check_speed", "check_whole",
-    "harmless", "hookimpl", "label", "movement", "option", "rect", "response", "spawn_rule", "split_colour",
+    "COLOURS", "AgeError", "Behaviour", "Blueprint", "Board", "Command", "Control", "Dialog", "Entity", "Event",
+    "Frame", "Game", "Hit", "Input", "KeyEvent", "LineView", "Movement", "Offer", "Option", "Player", "Playthrough",
+    "Recording", "Registry", "ReplaySession", "Response", "Score", "Screen", "Session", "Shape", "SpawnRule", "Store",
+    "Text", "TextFile", "Tick", "Timer", "UsageError", "View", "__version__", "art", "best_scores", "bitmap", "char",
+    "check_point", "check_speed", "check_whole", "declared_options", "harmless", "hookimpl", "label", "movement",
+    "option", "rect", "response", "saved_game", "spawn_rule", "split_colour",
 ]  # fmt: skip

@@ -18,8 +18,8 @@ def run(board, **behaviours):
 @pytest.mark.parametrize(
     ("mistake", "message"),
     [
-        (lambda _: char("é"), "printable ASCII"),
-        (lambda _: char("ab"), "one printable"),
+        (lambda _: char("\t"), "is not printable"),
+        (lambda _: char("ab"), "one character"),
         (lambda _: art("a\nb\x1b"), "line 2, column 2"),
         (lambda _: art("  "), "cannot be empty"),
         (lambda _: bitmap([]), "cannot be empty"),

@@ -31,6 +31,7 @@ class Shelf:
 
     def __init__(self):
         self.saved, self.saves, self.scores, self.finished, self.crashes = None, 0, [], [], []
+        self.memory = {}
 
     def load(self):
         return self.saved and Recording.decode(self.saved)
@@ -47,6 +48,15 @@ class Shelf:
             self.scores.append(score)
             return sum(each.sort_key <= score.sort_key for each in self.scores), len(self.scores)
         return None
+
+    def recall(self):
+        return dict(self.memory)
+
+    def remember(self, values):
+        self.memory.update(values)
+
+    def best_scores(self):
+        return sorted(self.scores, key=lambda score: score.sort_key)
 
     def crash(self, recording, error):
         self.crashes.append(recording)

@@ -81,6 +81,8 @@ def _run(words: list[str], registry: Registry, debug: bool) -> int:
     if not words or words[0] in ("-h", "--help", "help"):
         show(_overview(registry))
         return 0
+    if words == ["play"] and any(offer.name == "menu" for offer in registry.offers("command")):
+        words = ["menu"]
     command = _command(words[0], registry)
     parser = _Parser(prog=f"age {words[0]}", description=summary_of(command), allow_abbrev=False)
     command.configure(parser)

@@ -14,13 +14,15 @@ from age_core.cli.plain_data import as_plain_data
 from age_core.games.files import decode, read_limited
 from age_core.games.finding import find_game
 from age_core.games.playthrough import Playthrough
-from age_core.local.messages import show, warn
+from age_core.local.messages import show, show_frame, warn
 from age_core.local.outputs import check_output, write_crash
+from age_core.local.settings_file import read_settings
 from age_core.model.base_board import winner_of
 from age_core.model.errors import UsageError
 from age_core.model.limits import MAX_TICKS
 from age_core.plugins.registry import Registry
 from age_core.recording.recorder import Recorder
+from age_core.session.settings import Settings
 
 
 class Run:
@@ -51,7 +53,11 @@ class Run:
             output = json.dumps(_as_data(playthrough)) if arguments.json else playthrough.frame()
         if arguments.record:
             playthrough.record(arguments.record)
-        show(output)
+        if isinstance(output, str):
+            show(output)
+        else:
+            settings = read_settings() if sys.stdout.isatty() else Settings()
+            show_frame(output, colour=settings.colour, rich=not settings.ascii)
         warn(*playthrough.doubts())
         return 0
 

@@ -5,10 +5,12 @@ from __future__ import annotations
 import warnings
 from collections.abc import Mapping
 
-from age_core.model.base_board import BaseBoard, Status
+from age_core.model.base_board import BaseBoard
 from age_core.model.controls import Control
+from age_core.model.display import Status
 from age_core.model.factory import BehaviourFactory
 from age_core.model.limits import PLAY_HEIGHT, PLAY_WIDTH, Point
+from age_core.model.memory import Memory
 from age_core.model.names import Names
 from age_core.plugins.registry import Registry, installed
 
@@ -28,10 +30,11 @@ class Board(BaseBoard):
         registry: Registry | None = None,
         _factory: BehaviourFactory | None = None,
         _status: Status = tuple,
+        _memory: Memory | None = None,
     ) -> None:
         self._registry = registry or installed()
         factory = _factory or BehaviourFactory(self._registry._resolver(), Names(_warn))
-        super().__init__(border, size, seed, factory, _status)
+        super().__init__(border, size, seed, factory, _status, _memory or Memory())
 
     def go(
         self, *, tick: float | None = 0.5, controls: Mapping[str, Control] | None = None, view: str | None = None

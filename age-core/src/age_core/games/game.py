@@ -12,6 +12,7 @@ from age_core.model.controls import Control
 from age_core.model.errors import AgeError, brief
 from age_core.model.limits import LONGEST_TICK, PLAY_HEIGHT, PLAY_WIDTH, Point
 from age_core.model.overridable import overridable
+from age_core.model.screen import Text
 
 if TYPE_CHECKING:
     from age_core.games.board import Board
@@ -53,8 +54,8 @@ class Game:
         """Make the state, and fill the board with entities, rules and handlers."""
         raise NotImplementedError(f"{type(self).__name__} needs a setup(self, board) method")
 
-    def status(self) -> Sequence[str]:
-        """Up to three lines to show under the board. It must change nothing."""
+    def status(self) -> Sequence[str | Text]:
+        """Up to three lines to show under the board; a `Text` has colour. It must change nothing."""
         return ()
 
     @overridable
@@ -87,17 +88,20 @@ class Game:
         options: Mapping[str, object] | None = None,
         mods: Sequence[str] = (),
         view: str | None = None,
+        resume: bool = False,
     ) -> None:
         """Make the board, call `setup`, and play until the player quits.
 
         `options` and `mods` are as for `Playthrough`; with no `seed` it is the game's own, or a new one. `view` is a
-        view's name. A player's mistake or Ctrl-C raises `SystemExit`, with the status that `age play` would give.
+        view's name; and `resume` goes on with the saved game.
+
+        A player's mistake or Ctrl-C raises `SystemExit`, with the status that `age play` would give.
         A game whose constructor takes arguments cannot be made again from a recording, and so keeps no saves or scores.
         Each game starts from this object as it was handed over, but for what the program passed in or put on it.
         """
         from age_core.local.play import play_from_program
 
-        play_from_program(self, seed, options or {}, mods, view)
+        play_from_program(self, seed, options or {}, mods, view, resume)
 
 
 def random_seed() -> int:

@@ -11,6 +11,8 @@ from age_core.games.finding import GameSource
 from age_core.games.game import Game
 from age_core.games.scripts import IDLE_WORD, format_script
 from age_core.model.frame import Frame
+from age_core.model.limits import STATUS_LINES
+from age_core.model.memory import Memory
 from age_core.plugins.registry import Registry
 from age_core.version import __version__
 
@@ -39,7 +41,11 @@ class History:
         self.runs: list[tuple[str, int]] = []
         self.ticks = 0
         self.actions_taken = 0
+        self.memory = Memory()
         self.checksums: dict[int, str] = {}
+        self.rich_checksums: dict[int, str] = {}
+        """Of the real characters, where any is not ASCII. Format 2 has these."""
+        self.has_stand_ins = False
         self._script, self._runs_in_script = "", 0
         self.settled = False
         """Not while a tick or a frame is half made, as it is if a signal or a crash cuts in."""
@@ -63,9 +69,18 @@ class History:
         return self._script + format_script(self.runs[-1:])
 
     def check(self, frame: Frame) -> None:
-        self.checksums[self.ticks] = checksum(frame)
+        self.checksums[self.ticks] = checksum(frame.lines)
+        if frame.rich_lines is not frame.lines and frame.rich_lines != frame.lines:
+            self.rich_checksums[self.ticks] = checksum(frame.rich_lines)
+            self.has_stand_ins = self.has_stand_ins or has_stand_ins(frame)
 
 
-def checksum(frame: Frame) -> str:
+def has_stand_ins(frame: Frame) -> bool:
+    """A `?` in a status line is not one: it is there for good."""
+    return frame.rich_lines[:-STATUS_LINES] != frame.lines[:-STATUS_LINES]
+
+
+def checksum(lines: Sequence[str]) -> str:
     """Of the characters alone, so that a game's colours can change."""
-    return f"{zlib.crc32(str(frame).encode()):08x}"
+    text = "\n".join(lines)
+    return f"{zlib.crc32(text.encode()):08x}"

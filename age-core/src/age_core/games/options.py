@@ -10,7 +10,7 @@ import sys
 import types
 import typing
 from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, TypeVar
 
 from age_core.games.files import read_text
 from age_core.model.errors import AgeError, UsageError, brief, unknown
@@ -39,13 +39,22 @@ def option(default: _T, help: str = "", *, low: float | None = None, high: float
     return dataclasses.field(default=default, metadata={"help": help, "low": low, "high": high})
 
 
-class Option(NamedTuple):
+@dataclasses.dataclass(frozen=True)
+class Option:
+    """One of a game's options, as `declared_options` finds it."""
+
     name: str
+    """The field's name."""
     type: Any
+    """`int`, `float`, `bool`, `str`, `TextFile` or a `Literal`."""
     default: Any
+    """The field's value in the game's `options`."""
     help: str = ""
+    """As given to `option`."""
     low: float | None = None
+    """The least that a number may be."""
     high: float | None = None
+    """The most."""
 
     @property
     def wanted(self) -> str:
@@ -100,7 +109,7 @@ def _as_type(given: Any, kind: type) -> Any:
 
 
 def declared_options(defaults: Any) -> dict[str, Option]:
-    """The options of a game whose `options` attribute is `defaults`."""
+    """The options, by name, of a game whose `options` attribute is `defaults`."""
     if defaults is None:
         return {}
     if isinstance(defaults, type) or not dataclasses.is_dataclass(defaults):

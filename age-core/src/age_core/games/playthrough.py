@@ -17,15 +17,17 @@ from age_core.games.instances import options_for
 from age_core.games.mods import check_names, read_mods
 from age_core.games.options import declared_options, fill_options
 from age_core.games.scripts import IDLE_WORD, parse_script, word_for
-from age_core.model.base_board import players_of
+from age_core.model.base_board import dialog_of, players_of
 from age_core.model.blueprints import blueprints_in
 from age_core.model.controls import Control, actions_by_key
+from age_core.model.dialogs import DIALOG_CONTROLS, dialog_input
 from age_core.model.errors import AgeError, GameRefused, UsageError, brief, note_tick, unknown
 from age_core.model.factory import BehaviourFactory
 from age_core.model.frame import Frame
 from age_core.model.limits import MAX_TICKS, check_seconds
+from age_core.model.memory import Memory
 from age_core.model.names import Names
-from age_core.model.players import Inputs, Players, as_input, check_input
+from age_core.model.players import IDLE, Inputs, Players, as_input, check_input
 from age_core.plugins.registry import Registry, installed
 
 
@@ -87,7 +89,7 @@ class Playthrough:
         used = set(filter(None, [source.distribution, *(mod.distribution for mod in understood)]))
         self._names = Names()  # most doubts clear up in play, so none is told as it arises
         factory = BehaviourFactory(registry._resolver(source.distribution, used), self._names, understood)
-        self.board = source.board or _new_board(made, seed, registry, factory)
+        self.board = source.board or _new_board(made, seed, registry, factory, self._history.memory)
         self._players = players_of(self.board)
         self._history.start = Start(source, made, self.board, chosen, list(mods), registry, used)
         try:
@@ -114,7 +116,9 @@ class Playthrough:
 
     @property
     def waiting(self) -> bool:
-        """Whether it is a turn-based game that cannot go on until a person acts."""
+        """Whether it cannot go on until a person acts: in a turn-based game, or at a dialog."""
+        if (dialog := dialog_of(self.board)) is not None:
+            return bool(dialog.waiting)
         return self.game.tick is None and self.board.outcome is None and bool(self.game.waiting)
 
     def step(self, action: Inputs = None) -> None:
@@ -148,11 +152,14 @@ class Playthrough:
                 check_input(as_input(each), self._all_controls())
             except AgeError as error:
                 raise UsageError(str(error)) from None
+        if dialog_of(board) is not None:
+            heard = dialog_input(given)
+            return word_for({} if heard == IDLE else {1: heard}, 1)
         return word_for(players.sort_out(given, board), players.speaker(board))
 
     def _all_controls(self) -> Mapping[str, Control]:
         # A program may give a game an action after `setup`. No key has it, but the program can take it.
-        return {**self.game.controls, **self.controls}
+        return {**self.game.controls, **self.controls, **DIALOG_CONTROLS}
 
     def run(self, actions: str) -> None:
         """Run actions written as `age run` takes them, such as `"left left . drop .*30"`."""
@@ -210,8 +217,10 @@ def set_revision(game: Game, revision: int, name: str, asker: str) -> None:
         game.revision = revision
 
 
-def _new_board(game: Game, seed: int, registry: Registry, factory: BehaviourFactory) -> Board:
-    board = Board(game.border, game.size, seed, registry=registry, _factory=factory, _status=game.status)
+def _new_board(game: Game, seed: int, registry: Registry, factory: BehaviourFactory, memory: Memory) -> Board:
+    board = Board(
+        game.border, game.size, seed, registry=registry, _factory=factory, _status=game.status, _memory=memory
+    )
     # The blueprints that stand beside the class are the game's, whenever it comes to add them.
     module = sys.modules.get(type(game).__module__)
     board.declare(*blueprints_in([*getattr(module, "__dict__", {}).values(), *vars(type(game)).values()]))

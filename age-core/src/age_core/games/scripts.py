@@ -22,7 +22,7 @@ _PART = re.compile(
     rf'(?P<action>[^/*+@="]+)(?:@(?P<x>-?[0-9]{{1,10}}),(?P<y>-?[0-9]{{1,10}}))?(?:=(?P<text>{_STRING}))?'
     r'(?P<held>(?:\+[^/*+@="]+)*)'
 )
-_NEEDS_FORMAT_2 = re.compile(r"[/+@=]")
+_NEEDS_FORMAT_2 = re.compile(r"[/+@=]|ui\.")
 
 
 def parse_script(script: str, controls: Mapping[str, Control], players: int = 1) -> list[tuple[Inputs, int]]:

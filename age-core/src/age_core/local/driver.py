@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import contextlib
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
+from age_core.local.views import ask_for
+from age_core.model.controls import Control
+from age_core.model.dialogs import LINE, action_for
 from age_core.plugins.protocols import LineView, View
 from age_core.session.base import BaseSession
 from age_core.session.playing import Session
@@ -26,10 +29,12 @@ _NO_HOLD: Hold = contextlib.nullcontext()
 
 def drive(session: BaseSession, view: View, hold: Hold = _NO_HOLD, clock: Callable[[], float] = _clock) -> None:
     """Draw frames and read keys until the session closes. It is changed only inside `hold`."""
-    shown = None
+    shown, features = None, dict[str, list[str]]()
     with hold:
         session.advance(clock())
     while not session.closed:
+        if session.features() != features:
+            ask_for(view, features := session.features())
         if (frame := session.frame()) is not shown:
             view.draw(shown := frame)
         if _read_keys(session, view, hold, clock):
@@ -70,11 +75,24 @@ def converse(session: Session, view: LineView, hold: Hold = _NO_HOLD) -> None:
         session.advance(_clock())
         session.unpause(_clock())
     session.notice = ""
+    ask_for(view, session.features())
     view.draw(session.playthrough.frame() if session.mode == "ended" else session.frame())
-    while session.mode == "playing":
+    while session.mode == "playing" and not session.closed:
         action = None
-        if (question := session.question()) is not None and (action := view.ask(question, session.controls)) is None:
-            return
+        if (question := session.question()) is not None:
+            action = view.ask(question, _choices(session, view))
+            if action is None:
+                return
         with hold:
             session.act(action, _clock())
         view.draw(session.frame() if session.mode == "playing" else session.playthrough.frame())
+
+
+def _choices(session: Session, view: LineView) -> Mapping[str, Control]:
+    """A dialog is answered with a line; or with its keys, one at a time, by a view that can give no text."""
+    controls = session.controls
+    if LINE not in controls:
+        return controls
+    if "text" in ask_for(view, {**session.features(), "text": []}):
+        return {action: control for action, control in controls.items() if action in (LINE, action_for("escape"))}
+    return {action: control for action, control in controls.items() if action != LINE}

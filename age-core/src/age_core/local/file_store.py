@@ -1,15 +1,19 @@
-"""The store of a player at this machine: saves, scores and recordings, in files."""
+"""The store of a player at this machine: saves, scores, memory and recordings, in files."""
 
 from __future__ import annotations
 
 import contextlib
 import datetime
-import threading
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterator, Mapping
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from age_core.games.finding import GameSource
-from age_core.local.home import data_folder
+from age_core.local.background import Background
+from age_core.local.home import data_folder, file_of
+from age_core.local.memory_file import MemoryFile
 from age_core.local.messages import tell, warn
 from age_core.local.outputs import RecordingSeries, write_crash
 from age_core.local.saves import SaveSlot
@@ -29,7 +33,10 @@ class FileStore:
         self._series = series
         self._is_named = save_to is not None
         self._warned = False
-        self._saving: threading.Thread | None = None
+        self._saving, self._remembering = Background(), Background()
+        self._memory = MemoryFile(file_of("memory", source.name, source.home), warn) if source.home else None
+        self._remembered: dict[str, Any] = {}  # by this window, which is all there is if the disk cannot be had
+        self._unwritten: deque[Mapping[str, Any]] = deque()
 
     def load(self) -> Recording | None:
         waiting = None
@@ -50,17 +57,8 @@ class FileStore:
             self.wait()
             self.saved_on_leaving = self._write(recording, durably=True)
             return self.saved_on_leaving
-        # A long game or a slow disk takes longer to write than a tick lasts.
-        earlier = self._saving
-        self._saving = threading.Thread(target=self._write_after, args=(earlier, recording), name="autosave")
-        self._saving.start()
+        self._saving.submit(partial(self._write, recording, durably=False))
         return True
-
-    def _write_after(self, earlier: threading.Thread | None, recording: Recording) -> None:
-        if earlier is not None:
-            earlier.join()
-        if self._saving is threading.current_thread():  # or there is a newer one to write
-            self._write(recording, durably=False)
 
     def _write(self, recording: Recording, *, durably: bool) -> bool:
         with self._tolerating_failure():
@@ -68,9 +66,39 @@ class FileStore:
         return False
 
     def wait(self) -> None:
-        """Until any autosave is on the disk."""
-        if self._saving is not None:
-            self._saving.join()
+        """Until all that is being written is on the disk."""
+        self._saving.wait()
+        self._remembering.wait()
+
+    def recall(self) -> Mapping[str, Any]:
+        self._remembering.wait()
+        with self._tolerating_failure():
+            if self._memory is not None:
+                stored = self._memory.read()
+                return {**stored, **self._remembered} if self._warned else stored
+        return self._remembered
+
+    def remember(self, values: Mapping[str, Any]) -> None:
+        self._remembered.update(values)
+        if self._memory is not None:
+            self._unwritten.append(values)
+            self._remembering.submit(partial(self._write_memory, self._memory))
+
+    def _write_memory(self, memory: MemoryFile) -> None:
+        values: dict[str, Any] = {}
+        while self._unwritten:
+            values.update(self._unwritten.popleft())
+        with self._tolerating_failure():
+            memory.update(values)
+
+    def best_scores(self) -> list[Score]:
+        from age_core.local.scores import ScoreBook
+
+        best: dict[tuple[str, ...], Score] = {}
+        with self._tolerating_failure():
+            for row in ScoreBook(warn).all(only=(self._source.name, self._source.home)):
+                best.setdefault(row.table, Score(row.mode, row.ranks_by, row.score, row.seconds, row.moves))
+        return list(best.values())
 
     def finish(self, recording: Recording, score: Score | None) -> tuple[int, int] | None:
         self.wait()

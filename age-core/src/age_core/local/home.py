@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import zlib
 from pathlib import Path
 
 _NAME = "age-engine"  # plain `age` is the encryption tool's
@@ -10,6 +11,11 @@ _NAME = "age-engine"  # plain `age` is the encryption tool's
 
 def data_folder() -> Path:
     return _folder("user_data_dir")
+
+
+def file_of(folder: str, game: str, source: str) -> Path:
+    """`source` is the game's distribution or the path of its file, since two games can have one name."""
+    return data_folder() / folder / f"{game}-{zlib.crc32(source.encode(errors='replace')):08x}.json"
 
 
 def settings_file() -> Path:

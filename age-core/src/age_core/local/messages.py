@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable, Iterator
 
 from age_core.model.errors import AgeError
-from age_core.model.frame import harmless
+from age_core.model.frame import Frame, harmless
 
 _BEFORE_COMMAND = ": age "
 _SECONDS_BEFORE_PROGRESS = 1
@@ -27,6 +27,22 @@ def show(text: object) -> None:
     lines = "\n".join(map(harmless, str(text).split("\n")))
     with reporting_output_failure():
         print(lines.encode(encoding, "replace").decode(encoding), flush=True)
+
+
+def show_frame(frame: Frame, *, colour: bool, rich: bool) -> None:
+    """Write a frame: in ASCII for a program to read, and as it really is on a terminal that can show that."""
+    if not sys.stdout.isatty():
+        show(frame)
+        return
+    from age_core.recording.asciicast import in_colour
+
+    is_utf8 = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
+    lines = [harmless(line) for line in (frame.rich_lines if rich and is_utf8 else frame.lines)]
+    if colour and not os.environ.get("NO_COLOR") and os.environ.get("TERM", "dumb") != "dumb":
+        colours = frame.rich_colours if os.environ.get("COLORTERM") in ("truecolor", "24bit") else frame.colours
+        lines = [in_colour(*row) + "\x1b[m" if any(row[1]) else row[0] for row in zip(lines, colours, strict=True)]
+    with reporting_output_failure():
+        print(*lines, sep="\n", flush=True)
 
 
 @contextlib.contextmanager

@@ -17,7 +17,7 @@ from age_core.local.messages import ReaderGone, age_command, show, showing_progr
 from age_core.local.outputs import RecordingSeries
 from age_core.local.settings_file import read_settings
 from age_core.local.signals import Signals
-from age_core.local.views import ask_for, has_terminal, is_line_view, opened_view
+from age_core.local.views import has_terminal, is_line_view, opened_view
 from age_core.model.controls import Control
 from age_core.model.errors import AgeError, UsageError, nearest
 from age_core.model.limits import check_seconds
@@ -131,7 +131,6 @@ def _resumed(request: Request, source: GameSource, settings: Settings, store: Fi
 def _play_in_a_view(session: Session, request: Request, settings: Settings, hold: Hold) -> None:
     turn_based = session.playthrough.game.tick is None
     with opened_view(request.registry, request.view, settings, turn_based=turn_based) as view:
-        ask_for(view, session.features())
         if is_line_view(view):
             _converse(session, view, hold)
             return
@@ -195,10 +194,10 @@ def watch(recording: Recording, game: str | None, registry: Registry, view_name:
 
 
 def play_from_program(
-    game: Game, seed: int | None, options: Mapping[str, object], mods: Sequence[str], view: str | None
+    game: Game, seed: int | None, options: Mapping[str, object], mods: Sequence[str], view: str | None, resume: bool
 ) -> None:
     with _exiting_as_the_command_does():
-        play(Request(game, installed(), seed, options, mods, view, debug=sys.flags.dev_mode))
+        play(Request(game, installed(), seed, options, mods, view, resume=resume, debug=sys.flags.dev_mode))
 
 
 def play_board(
@@ -210,7 +209,6 @@ def play_board(
         settings = read_settings()._replace(keys={}, player_keys={})  # it has no name by which to be given other keys
         session = Session(source, seed=board.seed, registry=registry, _settings=settings)
         with opened_view(registry, view, settings, turn_based=tick is None) as screen:
-            ask_for(screen, session.features())
             (converse if is_line_view(screen) else drive)(session, screen)
 
 

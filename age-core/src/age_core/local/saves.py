@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import contextlib
-import zlib
 from pathlib import Path
 
 from age_core.games.files import read_bytes
 from age_core.games.scripts import count_actions, is_start_of
-from age_core.local.home import data_folder
+from age_core.local.home import file_of
 from age_core.local.writing import locked, replace_file, set_aside, unique_stamp
 from age_core.model.errors import UsageError
 from age_core.recording.format import BadRecording, NewerRecording, Recording
@@ -21,9 +20,7 @@ class SaveSlot:
     """
 
     def __init__(self, game: str, source: str, path: Path | None = None) -> None:
-        """`source` is the game's distribution or the path of its file, since two games can have one name."""
-        source_mark = zlib.crc32(source.encode(errors="replace"))
-        self.usual_path = data_folder() / "saves" / f"{game}-{source_mark:08x}.json"
+        self.usual_path = file_of("saves", game, source)
         self.path = path or self.usual_path
         self.moved_over = False
         self._game = game

@@ -91,11 +91,19 @@ class ScoreBook:
                 return [each.recording for each in table].index(row.recording) + 1, len(table)
         return None
 
-    def all(self, is_turn_based: Callable[[ScoreRow], bool] = lambda row: False) -> list[ScoreRow]:
-        """Every result, by game and mode, and the best first. `recording` is a whole path."""
+    def all(
+        self, is_turn_based: Callable[[ScoreRow], bool] = lambda row: False, *, only: tuple[str, str] | None = None
+    ) -> list[ScoreRow]:
+        """Every result, by game and mode, and the best first. `recording` is a whole path.
+
+        A game that is in play asks for `only` its own name and source, and will not wait long.
+        """
         tables: dict[tuple[str, ...], list[ScoreRow]] = {}
-        for row in self._rows(_WAIT_TO_LIST) if self._path.exists() or self._waiting() else ():
-            tables.setdefault(row.table, []).append(row)
+        for row in (
+            self._rows(_WAIT_IN_PLAY if only else _WAIT_TO_LIST) if self._path.exists() or self._waiting() else ()
+        ):
+            if only is None or row.table[:2] == tuple(map(_storable, only)):
+                tables.setdefault(row.table, []).append(row)
         ranked = (row for _, rows in sorted(tables.items()) for row in self._ranked(rows, is_turn_based(rows[0])))
         return [row._replace(recording=str(self._recordings / row.recording)) for row in ranked]
 

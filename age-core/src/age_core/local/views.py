@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from age_core.model.errors import AgeError, BehaviourError, UsageError
-from age_core.model.frame import Frame
+from age_core.model.frame import Frame, rich_frame
 from age_core.plugins.protocols import View
 from age_core.plugins.registry import Registry
 from age_core.session.settings import Settings
@@ -40,34 +40,39 @@ def opened_view(registry: Registry, name: str | None, settings: Settings, *, tur
                 raise
             view = _make(registry, None, "text", turn_based)
             stack.enter_context(view)
-        yield view if settings.colour or is_line_view(view) else _Colourless(view)
+        yield view if (settings.colour and not settings.ascii) or is_line_view(view) else _Plainer(view, settings)
 
 
-def ask_for(view: Any, features: Mapping[str, Sequence[str]]) -> None:
-    """Have a view turn on what a game's keys need. Refuse the game if an action could not be taken at all."""
-    if not features:
-        return
+def ask_for(view: Any, features: Mapping[str, Sequence[str]]) -> set[str]:
+    """Have a view turn on what a game uses, and return what it has. Refuse a game that could not be played in it."""
     provided = set(view.provide(frozenset(features))) if hasattr(view, "provide") else set()
+    if "size" in features and "size" not in provided and not is_line_view(view):
+        raise UsageError("this game's screen is not 80 by 25, and this view has no other size: try another")
     # Any view with keys gives characters, and any that asks takes an action by its name.
     provided.add("modifiers" if is_line_view(view) else "text")
     for feature, actions in features.items():
         if actions and feature not in provided:
             lack = {"mouse": "the mouse", "text": "typed text", "modifiers": "Shift or Ctrl"}[feature]
             raise UsageError(f"this game needs {lack} for {actions[0]!r}, and this view cannot give it: try another")
+    return provided
 
 
-class _Colourless:
-    """Any view, given frames that have no colour."""
+class _Plainer:
+    """Any view, given frames that have no colour, or only ASCII, as the settings ask."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, settings: Settings) -> None:
         self._view = view
+        self._settings = settings
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._view, name)
 
     def draw(self, frame: Frame) -> None:
-        plain = (None,) * len(frame.lines[0])
-        self._view.draw(Frame(frame.lines, (plain,) * len(frame.lines), frame.said))
+        colours, rich_colours = frame.colours, frame.rich_colours
+        if not self._settings.colour:
+            colours = rich_colours = ((None,) * len(frame.lines[0]),) * len(frame.lines)
+        rich_lines = frame.lines if self._settings.ascii else frame.rich_lines
+        self._view.draw(rich_frame(frame.lines, colours, frame.said, rich_lines, rich_colours))
 
 
 def _make(registry: Registry, name: str | None, default: str, turn_based: bool) -> Any:

@@ -3,26 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Literal, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
 
 from age_core.model.behaviours import Tick
 from age_core.model.blueprints import BehaviourLike, Blueprint, as_behaviours, check_blueprint
-from age_core.model.canvas import Canvas
 from age_core.model.chance import Random
 from age_core.model.collisions import any_blocks, note
+from age_core.model.dialogs import Dialog, Dialogs
+from age_core.model.display import Display, Status
 from age_core.model.entity import Entity
-from age_core.model.errors import AgeError, BehaviourError, brief, unknown
+from age_core.model.errors import AgeError, brief, unknown
 from age_core.model.events import Event, Handler, Timer
 from age_core.model.factory import BehaviourFactory
-from age_core.model.frame import Frame, printable
+from age_core.model.frame import Frame
 from age_core.model.grid import under
 from age_core.model.levels import check_room, early_starters, read_level
 from age_core.model.limits import (
+    MAX_SCREEN,
     MAX_SIDE,
     MAX_TICKS,
-    PLAY_HEIGHT,
-    PLAY_WIDTH,
-    STATUS_LINES,
     Point,
     Velocity,
     check_pair,
@@ -31,11 +30,13 @@ from age_core.model.limits import (
     check_velocity,
     check_whole,
 )
+from age_core.model.memory import BEST, Memory
 from age_core.model.names import check_name
 from age_core.model.overridable import overridable
 from age_core.model.placing import first_kick_that_fits, jump
 from age_core.model.players import Input, InputLike, Inputs, Player, Players
 from age_core.model.queries import Queries
+from age_core.model.screen import Screen
 from age_core.model.shapes import Shape, check_shape
 from age_core.model.state import BoardState
 from age_core.model.step import run_tick
@@ -44,7 +45,6 @@ if TYPE_CHECKING:
     from age_core.games.board import Board
 
 Outcome = Literal["win", "loss", "tie"]
-Status = Callable[[], Sequence[str]]
 _NOTHING_HELD: frozenset[str] = frozenset()
 _Callback = TypeVar("_Callback", bound=Callable[..., object])
 
@@ -61,25 +61,29 @@ class BaseBoard(Queries):
     hides_when_paused: bool
     """Whether the pause and help screens blank the play area, so that it cannot be studied while the clock stands."""
 
-    def __init__(self, border: str, size: Point, seed: int, factory: BehaviourFactory, status: Status) -> None:
+    inherits_paper: bool
+    """Whether a cell that has no paper shows the paper of what is under it, as a figure on coloured ground should."""
+
+    def __init__(
+        self, border: str, size: Point, seed: int, factory: BehaviourFactory, status: Status, memory: Memory
+    ) -> None:
         solid, size = _is_solid(border), _checked_size(size)
         seed = check_seed(seed)
         self.accepts_input = True
-        self.hides_when_paused = False
+        self.hides_when_paused = self.inherits_paper = False
         self.random = Random(seed)
         self._seed = seed
         self._state = BoardState(cast("Board", self), size, solid, factory)
         self._tick = Tick(self._state, self.random)
-        self._canvas = Canvas(self._state.grid, size)
+        self._display = Display(self._state, status)
+        self._dialogs = Dialogs()
+        self._game_memory = memory
+        self._ticks_stood = 0  # under dialogs
+        self._asked_to_quit = False
         self._outcome: Outcome | None = None
         self._named_winner: int | None = None
         self._stepping = False
         self._action_handlers: dict[str, list[Handler]] = {}
-        self._camera = (0, 0)
-        self._followed: Entity | None = None
-        self._status = status
-        self._said: tuple[str, ...] = ()
-        self._last_said = ""
         self._add_mod_rules()
 
     @property
@@ -89,8 +93,8 @@ class BaseBoard(Queries):
 
     @property
     def ticks(self) -> int:
-        """How many ticks have begun."""
-        return self._tick.number
+        """How many ticks have begun, those under a dialog too."""
+        return self._tick.number + self._ticks_stood
 
     @property
     def action(self) -> str | None:
@@ -111,9 +115,9 @@ class BaseBoard(Queries):
     def clear(self, *, border: str | None = None, size: Point | None = None) -> None:
         """Start afresh, as for a new level, with another `border` or `size` if given.
 
-        Entities go quietly, and with them all rules, handlers, timers, waiting events, shared behaviour data, the
-        last line said and the camera's setting. The tick count, the random generator, the players and the known names
-        stay.
+        Entities go quietly, and with them all rules, handlers, `on_draw` callbacks, timers, waiting events, shared
+        behaviour data, the last line said and the camera's setting. The tick count, the random generator, the players,
+        the dialogs and the known names stay.
         """
         state = self._state
         if state.freeze.active:
@@ -122,10 +126,8 @@ class BaseBoard(Queries):
         state.clear(state.size if size is None else _checked_size(size), solid)
         self._tick.shared.clear()
         self._tick._forms = {}
-        self._canvas = Canvas(state.grid, state.size)
+        self._display.clear()
         self._action_handlers = {}
-        self.camera = (0, 0)
-        self._last_said = ""
         self._add_mod_rules()
 
     def _add_mod_rules(self) -> None:
@@ -291,12 +293,12 @@ class BaseBoard(Queries):
 
     def after(self, ticks: int, callback: Callable[[], object]) -> Timer:
         """Call `callback()` once, `ticks` from now. With 0 it is called later in this tick."""
-        return self._state.timers.add(self.ticks + check_whole("ticks", ticks, 0), _callable(callback))
+        return self._state.timers.add(self._tick.number + check_whole("ticks", ticks, 0), _callable(callback))
 
     def every(self, ticks: int, callback: Callable[[], object]) -> Timer:
         """Call `callback()` each time that `ticks` have passed."""
         period = check_whole("ticks", ticks, 1)
-        return self._state.timers.add(self.ticks + period, _callable(callback), period)
+        return self._state.timers.add(self._tick.number + period, _callable(callback), period)
 
     def win(self, *, player: int | None = None) -> None:
         """End the game as won, by a `player` if given, once this tick is over. The first outcome stands."""
@@ -327,19 +329,25 @@ class BaseBoard(Queries):
             return
         if self._stepping:
             raise AgeError("step() cannot be called from inside a tick")
-        if tick.number >= MAX_TICKS:
+        begun = tick.number + self._ticks_stood
+        if begun >= MAX_TICKS:
             raise AgeError(f"a run lasts {MAX_TICKS:,} ticks at most")
-        if not tick.number:
+        if not begun:
             state.names.begin_play()
         if state.names.unchecked:
             state.names.check()
+        self._display.said = ()
+        if self._game_memory.is_expecting:
+            self._game_memory.begin_tick(begun + 1)
+        if self._dialogs.open:
+            self._step_dialog(action)
+            return
         players = state.players
         is_plain = not players.added and (
             action is None or type(action) is str or not isinstance(action, Input | Mapping)
         )
         people = {} if is_plain else players.sort_out(action, self)
         tick.number += 1
-        self._said = ()
         self._stepping = True
         try:
             if is_plain:  # as most games have it, and quickly
@@ -350,10 +358,31 @@ class BaseBoard(Queries):
                 tick._show(state.inputs.get(state.speaker))
             if self._action_handlers and (action is not None or not is_plain):
                 self._call_action_handlers()
-            run_tick(state, tick)
+            if self._dialogs.open:  # an action has opened one, and the board stands still from this tick on
+                tick.number -= 1
+                self._ticks_stood += 1
+            else:
+                run_tick(state, tick)
         finally:
             self._stepping = False
-        self._canvas.count_tick()
+        self._display.canvas.count_tick()
+
+    def _step_dialog(self, given: Inputs) -> None:
+        self._ticks_stood += 1
+        self._state.inputs = {}
+        self._stepping, front = True, self._dialogs.open[0]
+        try:
+            self._dialogs.step(given)
+        finally:
+            self._stepping = False
+        if self._dialogs.open and self._dialogs.open[0] is not front:
+            self._announce(self._dialogs.open[0])
+
+    def _announce(self, dialog: Dialog) -> None:
+        """A view with no screen asks a dialog's question. One that asks none is told of in this way."""
+        if not dialog.waiting:
+            for line in dialog.prompt().splitlines():
+                self._display.say(line, shown=False)
 
     def _call_action_handlers(self) -> None:
         handlers, state = self._action_handlers, self._state
@@ -364,47 +393,99 @@ class BaseBoard(Queries):
                     return
                 handler(Event(cast("str", action), state.board, at=at, text=text, _player=player))
 
+    def quit(self) -> None:
+        """Leave, as the player's quit key does, once this tick is over. A run with no player takes no notice."""
+        self._asked_to_quit = True
+
+    # Memory
+
+    def remember(self, key: str, value: Any) -> None:
+        """Keep a JSON value for later plays of this game. Only live play writes it to disk."""
+        self._game_memory.remember(key, value)
+
+    def recall(self, key: str, default: Any = None) -> Any:
+        """A copy of what was remembered, in this play or an earlier one. A run with no player starts with nothing."""
+        return self._game_memory.recall(key, default)
+
+    def recall_best(self) -> float | None:
+        """The best result of earlier plays in the game's `mode`, or None: a score; or for a race, seconds or moves."""
+        return cast("float | None", self._game_memory.recall(BEST, None))
+
     # What is shown
 
-    def say(self, text: str) -> None:
-        """Narrate one line. The text view prints it; on the screen the latest takes a free status line."""
-        self._last_said = printable(text)
-        self._said += (self._last_said,)
+    def set_screen(self, width: int, height: int) -> None:
+        """In `setup`, set the size of the play area, up to 240 by 80. The board's own size stays as it is."""
+        if self.ticks:
+            raise AgeError("it is too late to set the screen's size: do it before the first tick")
+        columns, rows = MAX_SCREEN
+        self._display.resize(
+            (check_whole("a screen's width", width, 1, columns), check_whole("a screen's height", height, 1, rows))
+        )
+
+    @overridable
+    def screen_size(self) -> Point:
+        """The play area's width and height."""
+        return self._display.size
+
+    def on_draw(self, callback: Callable[[Screen], object]) -> None:
+        """Call `callback(screen)` whenever a frame is wanted, to draw over the entities. It must change nothing."""
+        self._display.drawers.append(_callable(callback))
+
+    def open_dialog(self, dialog: Dialog) -> None:
+        """Stop the board, and give the keys to a dialog until it is closed. If another is open, it waits its turn.
+
+        If an action's handler opens it, the board does not move in that tick. Timers, and `tick.number`, stand still.
+        """
+        self._dialogs.add(dialog)
+        if len(self._dialogs.open) == 1 and not self._dialogs.is_stepping:
+            self._announce(dialog)
+
+    def close_dialog(self, dialog: Dialog) -> None:
+        """Put a dialog away. It is safe to close one twice."""
+        self._dialogs.remove(dialog)
+
+    @overridable
+    def dialog(self) -> Dialog | None:
+        """The dialog that has the keys, if any."""
+        return dialog_of(self)
+
+    def say(self, text: str, *, shown: bool = True) -> None:
+        """Narrate one line. The text view prints it; on the screen, the latest `shown` takes a free status line."""
+        self._display.say(text, shown=shown)
 
     @property
     def camera(self) -> Point:
         """The board cell at the top left of the play area. It never shows beyond the board."""
-        x, y = self._camera
-        if self._followed is not None:
-            x, y = self._followed.x - PLAY_WIDTH // 2, self._followed.y - PLAY_HEIGHT // 2
-        width, height = self._state.size
-        return max(0, min(x, width - PLAY_WIDTH)), max(0, min(y, height - PLAY_HEIGHT))
+        return self._display.camera
 
     @camera.setter
     def camera(self, corner: Point) -> None:
-        self._camera = check_point("the camera", corner)
-        self._followed = None
+        self._display.corner, self._display.followed = check_point("the camera", corner), None
 
     def follow(self, entity: Entity) -> None:
         """Keep the camera centred on an entity, until `camera` is set."""
-        self._followed = self._own(entity)
+        self._display.followed = self._own(entity)
 
     def frame(self) -> Frame:
         """The screen as it now stands."""
-        lines = self._status()
-        if not isinstance(lines, Iterable):
-            raise BehaviourError(f"status() must return a list of lines, not {brief(lines)}", self._status)
-        status = lines.split("\n") if isinstance(lines, str) else list(lines)
-        if len(status) > STATUS_LINES:
-            raise BehaviourError(f"status() gave {len(status)} lines; there is room for {STATUS_LINES}", self._status)
-        if self._last_said and len(status) < STATUS_LINES:
-            status.append(self._last_said)
-        frame = self._canvas.frame(self.camera, status, self._said)
-        for line, shown in zip(status, frame.status, strict=False):
-            # Showing it afresh would change the frames of games that are already recorded.
-            if type(line) is not str and not printable(line).ljust(len(shown)).startswith(shown):
-                self._state.names.doubt(f"status() gave a {type(line).__name__}, whose changes do not show: use str().")
-        return frame
+        dialog = dialog_of(self) if self._dialogs.open else None
+        return self._display.frame(None if dialog is None else dialog.draw, self.inherits_paper)
+
+
+# What the rest of the core reads of a board. These are not members, since a program may have its own of such names.
+
+
+def dialog_of(board: BaseBoard) -> Dialog | None:
+    return board._dialogs.open[0] if board._dialogs.open and board._outcome is None else None
+
+
+def screen_of(board: BaseBoard) -> Point:
+    return board._display.size
+
+
+def take_request_to_quit(board: BaseBoard) -> bool:
+    asked, board._asked_to_quit = board._asked_to_quit, False
+    return asked
 
 
 def winner_of(board: BaseBoard) -> int | None:

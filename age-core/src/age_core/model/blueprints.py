@@ -124,6 +124,10 @@ class Blueprint:
     """Whether a view border holds it in, as it does whatever the player controls."""
     x_first: bool = False
     """Spend all sideways motion before any vertical, as a piece on a grid of wide cells must."""
+    layer: int = 0
+    """Of two at one height, the one with the higher layer shows. It has no effect on collisions."""
+    data: Mapping[str, Any] | None = None
+    """What each entity's `data` starts as a copy of."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.tag, str) or not self.tag or not (self.tag.isascii() and self.tag.isprintable()):
@@ -132,6 +136,11 @@ class Blueprint:
             raise AgeError(f"the tag {self.tag!r} is kept for the edge of the board")
         check_shape(self.shape)
         check_whole("height", self.height, -MAX_COORDINATE, MAX_COORDINATE)
+        check_whole("layer", self.layer, -MAX_COORDINATE, MAX_COORDINATE)
+        if self.data is not None:
+            if not isinstance(self.data, Mapping):
+                raise AgeError(f"a blueprint's data must be a dict, not {brief(self.data)}")
+            object.__setattr__(self, "data", MappingProxyType(fresh(dict(self.data))))
         if not (isinstance(self.health, int | float) and self.health > 0):
             raise AgeError(f"health must be a number above 0, not {brief(self.health)}")
         object.__setattr__(self, "moves", as_behaviours("movement", self.moves))

@@ -1,13 +1,21 @@
-"""The names of colours."""
+"""Colours: their names, and the name that stands in for each of the others."""
 
 from __future__ import annotations
+
+import colorsys
+import re
+from functools import lru_cache
 
 from age_core.model.errors import AgeError, unknown
 
 _HUES = ("red", "green", "yellow", "blue", "magenta", "cyan", "white")
 
 COLOURS: tuple[str, ...] = ("black", *_HUES, "grey", *(f"bright_{hue}" for hue in _HUES), "orange")
-"""Every colour name. A cell's colour is one of these, or `"INK on PAPER"` with two of them."""
+"""Every colour name. A cell's colour is one of these or `"#rrggbb"`; or `"INK on PAPER"`, with two of them."""
+
+_RGB = re.compile("#[0-9a-fA-F]{6}")
+# Each hue's name, by the degree of the colour wheel at which it ends.
+_WHEEL = {18: "red", 42: "orange", 72: "yellow", 160: "green", 200: "cyan", 262: "blue", 335: "magenta", 361: "red"}
 
 
 def split_colour(colour: str | None) -> tuple[str | None, str | None]:
@@ -18,9 +26,43 @@ def split_colour(colour: str | None) -> tuple[str | None, str | None]:
     return ink, paper if on else None
 
 
+def join_colour(ink: str | None, paper: str | None) -> str | None:
+    return ink if paper is None else f"{ink or 'white'} on {paper}"
+
+
 def check_colour(colour: str | None) -> str | None:
     if colour is not None:
         for name in split_colour(colour) if isinstance(colour, str) else [colour]:
-            if name is not None and name not in COLOURS:
-                raise AgeError(unknown("colour", name, COLOURS))
+            if name is not None and name not in COLOURS and not (isinstance(name, str) and _RGB.fullmatch(name)):
+                raise AgeError(f"{unknown('colour', name, COLOURS)} Any other is written as #rrggbb.")
     return colour
+
+
+@lru_cache(maxsize=8192)
+def over_paper(colour: str | None, under: str | None) -> str | None:
+    """`colour`, with the paper of what is `under` it if it has none."""
+    ink, paper = split_colour(colour)
+    return join_colour(ink, paper or split_colour(under)[1])
+
+
+@lru_cache(maxsize=8192)
+def named(colour: str | None) -> str | None:
+    """The same colour, in names alone."""
+    if colour is None or "#" not in colour:
+        return colour
+    ink, paper = split_colour(colour)
+    names = _name(ink), _name(paper)
+    if names[0] == names[1] and ink != paper:  # what could be read must still be
+        return join_colour("bright_white" if names[1] in ("black", "blue", "red") else "black", names[1])
+    return join_colour(*names)
+
+
+def _name(part: str | None) -> str | None:
+    """By hue, and not by distance, which would turn every soft colour grey."""
+    if part is None or not part.startswith("#"):
+        return part
+    hue, saturation, value = colorsys.rgb_to_hsv(*(byte / 255 for byte in bytes.fromhex(part[1:])))
+    if saturation < 0.25 or value < 0.22:
+        return "black" if value < 0.25 else "grey" if value < 0.65 else "white" if value < 0.92 else "bright_white"
+    name = next(name for end, name in _WHEEL.items() if hue * 360 < end)
+    return f"bright_{name}" if value > 0.87 and name != "orange" else name

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from age_core.model.blueprints import Blueprint, is_border
+from age_core.model.blueprints import Blueprint, fresh, is_border
 from age_core.model.errors import AgeError, brief
 from age_core.model.limits import Point, Velocity, check_velocity
 from age_core.model.shapes import ROW
@@ -60,7 +60,7 @@ class Entity:
         self._movements: tuple[Any, ...] = ()
         self._step_methods: tuple[Callable[..., Any], ...] = ()
         self._spawn_rules: tuple[Any, ...] = ()
-        self.data = {}
+        self.data = {} if _blueprint.data is None else fresh(dict(_blueprint.data))
 
     @property
     def x(self) -> int:

@@ -2,23 +2,62 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import cast
 
+from age_core.model.colours import join_colour, split_colour
 from age_core.model.limits import STATUS_LINES
 
 ColourRow = tuple["str | None", ...]
 
+RichCell = tuple[str, "str | None", "str | None"]
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(frozen=True, init=False, eq=False)
 class Frame:
-    """One screen: the border, the play area and the status lines. `str(frame)` joins its lines."""
+    """One screen: the border, the play area and the status lines. `str(frame)` joins its lines.
+
+    It is 80 by 25, unless the game sets another size. `lines` and `colours` hold the nearest stand-ins for whatever is
+    not ASCII or a named colour; the real thing is in `cells`. Made without `cells`, it derives them.
+    """
 
     lines: tuple[str, ...]
-    """25 lines, each of 80 printable ASCII characters."""
+    """Lines of equal length, in printable ASCII."""
     colours: tuple[ColourRow, ...]
     """`colours[y][x]` is `None`, a name from `COLOURS`, or `"INK on PAPER"`."""
     said: tuple[str, ...] = ()
     """What the game said in the tick that made this frame."""
+
+    def __init__(
+        self,
+        lines: tuple[str, ...],
+        colours: tuple[ColourRow, ...],
+        said: tuple[str, ...] = (),
+        cells: Sequence[Sequence[RichCell]] | None = None,
+    ) -> None:
+        rich = lines, colours
+        if cells is not None:
+            characters = tuple("".join(cell[0] for cell in row) for row in cells)
+            rich = characters, tuple(tuple(join_colour(*cell[1:]) for cell in row) for row in cells)
+        vars(self).update(lines=lines, colours=colours, said=said, _rich=rich)
+
+    @property
+    def rich_lines(self) -> tuple[str, ...]:
+        """As `lines`, with the real characters. It is a quicker way to read `cells`."""
+        return cast("tuple[str, ...]", vars(self)["_rich"][0])
+
+    @property
+    def rich_colours(self) -> tuple[ColourRow, ...]:
+        """As `colours`, with any `#rrggbb`."""
+        return cast("tuple[ColourRow, ...]", vars(self)["_rich"][1])
+
+    @cached_property
+    def cells(self) -> tuple[tuple[RichCell, ...], ...]:
+        """`cells[y][x]` is `(character, ink, paper)`. Ink and paper are each `None`, a name or `"#rrggbb"`."""
+        rows = zip(self.rich_lines, self.rich_colours, strict=True)
+        return tuple(tuple((c, *split_colour(ink)) for c, ink in zip(line, inks, strict=True)) for line, inks in rows)
 
     @property
     def play_area(self) -> list[str]:
@@ -32,6 +71,26 @@ class Frame:
 
     def __str__(self) -> str:
         return "\n".join(self.lines)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Frame):
+            return NotImplemented
+        return all(vars(self)[name] == vars(other)[name] for name in ("lines", "colours", "said", "_rich"))
+
+    def __hash__(self) -> int:
+        return hash((self.lines, self.colours, self.said))
+
+
+def rich_frame(
+    lines: tuple[str, ...],
+    colours: tuple[ColourRow, ...],
+    said: tuple[str, ...],
+    rich_lines: tuple[str, ...],
+    rich_colours: tuple[ColourRow, ...],
+) -> Frame:
+    frame = Frame(lines, colours, said)
+    vars(frame)["_rich"] = rich_lines, rich_colours
+    return frame
 
 
 def printable(text: object) -> str:

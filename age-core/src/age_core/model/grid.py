@@ -16,6 +16,7 @@ class Grid:
     def __init__(self) -> None:
         self.layers: dict[int, Layer] = {}
         self.top_down: list[Layer] = []
+        self.is_rich = False  # whether any cell has ever needed a stand-in
         # None while nobody is drawing, so that a run with no screen does not pay for one.
         self.dirty: set[int] | None = None
 
@@ -27,6 +28,8 @@ class Grid:
 
     def put(self, entity: Entity) -> None:
         layer, origin, alone = entity._layer, entity._key, entity._alone
+        if entity._shape._is_rich:
+            self.is_rich = True
         for offset in entity._shape._glyphs:
             if layer.setdefault(origin + offset, alone) is not alone:
                 join(layer, origin + offset, entity)

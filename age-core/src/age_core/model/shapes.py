@@ -6,6 +6,7 @@ import textwrap
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from age_core.model.characters import misfit
 from age_core.model.colours import check_colour
 from age_core.model.errors import AgeError, brief
 from age_core.model.limits import MAX_SIDE, check_whole
@@ -43,13 +44,14 @@ class Edges(dict[int, tuple[tuple[int, ...], tuple[int, ...]]]):
 class Shape:
     """An immutable picture, made by `char`, `rect`, `bitmap`, `art` or `label`."""
 
-    __slots__ = ("_box", "_cells", "_edges", "_glyphs")
+    __slots__ = ("_box", "_cells", "_edges", "_glyphs", "_is_rich")
 
     def __init__(self, _cells: Iterable[Cell]) -> None:
         self._cells = tuple(_cells)
         if not self._cells:
             raise AgeError("a shape cannot be empty: it needs at least one cell")
-        xs, ys, _, _ = zip(*self._cells, strict=True)
+        xs, ys, characters, colours = zip(*self._cells, strict=True)
+        self._is_rich = not "".join(characters).isascii() or any("#" in each for each in set(colours) if each)
         self._box: tuple[int, int, int, int] = (min(xs), min(ys), max(xs), max(ys))
         if max(self.width, self.height) > MAX_SIDE:
             raise AgeError(f"a shape can be {MAX_SIDE:,} by {MAX_SIDE:,} at most, not {self.width} by {self.height}")
@@ -95,7 +97,7 @@ def rect(width: int, height: int, c: str, *, colour: str | None = None) -> Shape
     """A rectangle filled with one character."""
     columns = range(check_whole("a rectangle's width", width, 1, MAX_SIDE))
     rows = range(check_whole("a rectangle's height", height, 1, MAX_SIDE))
-    _check_character(c)
+    check_character(c)
     check_colour(colour)
     return Shape((x, y, c, colour) for y in rows for x in columns)
 
@@ -127,7 +129,7 @@ def art(
     for number, row in enumerate(rows, 1):
         if not (row.isascii() and row.isprintable()):
             for column, c in enumerate(row, 1):
-                _check_character(c, f" (line {number}, column {column})")
+                check_character(c, f" (line {number}, column {column})")
     return Shape((x, y, c, inks.get(c, colour)) for y, row in enumerate(rows) for x, c in enumerate(row) if c != blank)
 
 
@@ -147,13 +149,15 @@ def _checked_cell(cell: Any, colour: str | None) -> Cell:
         raise AgeError(f"a bitmap's cell must be (x, y, character), not {brief(cell)}")
     x = check_whole("a cell's x", cell[0], -MAX_SIDE, MAX_SIDE)
     y = check_whole("a cell's y", cell[1], -MAX_SIDE, MAX_SIDE)
-    _check_character(cell[2], f" (at {x}, {y})")
+    check_character(cell[2], f" (at {x}, {y})")
     return x, y, cell[2], check_colour(cell[3]) if len(cell) == 4 else colour
 
 
-def _check_character(c: object, where: str = "") -> None:
-    if not (isinstance(c, str) and len(c) == 1 and " " <= c <= "~"):
-        raise AgeError(f"a cell holds one printable ASCII character, not {brief(c)}{where}")
+def check_character(c: object, where: str = "") -> None:
+    if not (isinstance(c, str) and len(c) == 1):
+        raise AgeError(f"a cell holds one character, not {brief(c)}{where}")
+    if not " " <= c <= "~" and (fault := misfit(c)):
+        raise AgeError(f"a cell holds a printable character one column wide, and {brief(c)}{where} is {fault}")
 
 
 def drawn_rows(drawing: str, *, dedent: bool = True, keep_tabs: bool = False) -> list[str]:

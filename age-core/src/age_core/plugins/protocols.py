@@ -51,8 +51,9 @@ class View(_Screen, Protocol):
     """A context manager that draws frames and reads keys.
 
     It may also have `provide(features)`, which is called once it is open if the game has a use for any of `"mouse"`,
-    `"text"` (case, any alphabet, and pastes) and `"modifiers"` (`shift+h` and `ctrl+x`). It turns on those that it can,
-    and returns them. A game that cannot be played without one is refused.
+    `"text"` (case, any alphabet, and pastes), `"modifiers"` (`shift+h` and `ctrl+x`) and `"size"` (frames that are not
+    80 by 25), and again when that changes. It turns on those that it can, and the others off, and returns the ones that
+    are on. A game that cannot be played without one is refused.
     """
 
     def read_key(self, timeout: float | None) -> str | KeyEvent | None:

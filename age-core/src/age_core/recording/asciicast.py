@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from age_core.model.colours import COLOURS, split_colour
@@ -38,15 +38,29 @@ def _line(value: object) -> bytes:
 
 def _changes(shown: Frame | None, frame: Frame) -> Iterator[str]:
     """For each row, the stretch from its first changed cell to its last."""
-    for y, (line, colours) in enumerate(zip(frame.lines, frame.colours, strict=True)):
+    for y, (line, colours) in enumerate(zip(frame.rich_lines, frame.rich_colours, strict=True)):
         columns = range(len(line))
         if shown is not None:
-            if line == shown.lines[y] and colours == shown.colours[y]:
+            if line == shown.rich_lines[y] and colours == shown.rich_colours[y]:
                 continue
-            changed = [x for x in columns if line[x] != shown.lines[y][x] or colours[x] != shown.colours[y][x]]
+            changed = [
+                x for x in columns if line[x] != shown.rich_lines[y][x] or colours[x] != shown.rich_colours[y][x]
+            ]
             columns = range(changed[0], changed[-1] + 1)
         yield f"\x1b[{y + 1};{columns[0] + 1}H"
-        for colour, run in groupby(columns, colours.__getitem__):
-            inks = zip((38, 48), split_colour(colour), strict=True)
-            yield "\x1b[0" + "".join(f";{layer};5;{_CODES[name]}" for layer, name in inks if name) + "m"
-            yield "".join(line[x] for x in run)
+        yield in_colour(line[columns[0] : columns[-1] + 1], colours[columns[0] : columns[-1] + 1])
+
+
+def in_colour(line: str, colours: Sequence[str | None]) -> str:
+    """Some of a row, with the escape sequences for its colours."""
+    runs = groupby(zip(line, colours, strict=True), key=lambda cell: cell[1])
+    return "".join(_pen(colour) + "".join(character for character, _ in run) for colour, run in runs)
+
+
+def _pen(colour: str | None) -> str:
+    codes = (
+        f";{layer};5;{_CODES[part]}" if part in _CODES else ";{};2;{};{};{}".format(layer, *bytes.fromhex(part[1:]))
+        for layer, part in zip((38, 48), split_colour(colour), strict=True)
+        if part
+    )
+    return f"\x1b[0{''.join(codes)}m"

@@ -5,16 +5,18 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from age_core.games.files import check_size, decode
 from age_core.games.options import TextFile
-from age_core.games.scripts import is_plain
 from age_core.model.errors import UsageError, brief
 from age_core.model.limits import MAX_FILE_BYTES, MAX_TICKS
+from age_core.model.memory import fault_in
 
 FORMAT = 2
+_TICK = re.compile("[0-9]{1,8}")
+_OPTIONAL = ("practice", "recalled")
 
 
 class BadRecording(UsageError):
@@ -29,6 +31,8 @@ class NewerRecording(UsageError):
 class Recording:
     """All that fixes a game. A saved game is one too. Its fields are those of the stored format."""
 
+    format: int
+    """1, unless it uses something that needs 2."""
     game: str
     """The game's name."""
     distribution: str | None
@@ -55,16 +59,12 @@ class Recording:
     """Those of some frames, by tick."""
     practice: bool = False
     """Whether it was played in a way that keeps it out of the scores, such as with another length of tick."""
-
-    def _format(self) -> int:
-        """The oldest that can hold it, so that an older AGE opens whatever uses nothing new."""
-        return 1 if self.outcome != "tie" and is_plain(self.actions) else 2
+    recalled: dict[int, dict[str, Any]] = field(default_factory=dict)
+    """The values that the game recalled, by the tick from which they hold."""
 
     def encode(self) -> bytes:
         """The content of its file. Raises `OSError` if that could not be read back, as when it is too large."""
-        fields = {"format": self._format(), **vars(self)}
-        if not self.practice:
-            del fields["practice"]
+        fields = {name: value for name, value in vars(self).items() if value or name not in _OPTIONAL}
         try:
             # The reader's own checks, but for the checksums, which are many and are ours.
             _check_fields({**fields, "checksums": {}}, "it")
@@ -112,7 +112,7 @@ _FIELDS: dict[str, tuple[str, Callable[[Any], object]]] = {
     "outcome": ('"win", "loss", "tie" or null', lambda value: value in (None, "win", "loss", "tie")),
     "crashed": ("true or false", lambda value: type(value) is bool),
     "actions": ("text", _is_text),
-    "checksums": ("a table of checksums by tick", _table_of(re.compile("[0-9]{1,8}").fullmatch, _is_text)),
+    "checksums": ("a table of checksums by tick", _table_of(_TICK.fullmatch, _is_text)),
 }
 
 
@@ -128,14 +128,22 @@ def parse_recording(text: str, name: str) -> Recording:
     if not data["checksums"] and not data["crashed"]:
         raise BadRecording(f"{name} is a recording of the wrong shape: it has no checksums")
     data["checksums"] = {int(tick): value for tick, value in data["checksums"].items()}
-    return Recording(**{field: data[field] for field in _FIELDS}, practice=data.get("practice") is True)
+    recalled = data.get("recalled", {}) if data["format"] > 1 else {}
+    if not _table_of(_TICK.fullmatch, _table_of(_is_text, lambda value: not fault_in(value)))(recalled):
+        raise BadRecording(f"{name} is a recording of the wrong shape: 'recalled' must be a table of tables by tick")
+    return Recording(
+        format=data["format"],
+        **{name: data[name] for name in _FIELDS},
+        practice=data.get("practice") is True,
+        recalled={int(tick): values for tick, values in recalled.items()},
+    )
 
 
 def _check_fields(data: dict[str, Any], name: str) -> None:
-    for field, (wanted, is_sound) in _FIELDS.items():
-        if field not in data or not is_sound(data[field]):
-            found = f"not {brief(data[field])}" if field in data else "and is missing"
-            raise BadRecording(f"{name} is a recording of the wrong shape: {field!r} must be {wanted}, {found}")
+    for key, (wanted, is_sound) in _FIELDS.items():
+        if key not in data or not is_sound(data[key]):
+            found = f"not {brief(data[key])}" if key in data else "and is missing"
+            raise BadRecording(f"{name} is a recording of the wrong shape: {key!r} must be {wanted}, {found}")
 
 
 def _parse_json(text: str, name: str) -> Any:
@@ -152,7 +160,7 @@ def _parse_json(text: str, name: str) -> Any:
     except ValueError:
         raise BadRecording(f"{name} is not a recording: it holds a number that is over the limit") from None
     # How deep the parser can go differs between versions of Python; this does not.
-    level = [data]
+    level = [{**data, "recalled": None} if type(data) is dict else data]  # which has a limit of its own
     for _ in range(8):
         nests = (each for each in level if type(each) in (dict, list))
         level = [inner for each in nests for inner in (each.values() if type(each) is dict else each)]

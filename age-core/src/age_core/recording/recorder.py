@@ -6,7 +6,8 @@ from collections.abc import Callable
 from types import TracebackType
 
 from age_core.games.game import revision_of
-from age_core.games.history import History, checksum
+from age_core.games.history import History, checksum, has_stand_ins
+from age_core.games.scripts import is_plain
 from age_core.model.errors import GameRefused, UsageError, note_tick
 from age_core.recording.format import Recording, written_option
 
@@ -40,12 +41,20 @@ class Recorder:
     def recording(self) -> Recording:
         history, start = self.history, self.history.start
         assert start is not None
-        checksums = dict(history.checksums)
+        frame = None
         if history.settled and not self.failed:
             with self:  # a frame runs the game's `status`
-                checksums[history.ticks] = checksum(start.board.frame())
+                frame = start.board.frame()
+        actions, recalled = history.script(), {tick: dict(each) for tick, each in history.memory.recalled.items()}
+        # The oldest format that can hold it, so that an older AGE opens whatever uses nothing new.
+        is_rich = history.has_stand_ins or (frame is not None and has_stand_ins(frame))
+        is_new = is_rich or recalled or start.board.outcome == "tie" or not is_plain(actions)
+        checksums = {**history.checksums, **(history.rich_checksums if is_new else {})}
+        if frame is not None:
+            checksums[history.ticks] = checksum(frame.rich_lines if is_new else frame.lines)
         revision = revision_of(start.game)
         return Recording(
+            format=2 if is_new else 1,
             game=start.source.name,
             distribution=start.source.distribution,
             revision=1 if revision is None else revision,
@@ -56,7 +65,8 @@ class Recorder:
             ticks=history.ticks,
             outcome=start.board.outcome,
             crashed=self.failed,
-            actions=history.script(),
+            actions=actions,
             checksums=checksums,
             practice=self.practice,
+            recalled=recalled,
         )

@@ -12,9 +12,11 @@ from age_core.games.history import checksum
 from age_core.games.options import TextFile, declared_options
 from age_core.games.playthrough import Playthrough, set_revision
 from age_core.games.scripts import parse_script
-from age_core.model.base_board import players_of
+from age_core.model.base_board import dialog_of, players_of
+from age_core.model.dialogs import DIALOG_CONTROLS
 from age_core.model.errors import GameRefused, UsageError, brief
 from age_core.model.frame import Frame
+from age_core.model.memory import Memory
 from age_core.model.players import Inputs
 from age_core.plugins.discovery import normalised
 from age_core.plugins.registry import Registry
@@ -62,7 +64,9 @@ class Replay:
         self._set_up(recorder or Recorder())
         try:
             self._runs = parse_script(
-                recording.actions, self.playthrough.controls, len(players_of(self.playthrough.board).all)
+                recording.actions,
+                {**self.playthrough.controls, **DIALOG_CONTROLS},
+                len(players_of(self.playthrough.board).all),
             )
         except UsageError as error:
             raise BadRecording(f"the recording's actions are wrong: {error}") from None
@@ -75,6 +79,7 @@ class Replay:
 
     def _set_up(self, recorder: Recorder) -> None:
         self._recorder = recorder
+        recorder.history.memory = Memory(self.recording.recalled)
         self.playthrough = Playthrough(
             self._source,
             seed=self.recording.seed,
@@ -122,7 +127,7 @@ class Replay:
         recording, board = self.recording, self.playthrough.board
         self.ticks = ticks = board.ticks
         self.finished = ticks >= self.length or board.outcome is not None
-        if ticks in recording.checksums and recording.checksums[ticks] != checksum(self.playthrough.frame()):
+        if ticks in recording.checksums and recording.checksums[ticks] != self._checksum():
             raise self._diverged(f"tick {ticks} differs from the recording")
         if self.finished:
             if recording.crashed:
@@ -133,13 +138,17 @@ class Replay:
             if recording.outcome not in (None, self.playthrough.board.outcome):
                 raise self._diverged(f"tick {ticks} differs from the recording, which ends in a {recording.outcome}")
 
+    def _checksum(self) -> str:
+        frame = self.playthrough.frame()
+        return checksum(frame.lines if self.recording.format == 1 else frame.rich_lines)
+
     def _ask_what_a_view_would(self) -> None:
         """A crash may have come after the last tick, and not in it."""
         playthrough = self.playthrough
         with self._recorder:
             playthrough.frame()
             if playthrough.waiting:
-                playthrough.game.prompt()
+                (dialog_of(playthrough.board) or playthrough.game).prompt()
             list(playthrough.game.result())
 
     def _diverged(self, message: str) -> Diverged:

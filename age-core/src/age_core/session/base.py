@@ -91,6 +91,10 @@ class BaseSession(ABC):
         self._closed = True
 
     @abstractmethod
+    def features(self) -> dict[str, list[str]]:
+        """What to ask a `View` to provide now, each with the actions that depend on it."""
+
+    @abstractmethod
     def frame(self) -> Frame:
         """What to show now. While nothing changes, it is the same object."""
 

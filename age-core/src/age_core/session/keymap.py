@@ -58,11 +58,11 @@ class Keymap:
         for key, meaning in self.shared.items():
             keys.setdefault(meaning, []).append(key)
         needs: dict[str, list[str]] = {
-            feature: [] for feature in map(_feature_of, [*self.shared, *self.commands]) if feature
+            feature: [] for feature in map(feature_of, [*self.shared, *self.commands]) if feature
         }
         for (_, action), names in keys.items():
-            if all(map(_feature_of, names)):
-                needs[_feature_of(names[0])].append(action)
+            if all(map(feature_of, names)):
+                needs[feature_of(names[0])].append(action)
         return needs
 
 
@@ -78,7 +78,7 @@ def _shared_keyboard(own: Mapping[str, str], players: Sequence[Player]) -> dict[
     return shared
 
 
-def _feature_of(key: str) -> str:
+def feature_of(key: str) -> str:
     if key == TEXT:
         return "text"
     return "mouse" if key in ("click", "rightclick") else "modifiers" if split_key(key)[0] else ""
@@ -126,8 +126,8 @@ def _rebound(
                     f"{action!r} is left with no key, since {present[action][0]!r} is taken: give it another"
                 )
             # The game counts on the cell or the text that comes with such keys.
-            needs = {_feature_of(key) for key in controls[action].keys}
-            if needs in ({"mouse"}, {"text"}) and action.lower() in chosen and {*map(_feature_of, keys)} != needs:
+            needs = {feature_of(key) for key in controls[action].keys}
+            if needs in ({"mouse"}, {"text"}) and action.lower() in chosen and {*map(feature_of, keys)} != needs:
                 raise AgeError(f"{action!r} needs the {needs.pop()}, and cannot be given another kind of key")
             rebound[action] = keys
     return rebound

@@ -9,16 +9,17 @@ from typing import Literal
 from age_core.games.finding import GameLike
 from age_core.games.game import seconds_a_step
 from age_core.games.playthrough import Playthrough
-from age_core.model.base_board import players_of, winner_of
+from age_core.model.base_board import dialog_of, players_of, take_request_to_quit, winner_of
 from age_core.model.controls import Control
-from age_core.model.frame import Frame, printable
+from age_core.model.dialogs import DIALOG_CONTROLS
+from age_core.model.frame import Frame, harmless, printable
 from age_core.model.limits import check_seconds
 from age_core.model.players import Input, Inputs, as_input, check_input
 from age_core.plugins.protocols import KeyEvent
 from age_core.plugins.registry import Registry, installed, summary_of
 from age_core.recording.format import Recording
 from age_core.recording.recorder import Recorder
-from age_core.session import screens
+from age_core.session import overlays, screens
 from age_core.session.base import AT_ONCE, BaseSession, Mode
 from age_core.session.routing import Router
 from age_core.session.settings import Settings
@@ -66,9 +67,7 @@ class Session(BaseSession):
         self._tick = None if tick is None else check_seconds("tick", tick)
         self._settings = _settings or Settings()
         self._store = store
-        self._starter = GameStarter(
-            game, seed, options, mods, registry or installed(), None if store is None else store.crash
-        )
+        self._starter = GameStarter(game, seed, options, mods, registry or installed(), store)
         self._take_up(self._starter.new() if resume is None else self._starter.resumed(resume, progress))
         if resume is None:
             self.notice = screens.advice_on_keys(
@@ -90,7 +89,9 @@ class Session(BaseSession):
         if self._period is not None and not math.isclose(self._period, own_tick, rel_tol=0.005):
             self._recorder.practice = True
         self._due: float | None = AT_ONCE  # the clock starts when the driver first tells the time
-        self._started = self._finished = self._waiting = False
+        self._started = self._finished = self._waiting = self._box_is_away = False
+        take_request_to_quit(playthrough.board)  # a saved game may have ended on one
+        self._starter.keep_memory()
         self._standing = ""
         self._hammered_at = -math.inf
         self._shown: tuple[Frame, Mode, str, Frame] | None = None
@@ -109,12 +110,12 @@ class Session(BaseSession):
 
     @property
     def controls(self) -> Mapping[str, Control]:
-        """The game's controls, with the keys that are in force."""
-        return self._keymap.controls
+        """The game's controls, with the keys that are in force; or those of a dialog, while one is open."""
+        return self._router.controls
 
     def features(self) -> dict[str, list[str]]:
-        """Which of `"mouse"`, `"text"` and `"modifiers"` the keys use, each with the actions that depend on it."""
-        return self._keymap.features()
+        """What to ask a `View` to provide now, each with the actions that depend on it."""
+        return self._router.features
 
     @property
     def failed(self) -> bool:
@@ -122,19 +123,21 @@ class Session(BaseSession):
         return self._recorder.failed
 
     def question(self) -> str | None:
-        """The prompt of a turn-based game that is waiting for a person to `act`, or None if it is not."""
+        """The prompt of a dialog or a turn-based game that is waiting for a person to `act`, or None if it is not."""
         with self._recorder:
             asks = self._mode == "playing" and not self.closed and self._playthrough.waiting
+            if asks and (dialog := dialog_of(self._playthrough.board)) is not None:
+                return "\n".join(map(harmless, dialog.prompt().split("\n")))
             return printable(self._playthrough.game.prompt()) if asks else None
 
     def result(self) -> list[str]:
         """The game's own lines on how it stands. If it has none, and has ended between players, who won."""
         has_verdict = len(self._players.all) > 1 and self._playthrough.board.outcome is not None
-        return self._own_result() or ([printable(self._verdict())] if has_verdict else [])
+        return [printable(line) for line in self._own_result() or [self._verdict()] * has_verdict]
 
     def _own_result(self) -> list[str]:
         with self._recorder:
-            return [printable(line) for line in self._playthrough.game.result()]
+            return [str(line) for line in self._playthrough.game.result()]
 
     def _verdict(self) -> str:
         board = self._playthrough.board
@@ -152,32 +155,34 @@ class Session(BaseSession):
         if self._mode == "playing" and not notice:
             return board
         if self._shown is None or self._shown[0] is not board or self._shown[1:3] != (self._mode, notice):
-            self._shown = board, self._mode, notice, self._screen_over(screens.with_notice(board, notice))
+            self._shown = board, self._mode, notice, self._screen_over(overlays.with_notice(board, notice))
         return self._shown[3]
 
     def _screen_over(self, frame: Frame) -> Frame:
         game = self._playthrough.game
         if self._mode in ("paused", "help") and self._playthrough.board.hides_when_paused:
-            frame = screens.blanked(frame)
+            frame = overlays.blanked(frame)
         if self._mode == "paused":
             return screens.pause_screen(frame, self._keymap)
         if self._mode == "help":
             return screens.help_screen(frame, self._playthrough.name, summary_of(type(game)), self._keymap)
+        if self._mode == "ended" and self._box_is_away:
+            return screens.end_caption(frame, self._verdict(), self._keymap)
         if self._mode == "ended" and game.play_again:
             outcome = self._playthrough.board.outcome
             return screens.end_screen(frame, outcome, self._verdict(), self._own_result(), self._standing, self._keymap)
         if self._mode == "ended":
             words = [self._verdict() if len(self._players.all) > 1 else "", self._standing]
-            return screens.with_top_edge(frame, ". ".join(filter(None, words))) if any(words) else frame
+            return overlays.with_top_edge(frame, ". ".join(filter(None, words))) if any(words) else frame
         return frame
 
     # What a driver can do
 
     def act(self, action: str | Input | None, now: float) -> None:
         """Take a turn with no keys: an action answers the `question`, and None hurries a computer's turn."""
-        check_input(as_input(action), self._playthrough.controls)
+        check_input(as_input(action), {**self._playthrough.controls, **DIALOG_CONTROLS})
         self._start(now)
-        is_ready = self._mode == "playing" and self._period is None and not self.closed
+        is_ready = self._mode == "playing" and (self._period is None or self._waiting) and not self.closed
         if is_ready and self._waiting == (action is not None):
             self._step(action, now)
 
@@ -203,8 +208,7 @@ class Session(BaseSession):
 
     def _understand(self, event: KeyEvent, now: float, player: int | None) -> Stroke:
         """While the game is stopped its keys are the engine's again, so that help and quit can always be had."""
-        keymap = self._keymap
-        stroke = understand(event, self._router.bound(player), keymap.commands)
+        stroke = self._router.understand(event, player)
         if self._mode == "playing" or not stroke.is_bound:
             return stroke
         if self._mode == "ended" and stroke.pressed:
@@ -212,7 +216,7 @@ class Session(BaseSession):
             last, self._hammered_at = self._hammered_at, now
             if now - last < _SECONDS_OF_QUIET or stroke.key == "r":
                 return Stroke(stroke.kind, "")
-        return understand(event, (), keymap.commands)
+        return understand(event, (), self._keymap.commands)
 
     def _hear(self, stroke: Stroke, now: float, player: int | None) -> None:
         if self._mode == "paused" and stroke.pressed == "enter":
@@ -221,6 +225,8 @@ class Session(BaseSession):
             self._take_up(self._starter.new())
             self._mode = "playing"
             self._start(now)
+        elif self._mode == "ended" and stroke.pressed in ("tab", "escape") and self._playthrough.game.play_again:
+            self._box_is_away, self._shown = not self._box_is_away, None
         elif self._mode == "playing" and stroke.is_bound:
             with self._recorder:
                 advice = self._router.hear(stroke, player, now, waiting=self._waiting)
@@ -277,7 +283,11 @@ class Session(BaseSession):
     def _step(self, action: Inputs, now: float) -> None:
         with self._recorder:
             self._playthrough.step(action)
-        if self._playthrough.board.outcome is not None:
+            self._router.follow_dialog()
+        self._starter.keep_memory()
+        if take_request_to_quit(self._playthrough.board):
+            self.close()
+        elif self._playthrough.board.outcome is not None:
             self._change_mode("ended", now)
         else:
             self._autosave.now_and_then(self._recorder, now)
@@ -285,17 +295,17 @@ class Session(BaseSession):
 
     def _schedule(self, now: float) -> None:
         """Set when the next step is due."""
-        if self._period is not None:
-            # Keep the beat through small delays. After a stall, start a new one, and do not race to catch up.
-            beat = now if self._due is None else self._due + self._period
-            self._due = beat if beat > now else now + self._period
-            return
+        was_waiting = self._waiting
         with self._recorder:
             self._waiting = self._playthrough.waiting
             if self._waiting:
                 self._due = self._router.next_due(now)
-            else:
+            elif self._period is None:
                 self._due = now + (self._tick or seconds_a_step(self._playthrough.game))
+            else:
+                # Keep the beat through small delays. After a stall, start a new one, and do not race to catch up.
+                beat = now if self._due is None or was_waiting else self._due + self._period
+                self._due = beat if beat > now else now + self._period
         if self._due is None:
             self._autosave.save(self._recorder)
 
@@ -311,9 +321,7 @@ class Session(BaseSession):
     def _score(self, recording: Recording) -> Score | None:
         with self._recorder:
             try:
-                return score_of(
-                    self._playthrough.game, sum(not each.is_computer for each in self._players.all), recording
-                )
+                return score_of(self._playthrough.game, self._players, recording)
             except Unranked as reason:
                 self.warnings.append(f"the game is not ranked: {reason}")
                 return None

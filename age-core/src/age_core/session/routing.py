@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+import copy
+from collections.abc import Collection, Mapping
 
 from age_core.games.playthrough import Playthrough
-from age_core.model.base_board import players_of
+from age_core.model.base_board import dialog_of, players_of, screen_of
+from age_core.model.controls import NAMED_KEYS, TEXT, Control
+from age_core.model.dialogs import DIALOG_CONTROLS, LINE, Dialog, action_for
 from age_core.model.frame import harmless
-from age_core.model.limits import MAX_TEXT
+from age_core.model.limits import MAX_TEXT, PLAY_HEIGHT, PLAY_WIDTH
 from age_core.model.players import Inputs
+from age_core.plugins.protocols import KeyEvent
 from age_core.session.keyboard import Keyboard
-from age_core.session.keymap import Keymap
+from age_core.session.keymap import Keymap, feature_of
 from age_core.session.settings import Settings
-from age_core.session.strokes import Stroke
+from age_core.session.strokes import Stroke, understand
 
 
 class Router:
@@ -26,13 +30,49 @@ class Router:
         self._keyboard = Keyboard(playthrough.controls, settings, turn_based=self._turn_based)
         holders = {player for player, action in self.keymap.shared.values() if self._can_be_held(action)}
         self._owes_advice = len(holders) > 1
+        self._settings = settings
+        self._dialog: Dialog | None = None
+        self._dialog_keys: Collection[str] = ()
+        self._dialog_keyboard = self._keyboard
+        self.features: dict[str, list[str]] = {}
+        """What a view should provide now, each with the actions that depend on it. A change makes a new object."""
+        self._note_features()
+        self.follow_dialog()
+
+    def follow_dialog(self) -> None:
+        """Call it after each tick. Keys that were meant for what has gone are dropped, but held ones stay held."""
+        dialog = dialog_of(self._board)
+        if dialog is not self._dialog or (dialog is not None and dialog.keys != self._dialog_keys):
+            if dialog is not self._dialog:
+                self._dialog_keyboard = Keyboard(DIALOG_CONTROLS, self._settings, turn_based=False)
+                self._keyboard.drop_queues()
+            self._dialog, self._dialog_keys = dialog, () if dialog is None else copy.copy(dialog.keys)
+            self._note_features()
+
+    def _note_features(self) -> None:
+        features: dict[str, list[str]] = {feature: [] for feature in map(feature_of, self._dialog_keys) if feature}
+        features.update(self.keymap.features())
+        if screen_of(self._board) != (PLAY_WIDTH, PLAY_HEIGHT):
+            features["size"] = []
+        if features != self.features:
+            self.features = features
+
+    def understand(self, event: KeyEvent, own: int | None) -> Stroke:
+        """A dialog has the first claim on a key, and then the game."""
+        if self._dialog is not None and (stroke := understand(event, list(self._dialog_keys), {})).is_bound:
+            return stroke._replace(for_dialog=True)
+        return understand(event, self.keymap.shared if own is None else self.keymap.own, self.keymap.commands)
+
+    @property
+    def controls(self) -> Mapping[str, Control]:
+        if self._dialog is None:
+            return self.keymap.controls
+        named = (action_for(key) for key in self._dialog_keys if key in NAMED_KEYS)
+        return {action: DIALOG_CONTROLS[action] for action in (LINE, *named)}
 
     def _can_be_held(self, action: str) -> bool:
         control = self._playthrough.controls[action]
         return control.holds or control.repeats
-
-    def bound(self, own: int | None) -> Container[str]:
-        return self.keymap.shared if own is None else self.keymap.own
 
     def hear(self, stroke: Stroke, own: int | None, now: float, *, waiting: bool) -> str:
         """Take a key that is bound. Returns anything that the players should be told."""
@@ -41,6 +81,12 @@ class Router:
         placed = self._on_the_board(stroke._replace(text=harmless(stroke.text)))
         if placed is None or (stroke.kind == "paste" and not stroke.text):
             return ""
+        if stroke.for_dialog:
+            self._hear_for_dialog(placed, now)
+            # The game may have been holding that key when the dialog opened.
+            if stroke.kind == "release":
+                self._keyboard.hear(placed, 1, "", now, accepted=False, shared=True)
+            return ""
         turn, accepted = self._players.in_turn(self._board), self._accepts(waiting)
         player, action = self.keymap.shared[stroke.key] if own is None else (own, self.keymap.own[stroke.key])
         if own is None and turn is not None:
@@ -48,10 +94,17 @@ class Router:
         # What comes in a computer's turn, or in a rival's, is not an answer to the next question.
         if stroke.kind == "release" or (turn in (None, player) and (accepted or not self._board.accepts_input)):
             self._keyboard.hear(placed, player, action, now, accepted=accepted, shared=own is None)
-        if self._owes_advice and own is None and stroke.kind == "typed" and stroke.at is None:
+        if self._dialog is not None:
+            self._keyboard.drop_queues()
+        elif self._owes_advice and own is None and stroke.kind == "typed" and stroke.at is None:
             self._owes_advice = False
             return "This terminal repeats one key at a time: tap your keys, do not hold"
         return ""
+
+    def _hear_for_dialog(self, stroke: Stroke, now: float) -> None:
+        if len(stroke.key) == 1:
+            stroke = stroke._replace(key=TEXT, text=stroke.key)
+        self._dialog_keyboard.hear(stroke, 1, action_for(stroke.key), now, accepted=True, shared=True)
 
     def _on_the_board(self, stroke: Stroke) -> Stroke | None:
         """With a click's place as a cell of the board; or None, if that is outside the play area."""
@@ -66,11 +119,16 @@ class Router:
 
     def next_due(self, now: float) -> float | None:
         """When a game that is waiting will have an action, if no key comes."""
+        if self._dialog is not None:
+            return self._dialog_keyboard.next_due(None, now)
         return self._keyboard.next_due(self._players.in_turn(self._board), now)
 
     def next_inputs(self, now: float, *, waiting: bool) -> Inputs:
+        if self._dialog is not None:
+            return self._dialog_keyboard.next_inputs(now).get(1)
         only = self._players.in_turn(self._board)
         return self._keyboard.next_inputs(now, accepted=self._accepts(waiting), only=only) or None
 
     def forget(self) -> None:
         self._keyboard.forget()
+        self._dialog_keyboard.forget()

@@ -15,6 +15,7 @@ _LONGEST_WAIT = 5
 
 class Settings(NamedTuple):
     colour: bool = True
+    ascii: bool = False
     repeat_delay: float = 0.17
     repeat_interval: float = 0.033
     repeat_tap: float = 0.12
@@ -28,10 +29,11 @@ class Settings(NamedTuple):
 
 
 def parse_settings(document: dict[str, Any], origin: str) -> Settings:
-    top = _table("the file", document, ("colour", "color", "repeat", "keys", "engine"))
+    top = _table("the file", document, ("colour", "color", "ascii", "repeat", "keys", "engine"))
     colour = top.get("colour", top.get("color", True))
-    if not isinstance(colour, bool):
-        raise AgeError(f"colour must be true or false, not {brief(colour)}")
+    for name, value in {"colour": colour, "ascii": top.get("ascii", False)}.items():
+        if not isinstance(value, bool):
+            raise AgeError(f"{name} must be true or false, not {brief(value)}")
     timing = _table("[repeat]", top.get("repeat", {}), ("delay", "interval", "tap"))
     for name, seconds in timing.items():
         if type(seconds) not in (int, float) or not 0 <= seconds <= _LONGEST_WAIT:
@@ -39,6 +41,7 @@ def parse_settings(document: dict[str, Any], origin: str) -> Settings:
     games = {game: _table(f"[keys.{game}]", table) for game, table in _table("[keys]", top.get("keys", {})).items()}
     return Settings(
         colour,
+        top.get("ascii", False),
         keys={game: _bindings(f"[keys.{game}]", _without_tables(table)) for game, table in games.items()},
         player_keys={game: _player_bindings(game, table) for game, table in games.items()},
         engine_keys=_engine_keys(_table("[engine]", top.get("engine", {}), ("keys",)).get("keys", {})),

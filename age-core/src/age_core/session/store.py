@@ -5,13 +5,15 @@ from __future__ import annotations
 import math
 import operator
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 from age_core.games.game import Game, seconds_a_step
 from age_core.games.history import History
 from age_core.games.scripts import count_actions
 from age_core.model.errors import brief
+from age_core.model.players import Players
 from age_core.recording.format import Recording
 from age_core.recording.recorder import Recorder
 
@@ -45,7 +47,7 @@ class Score:
 
 
 class Store(Protocol):
-    """Where a `Session` keeps one game's save and scores. A store that fails should say so, and not raise."""
+    """Where a `Session` keeps one game's save, scores and memory. A store that fails should say so, and not raise."""
 
     def load(self) -> Recording | None:
         """The saved game, if there is one."""
@@ -55,6 +57,15 @@ class Store(Protocol):
 
     def finish(self, recording: Recording, score: Score | None) -> tuple[int, int] | None:
         """A game has ended: drop its save, and enter its score if it has one. Return its rank, and out of how many."""
+
+    def recall(self) -> Mapping[str, Any]:
+        """All that the game has remembered."""
+
+    def remember(self, values: Mapping[str, Any]) -> None:
+        """Set these keys of the game's memory, and leave the others as they are."""
+
+    def best_scores(self) -> Sequence[Score]:
+        """The game's best result in each mode."""
 
     def crash(self, recording: Recording, error: BaseException) -> None:
         """A game has failed, and `error` is about to be raised. The recording makes it fail again."""
@@ -98,7 +109,7 @@ class Autosave:
         self._saved_ticks = 0
 
 
-def score_of(game: Game, people: int, recording: Recording) -> Score | None:
+def score_of(game: Game, players: Players, recording: Recording) -> Score | None:
     """What a game that has ended is ranked by, or None if it is not meant to be. Raises `Unranked` if it cannot be."""
     if game.practice or recording.practice or recording.mods or (points := game.score) is None:
         return None
@@ -112,7 +123,19 @@ def score_of(game: Game, people: int, recording: Recording) -> Score | None:
         raise Unranked(f"its score is {brief(points)}, and only a finite number under 1e308 can be kept") from None
     seconds = round(recording.ticks * seconds_a_step(game), 3)
     moves = count_actions(recording.actions) if game.tick is None else None
-    mode = str(game.mode)
+    return Score(_mode_of(game, players), "time" if game.ranks_by == "time" else "score", points, seconds, moves)
+
+
+def _mode_of(game: Game, players: Players) -> str:
+    mode, people = str(game.mode), sum(not each.is_computer for each in players.all)
     if people > 1 and not re.search(r"\b(humans?|players)\b", mode):  # unless the game keeps them apart already
-        mode = ", ".join(filter(None, [mode, f"{people} players"]))
-    return Score(mode, "time" if game.ranks_by == "time" else "score", points, seconds, moves)
+        return ", ".join(filter(None, [mode, f"{people} players"]))
+    return mode
+
+
+def best_of(store: Store, game: Game, players: Players) -> float | None:
+    """The figure that the best result of a game's mode is ranked by."""
+    for score in store.best_scores():
+        if (score.mode, score.ranks_by) == (_mode_of(game, players), game.ranks_by):
+            return score.sort_key if score.ranks_by == "time" else score.points
+    return None

@@ -22,6 +22,7 @@ class Stroke(NamedTuple):
     """`"quit"`, `"pause"` or `"help"`, if it is one of the engine's keys."""
     text: str = ""
     at: Point | None = None
+    for_dialog: bool = False
 
     @property
     def pressed(self) -> str:

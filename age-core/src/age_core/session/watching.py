@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from age_core.games.finding import GameLike
 from age_core.games.playthrough import Playthrough
+from age_core.model.base_board import screen_of
 from age_core.model.frame import Frame
+from age_core.model.limits import PLAY_HEIGHT, PLAY_WIDTH
 from age_core.model.players import Players
 from age_core.plugins.protocols import KeyEvent
 from age_core.plugins.registry import Registry, installed
@@ -12,7 +14,7 @@ from age_core.recording.format import Recording
 from age_core.recording.replay import Replay, game_of
 from age_core.session.base import AT_ONCE, BaseSession, Mode
 from age_core.session.keymap import Keymap
-from age_core.session.screens import boxed, with_top_edge
+from age_core.session.overlays import boxed, with_top_edge
 from age_core.session.settings import Settings
 from age_core.session.strokes import Stroke, understand
 
@@ -74,6 +76,10 @@ class ReplaySession(BaseSession):
     def failed(self) -> bool:
         """Whether the game has raised an error, or has differed from the recording."""
         return self._failed
+
+    def features(self) -> dict[str, list[str]]:
+        """What to ask a `View` to provide."""
+        return {} if screen_of(self.playthrough.board) == (PLAY_WIDTH, PLAY_HEIGHT) else {"size": []}
 
     def frame(self) -> Frame:
         """What to show now. While nothing changes, it is the same object."""

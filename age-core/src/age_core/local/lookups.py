@@ -1,0 +1,24 @@
+"""What this machine has kept of a game, for a plugin such as a launcher."""
+
+from __future__ import annotations
+
+from age_core.games.finding import GameLike, find_game
+from age_core.local.file_store import FileStore
+from age_core.local.outputs import RecordingSeries
+from age_core.plugins.registry import Registry, installed
+from age_core.recording.format import Recording
+from age_core.session.store import Score
+
+
+def saved_game(game: GameLike, *, registry: Registry | None = None) -> Recording | None:
+    """The game that `age play --resume` would go on with, if there is one."""
+    return _store(game, registry).load()
+
+
+def best_scores(game: GameLike, *, registry: Registry | None = None) -> list[Score]:
+    """A game's best result in each of its modes."""
+    return _store(game, registry).best_scores()
+
+
+def _store(game: GameLike, registry: Registry | None) -> FileStore:
+    return FileStore(find_game(game, registry or installed()), RecordingSeries(None))

@@ -1,0 +1,103 @@
+"""What a game remembers between plays. A value that comes in from outside is an input, and so is noted."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from age_core.model.errors import AgeError, brief
+from age_core.model.limits import MAX_MEMORY_BYTES, MAX_MEMORY_DEPTH
+
+BEST = "age:best"
+
+Recalled = dict[int, dict[str, Any]]
+"""The values that came in, by the tick from which they hold."""
+
+
+class Memory:
+    """Values are held as JSON text, so that a game cannot change one behind its back."""
+
+    def __init__(self, recorded: Recalled | None = None) -> None:
+        self.recalled: Recalled = {tick: dict(values) for tick, values in (recorded or {}).items()}
+        self.unsaved: dict[str, Any] = {}
+        """What the game has set since someone last took these away."""
+        self._seen: dict[str, str] = {}
+        self._outside: dict[str, str] = {}
+        self._find_best: Callable[[], float | None] | None = None
+        self._since = 0
+        self._last_recorded = max(self.recalled, default=0)
+        self._coming: tuple[int, Mapping[str, Any], Callable[[], float | None]] | None = None
+        self.is_expecting = False
+        """Whether any tick to come brings values."""
+        self.begin_tick(0)
+
+    def offer(self, tick: int, values: Mapping[str, Any], find_best: Callable[[], float | None]) -> None:
+        """From a tick on, let the game find these: what is stored at its start, or when it is resumed."""
+        self._coming, self.is_expecting = (tick, values, find_best), True
+        if not tick:
+            self.begin_tick(0)
+
+    def begin_tick(self, tick: int) -> None:
+        if tick in self.recalled:
+            self._seen.update({key: _encoded(value) for key, value in self.recalled[tick].items()})
+        if self._coming is not None and self._coming[0] == tick:
+            self._since, values, self._find_best = self._coming
+            self._outside, self._coming = {key: _encoded(value) for key, value in values.items()}, None
+        self.is_expecting = self._coming is not None or tick < self._last_recorded
+
+    def recall(self, key: str, default: Any) -> Any:
+        import json  # `age list` has no need of it
+
+        if key == BEST and self._find_best is not None:
+            find, self._find_best = self._find_best, None
+            if (best := find()) is not None:
+                self._outside[BEST] = _encoded(best)
+        if _checked_key(key) in self._outside and (text := self._outside.pop(key)) != self._seen.get(key):
+            self._seen[key] = text
+            self.recalled.setdefault(self._since, {})[key] = json.loads(text)
+        return json.loads(self._seen[key]) if key in self._seen else default
+
+    def remember(self, key: str, value: Any) -> None:
+        import json
+
+        if _checked_key(key) == BEST:
+            raise AgeError(f"{BEST!r} is kept by the engine")
+        if fault := fault_in(value):
+            raise AgeError(f"cannot remember {brief(key)}: {fault}")
+        text = _encoded(value)
+        size = sum(len(name) + len(each) for name, each in {**self._seen, **self._outside, key: text}.items())
+        if size > MAX_MEMORY_BYTES:
+            raise AgeError(
+                f"cannot remember {brief(key)}: a game's memory holds {MAX_MEMORY_BYTES // 2**20} MB at most"
+            )
+        self._outside.pop(key, None)
+        self._seen[key] = text
+        self.unsaved[key] = json.loads(text)
+
+
+def fault_in(value: Any, depth: int = 0) -> str:
+    """Why a value would not come back from JSON as it went in, or "" if it would. A tuple comes back as a list."""
+    if depth > MAX_MEMORY_DEPTH:
+        return f"it is nested more than {MAX_MEMORY_DEPTH} deep"
+    if isinstance(value, dict) and (odd := [key for key in value if not isinstance(key, str)]):
+        return f"the keys of a dict must be text in JSON, and {brief(odd[0])} is not"
+    if isinstance(value, dict | list | tuple):
+        inner = value.values() if isinstance(value, dict) else value
+        return next(filter(None, (fault_in(each, depth + 1) for each in inner)), "")
+    if isinstance(value, int):
+        return "" if value.bit_length() < 10_000 else "it holds a number that is too long"
+    is_json = value is None or isinstance(value, str) or (isinstance(value, float) and math.isfinite(value))
+    return "" if is_json else f"{brief(value)} is not JSON"
+
+
+def _checked_key(key: object) -> str:
+    if not isinstance(key, str):
+        raise AgeError(f"what is remembered is named by text, not by {brief(key)}")
+    return key
+
+
+def _encoded(value: Any) -> str:
+    import json
+
+    return json.dumps(value, separators=(",", ":"))
