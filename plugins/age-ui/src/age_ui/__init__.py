@@ -1,0 +1,8 @@
+"""Menus, questions, messages, banners, logs and bars for AGE games."""
+
+from age_ui.menus import menu
+from age_ui.notices import banner, message
+from age_ui.panels import Log, bar
+from age_ui.questions import question
+
+__all__ = ["Log", "banner", "bar", "menu", "message", "question"]

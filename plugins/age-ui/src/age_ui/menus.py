@@ -1,0 +1,165 @@
+"""A list to choose from."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
+
+from age_core import AgeError, Board, Input, Screen, Text, check_whole
+from age_ui.window import QUIET, Place, Window, check_callback, cut, wrapped
+
+Action = Callable[[], object] | None
+Items = Mapping[str, Action] | Iterable[tuple[str | Text, Action] | tuple[str | Text, Action, str]]
+
+_NOTE_ROWS, _NOTE_WIDTH = 3, 56
+_LETTERS = {"w": "up", "s": "down", "k": "up", "j": "down"}
+
+
+def menu(
+    board: Board,
+    title: str,
+    items: Items,
+    *,
+    cancel: Action = None,
+    selected: int = 0,
+    colour: str = "bright_cyan",
+) -> None:
+    """Open a menu. It closes when an item is chosen, and then calls that item's function.
+
+    `items` is `{label: function}`; or a list of `(label, function)` or `(label, function, note)`. A note shows while
+    its item is selected, and an item whose function is None cannot be chosen. With `cancel`, Escape closes the menu and
+    calls that. `selected` is the place, from 0, at which it starts.
+    """
+    board.open_dialog(_Menu(board, title, items, cancel, selected, colour))
+
+
+class _Item(NamedTuple):
+    label: str | Text
+    action: Action
+    note: str = ""
+
+
+class _Menu(Window):
+    def __init__(self, board: Board, title: str, items: Items, cancel: Action, selected: int, colour: str) -> None:
+        super().__init__(board, title, colour)
+        try:
+            self._items = [_Item(*each) for each in (items.items() if isinstance(items, Mapping) else _pairs(items))]
+        except TypeError:
+            raise AgeError("a menu's items are {label: function}, or a list of (label, function)") from None
+        for item in self._items:
+            check_callback(f"the action of {str(item.label)[:40]!a}", item.action)
+        check_callback("cancel", cancel)
+        self._usable = [place for place, item in enumerate(self._items) if item.action is not None]
+        if not (self._usable or cancel):
+            raise AgeError(f"the menu {title!a} could never be left: give it an item that can be chosen, or cancel")
+        self._cancel = cancel
+        moves = ("up", "down", "pageup", "pagedown", "home", "end", *_LETTERS)
+        self.keys = (*moves, "enter", "space", "click", *["escape"] * (cancel is not None))
+        self._hint = "enter choose" + "   esc back" * (cancel is not None)
+        self._lay_out()
+        self._first = self._selected = 0
+        self._select(check_whole("selected", selected, 0), 1)
+
+    def _lay_out(self) -> None:
+        notes = [item.note for item in self._items]
+        widest = max([len(self._hint), *(len(Text(item.label)) + 4 for item in self._items)])
+        self._columns = min(max(widest, min(max(map(len, notes), default=0), _NOTE_WIDTH)), self._most_columns)
+        note_rows = min(max((len(wrapped(note, self._columns)) for note in notes if note), default=0), _NOTE_ROWS)
+        # On a low screen the items matter more than their notes.
+        self._note_rows = note_rows if self._most_rows >= note_rows + 4 else 0
+        self._rows = max(1, min(len(self._items), self._most_rows - (self._note_rows and self._note_rows + 1)))
+
+    @property
+    def _box(self) -> Place:
+        return self._place(self._columns, self._rows + (self._note_rows and self._note_rows + 1))
+
+    def _select(self, wanted: int, way: int) -> None:
+        """The first item that can be chosen from `wanted` on, going that way; or else the nearest."""
+        if self._usable:
+            self._selected = min(self._usable, key=lambda place: ((place - wanted) * way < 0, abs(place - wanted)))
+        # With its neighbours in view, so that it is plain that there are more.
+        spare = int(self._rows > 2)
+        first = max(min(self._first, self._selected - spare), self._selected + spare - self._rows + 1)
+        self._first = max(0, min(first, len(self._items) - self._rows))
+
+    def step(self, given: Input) -> None:
+        key = _LETTERS.get((given.text or "").lower()) if given.action == "text" else given.action
+        here, last = self._selected, len(self._items) - 1
+        ends = self._usable[:1] + self._usable[-1:] or [here, here]
+        moves = {
+            "up": (last if here == ends[0] else here - 1, -1),
+            "down": (0 if here == ends[1] else here + 1, 1),
+            **{
+                "pageup": (here - self._rows, -1),
+                "pagedown": (here + self._rows, 1),
+                "home": (0, 1),
+                "end": (last, -1),
+            },
+        }
+        if key in moves:
+            self._select(*moves[key])
+        elif key in ("enter", "space"):
+            self._choose(here)
+        elif key == "escape":
+            self._close(self._cancel)
+        elif key == "click" and given.at is not None:
+            self._choose(self._item_at(given.at))
+        elif key == "line":
+            self._choose(self._item_named((given.text or "").strip().lower()))
+
+    def _choose(self, place: int | None) -> None:
+        if place is not None and place in self._usable:
+            self._close(self._items[place].action)
+
+    def _item_at(self, cell: tuple[int, int]) -> int | None:
+        box, camera = self._box, self._board.camera
+        x, y = cell[0] - camera[0] - box.left, cell[1] - camera[1] - box.top - 1
+        return self._first + y if 0 < x < box.width - 1 and 0 <= y < self._rows else None
+
+    def _item_named(self, answer: str) -> int | None:
+        """By its number, its label, or the start of one label alone. No answer takes the one that is selected."""
+        if not answer:
+            return self._selected
+        if answer.isdecimal() and 1 <= int(answer) <= len(self._items):
+            return int(answer) - 1
+        labels = {place: str(self._items[place].label).strip().lower() for place in self._usable}
+        exact = [place for place, label in labels.items() if label == answer]
+        begun = [place for place, label in labels.items() if label.startswith(answer)]
+        return exact[0] if exact else begun[0] if len(begun) == 1 else None
+
+    def draw(self, screen: Screen) -> None:
+        box = self._box
+        width = box.width - 4
+        rows: list[str | Text] = [
+            self._row(place, width) for place in range(len(self._items))[self._first :][: self._rows]
+        ]
+        if self._note_rows:
+            rows += ["", *wrapped(self._items[self._selected].note, width)[: self._note_rows]]
+        self._draw_box(screen, box, rows, self._hint)
+        right = box.left + box.width - 1
+        if self._first:
+            screen.text(right, box.top + 1, "▲", self._colour)
+        if self._first + self._rows < len(self._items):
+            screen.text(right, box.top + self._rows, "▼", self._colour)
+
+    def _row(self, place: int, width: int) -> Text:
+        label, action, _ = self._items[place]
+        if action is None:
+            return Text(f"  {label}", colour=QUIET)
+        if place == self._selected:  # marked as well as lit, for a screen with no colour
+            return Text(f"> {cut(label, width - 2)}".ljust(width), colour=f"black on {self._colour}")
+        return Text("  ", label)
+
+    def prompt(self) -> str:
+        rows = [
+            f"  {place + 1 if item.action else '-':>2}. {item.label}" + (f" ({item.note})" if item.note else "")
+            for place, item in enumerate(self._items)
+        ]
+        return "\n".join([*filter(None, [self._title]), *rows, "Which number?"])
+
+
+def _pairs(items: Iterable[tuple[object, ...]]) -> list[tuple[object, ...]]:
+    pairs = list(items)
+    if any(isinstance(each, str) for each in pairs):  # which would be taken apart into its letters
+        raise TypeError
+    return pairs

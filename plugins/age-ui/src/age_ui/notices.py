@@ -1,0 +1,82 @@
+"""Words that only need reading: a message waits for a key, and a banner goes by itself."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from age_core import Board, Input, Screen, Text, check_whole
+from age_ui.window import Window, check_callback, wrapped
+
+_WIDEST = 66
+
+
+def message(
+    board: Board,
+    text: str,
+    then: Callable[[], object] | None = None,
+    *,
+    title: str = "",
+    colour: str = "bright_cyan",
+) -> None:
+    """Show some text until Enter, space, Escape or a click, and call `then`. A long one is shown a page at a time."""
+    check_callback("then", then)
+    board.open_dialog(_Message(board, text, then, title, colour))
+
+
+def banner(
+    board: Board, text: str, ticks: int, then: Callable[[], object] | None = None, *, colour: str = "bright_yellow"
+) -> None:
+    """Show some words while the board stands still for `ticks`, and call `then`. It takes no keys."""
+    check_callback("then", then)
+    board.open_dialog(_Banner(board, text, check_whole("ticks", ticks, 1), then, colour))
+
+
+class _Message(Window):
+    keys = ("enter", "space", "escape", "click", "up", "down", "pageup", "pagedown")
+
+    def __init__(self, board: Board, text: str, then: Callable[[], object] | None, title: str, colour: str) -> None:
+        super().__init__(board, title, colour)
+        self._text, self._then = text, then
+        self._rows = wrapped(text, min(self._most_columns, _WIDEST))
+        self._box = self._place(max(len("enter more"), *map(len, self._rows)), len(self._rows))
+        self._first, self._last_first = 0, max(0, len(self._rows) - self._most_rows)
+
+    def step(self, given: Input) -> None:
+        page = self._most_rows
+        scrolls = {"up": -1, "down": 1, "pageup": -page, "pagedown": page}
+        if self._first < self._last_first:
+            scrolls.update(dict.fromkeys(("enter", "space", "click"), page))
+        if given.action in scrolls:
+            self._first = max(0, min(self._first + scrolls[given.action], self._last_first))
+        elif given.action is not None:
+            self._close(self._then)
+
+    def draw(self, screen: Screen) -> None:
+        hint = "enter more" if self._first < self._last_first else "enter ok"
+        self._draw_box(screen, self._box, self._rows[self._first :], hint)
+
+    def prompt(self) -> str:
+        return "\n".join(filter(None, [self._title, str(self._text), "Press Enter."]))
+
+
+class _Banner(Window):
+    keys = ()
+    waiting = False
+
+    def __init__(self, board: Board, text: str, ticks: int, then: Callable[[], object] | None, colour: str) -> None:
+        super().__init__(board, "", colour)
+        self._text, self._left, self._then = text, ticks, then
+        self._rows = wrapped(text, self._most_columns)
+
+    def step(self, given: Input) -> None:
+        self._left -= 1
+        if self._left <= 0:
+            self._close(self._then)
+
+    def draw(self, screen: Screen) -> None:
+        width = min(max(map(len, self._rows)) + 4, self._most_columns)
+        rows = [Text(row.center(width), colour=self._colour) for row in self._rows]
+        self._draw_box(screen, self._place(width, len(rows)), rows)
+
+    def prompt(self) -> str:
+        return str(self._text)
