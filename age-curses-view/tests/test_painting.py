@@ -153,6 +153,18 @@ class TestInStockXterm:
         assert not [each for each in pairs if len(set(in_xterm(each, colours, light))) == 1]
 
 
+@pytest.mark.parametrize("light", [False, True], ids=["dark", "light"])
+def test_any_shade_of_ink_can_be_read_in_256_colours(light):
+    levels = ["00", "30", "80", "c8", "ff"]
+    inks = [f"#{red}{green}{blue}" for red in levels for green in levels for blue in levels]
+    assert not [ink for ink in inks if contrast(*in_xterm(ink, 256, light)) < 3]
+
+
+def test_a_shade_that_is_among_the_256_is_kept_and_two_never_become_one():
+    assert [in_xterm(f"#{each} on #{each}", 256, False) for each in SHADES[16:]] == [(s, s) for s in SHADES[16:]]
+    assert len(set(in_xterm("#ff0000 on #f01010", 256, False))) == 2
+
+
 def test_without_colour_nothing_sets_one():
     emulator = Emulator((80, 25), colours=0)
     emulator.show(frame_of([(3, 3, "#", "black on cyan")]))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import locale
 import os
 import sys
 from typing import NamedTuple
@@ -23,6 +24,9 @@ _KIN = {
     "urxvt": "rxvt-unicode",
 }
 
+# These are known by their names, since ssh does not pass COLORTERM on.
+_WITH_TRUE_COLOUR = ("xterm-kitty", "xterm-ghostty", "alacritty", "foot", "wezterm", "contour")
+
 
 class Capabilities(NamedTuple):
     enter: str
@@ -30,6 +34,8 @@ class Capabilities(NamedTuple):
     colours: int
     modern: bool
     """Whether it can be trusted to ignore a question that it does not know."""
+    true_colour: bool = False
+    unicode: bool = False
 
 
 class _Description(NamedTuple):
@@ -51,13 +57,40 @@ def capabilities() -> Capabilities:
         )
     monochrome = os.environ.get("NO_COLOR") or name.endswith(("-m", "-mono"))
     colours = max(terminal.colours, 256 if "256color" in name or name.endswith("-direct") else 0)
+    true_colour = _has_true_colour(name)
+    colours = max(colours, 256) if true_colour else colours
     return Capabilities(
         enter=terminal.second_screen + terminal.hide_cursor,
         # The prompt must not land in the picture, and a second screen may be promised but turned off, as in GNU screen.
         leave=_CLEAR + terminal.show_cursor + terminal.first_screen,
         colours=0 if monochrome else colours,
         modern=bool(terminal.second_screen) and not name.startswith("linux"),
+        true_colour=true_colour,
+        unicode=_takes_utf8(),
     )
+
+
+def _has_true_colour(name: str) -> bool:
+    if name.endswith("-direct") or name.startswith(_WITH_TRUE_COLOUR):
+        return True
+    # GNU screen passes on the variables of the terminal round it, but not its colours.
+    if name.startswith(("linux", "vt1", "vt2")) or (name.startswith("screen") and "TMUX" not in os.environ):
+        return False
+    is_windows_terminal = "WT_SESSION" in os.environ and (name == "vtwin10" or "256color" in name)
+    return os.environ.get("COLORTERM", "").lower() in ("truecolor", "24bit") or is_windows_terminal
+
+
+def _takes_utf8() -> bool:
+    if sys.platform == "win32":
+        return os.device_encoding(1) == "cp65001"
+    else:  # noqa: RET505 - mypy passes over only a whole branch
+        names = [os.environ.get(variable, "") for variable in ("LC_ALL", "LC_CTYPE", "LANG")]
+        if sys.flags.utf8_mode and names[1] in ("C.UTF-8", "C.utf8", "UTF-8"):
+            del names[1]  # Python sets this itself in the C locale, and it says nothing of the terminal
+        name = next(filter(None, names), "C")
+        # By its name first, since ssh passes on locales that are not installed.
+        encoding = name.partition(".")[2] or ("" if name in ("C", "POSIX") else locale.nl_langinfo(locale.CODESET))
+        return encoding.lower().replace("-", "").startswith("utf8")
 
 
 def _from_blessed(name: str) -> _Description | None:

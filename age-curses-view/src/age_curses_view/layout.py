@@ -21,23 +21,29 @@ class Picture(NamedTuple):
 
 
 def is_too_small(size: Size, frame: Frame | None) -> bool:
-    return frame is not None and any(has < needs for has, needs in zip(size, _least_size(frame), strict=True))
+    if frame is None:
+        return False
+    columns, rows = _least_size(frame)
+    return size[0] < columns or size[1] < rows
 
 
 def _least_size(frame: Frame) -> Size:
     return len(frame.lines[0]), len(frame.lines) - 1
 
 
-def lay_out(frame: Frame, size: Size) -> Picture:
+def lay_out(frame: Frame, size: Size, *, unicode: bool = False, shades: bool = False) -> Picture:
+    """With the real characters if `unicode`, and `#rrggbb` colours if `shades`; or else with their stand-ins."""
     columns, rows = size
-    lines, colours = frame.lines, frame.colours
+    lines = frame.rich_lines if unicode else frame.lines
+    colours = frame.rich_colours if shades else frame.colours
     if columns < len(lines[0]) or rows < len(lines):
         if is_too_small(size, frame):
             return _request_for_room(size, _least_size(frame))
         # Most terminals open with 24 rows, so the first status line shares the frame's bottom edge.
         bottom = len(lines) - len(frame.status) - 1
-        lines = (*lines[:bottom], _edge_with(lines[bottom], frame.status[0].rstrip()), *frame.status[1:])
-        colours = colours[:bottom] + colours[bottom + 1 :]
+        edge, inks = _edge_with(lines[bottom], lines[bottom + 1], colours[bottom + 1])
+        lines = (*lines[:bottom], edge, *lines[bottom + 2 :])
+        colours = (*colours[:bottom], inks, *colours[bottom + 2 :])
     return Picture((columns - len(lines[0])) // 2, (rows - len(lines)) // 2, lines, colours)
 
 
@@ -52,13 +58,16 @@ def cell_of_frame(at: tuple[int, int], frame: Frame, size: Size) -> tuple[int, i
     return column, row
 
 
-def _edge_with(edge: str, status: str) -> str:
-    if not status:
-        return edge
-    for text in (f"+- {status} ", f"+{status}"):
-        if len(text) < len(edge):
-            return text + edge[len(text) :]
-    return status.ljust(len(edge))
+def _edge_with(edge: str, status: str, inks: tuple[str | None, ...]) -> tuple[str, tuple[str | None, ...]]:
+    length = len(status.rstrip())
+    if any(inks[length:]):  # spaces on paper, as in a bar, are part of the line
+        length = max(x for x, ink in enumerate(inks) if ink) + 1
+    if not length:
+        return edge, inks
+    for before, after in (("+- ", " "), ("+", "")):
+        if len(text := before + status[:length] + after) < len(edge):
+            return text + edge[len(text) :], (None,) * len(before) + inks[: -len(before)]
+    return status, inks
 
 
 def _request_for_room(size: Size, needed: Size) -> Picture:

@@ -108,7 +108,7 @@ class Link:
         self._send(output + self._pacing.after(output, time.perf_counter()))
 
     def _send(self, output: str) -> None:
-        self._unsent += output.encode("ascii", "replace")
+        self._unsent += output.encode("utf-8", "replace")
         self._unsent = self._unsent[self._port.write(self._unsent) :]
 
     def wait(self, deadline: float, *, leaving: bool = False) -> None:

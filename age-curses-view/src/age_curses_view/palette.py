@@ -8,9 +8,11 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from age_core import split_colour
+from age_curses_view.shades import Shade, nearest, nearest_apart, readable, shade_of
 
 _BASIC = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
 _INK, _PAPER = 30, 40
+_MOST_PENS = 20_000  # a game that fades its colours would otherwise fill the memory
 
 # Of 256: colours that have no name among the sixteen, or whose named one is hard to read on that background.
 _ON_DARK = {"orange": 208, "grey": 244, "blue": 33, "bright_blue": 75}
@@ -42,9 +44,10 @@ _BOLD = Pen("\x1b[0;1m", False)
 
 
 class Palette(dict["str | None", Pen]):
-    """Pens by colour, made on first use."""
+    """Pens by colour, made on first use. With under 256 colours, it takes only names."""
 
-    def __init__(self, colours: int, light_background: bool = False) -> None:
+    def __init__(self, colours: int, light_background: bool = False, true_colour: bool = False) -> None:
+        self._true_colour = true_colour
         self._colours = colours
         self._light = light_background
 
@@ -56,10 +59,15 @@ class Palette(dict["str | None", Pen]):
             pen = Pen(f"\x1b[0;{self._on_paper(ink, paper)}m", True)
         else:
             pen = self._on_background(ink)
+        if len(self) >= _MOST_PENS:
+            self.clear()
         self[colour] = pen
         return pen
 
     def _on_background(self, ink: str) -> Pen:
+        if ink.startswith("#"):
+            shade = readable(shade_of(ink), light=self._light, exact=self._true_colour)
+            return Pen(f"\x1b[0;{self._code_of_shade(shade, _INK)}m", False)
         if ink in ("white", "black", "bright_white"):
             # One of these is the background's colour, and the terminal's own ink is the one that is not.
             return _BOLD if ink == "bright_white" else PLAIN
@@ -74,6 +82,8 @@ class Palette(dict["str | None", Pen]):
         solid = ink == paper
         if self._colours >= 256:
             papers = _PAPERS_ON_LIGHT if self._light else _ON_DARK
+            if ink.startswith("#") and paper.startswith("#") and not self._true_colour:
+                return f"38;5;{nearest_apart(shade_of(ink), shade_of(paper))};{self._code(paper, _PAPER, papers)}"
             return f"{self._code(ink, _INK, papers if solid else _ON_DARK)};{self._code(paper, _PAPER, papers)}"
         shown = _FEW_PAPERS.get(paper, paper)
         if self._colours < 16 or (self._light and shown != "bright_blue"):
@@ -90,7 +100,12 @@ class Palette(dict["str | None", Pen]):
                 ink = "white" if _hue(shown) == "black" else "black"
         return f"{self._code(ink, _INK, {})};{self._code(shown, _PAPER, {})}"
 
+    def _code_of_shade(self, shade: Shade, base: int) -> str:
+        return f"{base + 8};2;{';'.join(map(str, shade))}" if self._true_colour else f"{base + 8};5;{nearest(shade)}"
+
     def _code(self, name: str, base: int, shades: dict[str, int]) -> str:
+        if name.startswith("#"):
+            return self._code_of_shade(shade_of(name), base)
         if name in shades:
             return f"{base + 8};5;{shades[name]}"
         code = base + _BASIC.index(_hue(name))

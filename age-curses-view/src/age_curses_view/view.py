@@ -55,13 +55,13 @@ class CursesView:
 
     def provide(self, features: Iterable[str]) -> frozenset[str]:
         """Turn on those that can be had, and turn off any others."""
-        possible = {"text", "modifiers", "mouse"} if self._capabilities.modern else {"text", "modifiers"}
+        possible = {"text", "modifiers", "size", *["mouse"] * self._capabilities.modern}
         self._keys.features = provided = frozenset(possible.intersection(features))
         self._link.listen_for(mouse="mouse" in provided, text="text" in provided)
         return provided
 
     def draw(self, frame: Frame) -> None:
-        if self._frame is None and is_too_small(self._size, frame):
+        if is_too_small(self._size, frame) and not is_too_small(self._size, self._frame):
             self._away = True
         self._frame = frame
         self._behind = True
@@ -72,13 +72,15 @@ class CursesView:
         """Send the newest frame if the link has room. Those that came while it had none are never sent."""
         if self._behind and self._frame is not None and self._link.is_clear():
             self._behind = False
-            if output := self._painter.paint(lay_out(self._frame, self._size)):
+            able = self._capabilities
+            picture = lay_out(self._frame, self._size, unicode=able.unicode, shades=able.colours >= 256)
+            if output := self._painter.paint(picture):
                 self._link.send_frame(output)
 
     def _start_afresh(self) -> None:
         """Assume nothing of what the terminal shows."""
         self._size = self._port.size()
-        self._painter = Painter(Palette(self._capabilities.colours, self._light))
+        self._painter = Painter(Palette(self._capabilities.colours, self._light, self._capabilities.true_colour))
         self._behind = True
         self._away = self._away or is_too_small(self._size, self._frame)
 
