@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from age_core import AgeError, Control, Input, harmless
 
 _LONGEST_TEXT = 1000
+_DIALOG_ANSWER = "ui.line"
 _CLICKS = {"click", "rightclick"}
 _WITH_CELL = re.compile(r"(\S+?)(?:\s*@\s*|\s+)([0-9]{1,9})\s*,\s*([0-9]{1,9})")
 
@@ -26,7 +27,7 @@ def meaning_of(line: str, controls: Mapping[str, Control]) -> str | Input | None
     answer, writing = line.strip().lower(), text_action(controls)
     if writing is None:
         return None if answer in _ways_to_quit(controls) else _choice(answer, controls)
-    if not line:
+    if not line and writing != _DIALOG_ANSWER:  # to a dialog, an empty line is an answer
         return _choice("", controls)
     if line.startswith("/") and _is_command(answer.lstrip("/"), controls):
         if not line.startswith("//"):
@@ -85,7 +86,7 @@ def choices(controls: Mapping[str, Control]) -> str:
             ways.append(f"{slash}{action} X,Y")
         else:
             key = control.keys[0]
-            ways.append(slash + (key if key == action else f"{key} = {action}"))
+            ways.append(slash + (key if key == action.removeprefix("ui.") else f"{key} = {action}"))
     return ", ".join([*ways, "/quit"] if slash else ways)
 
 

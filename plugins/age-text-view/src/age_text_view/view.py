@@ -42,7 +42,8 @@ class TextView:
 
     def ask(self, question: str, controls: Mapping[str, Control]) -> str | Input | None:
         while True:
-            print(harmless(f"{question} [{choices(controls)}] "), end="", flush=True)
+            lines = f"{question} [{choices(controls)}] ".split("\n")  # a dialog has several
+            print(*map(harmless, lines), sep="\n", end="", flush=True)
             try:
                 return meaning_of(self._read_answer(as_typed=text_action(controls) is not None), controls)
             except WrongAnswer as hint:
