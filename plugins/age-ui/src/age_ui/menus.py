@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
-from age_core import AgeError, Board, Input, Screen, Text, check_whole
-from age_ui.window import QUIET, Place, Window, check_callback, cut, wrapped
+from age_core import AgeError, Board, Input, Screen, Text, check_point, check_whole
+from age_ui.window import MARGIN, QUIET, Place, Window, check_callback, cut, wrapped
 
 Action = Callable[[], object] | None
 Items = Mapping[str, Action] | Iterable[tuple[str | Text, Action] | tuple[str | Text, Action, str]]
@@ -23,14 +23,19 @@ def menu(
     cancel: Action = None,
     selected: int = 0,
     colour: str = "bright_cyan",
+    area: tuple[int, int, int, int] | None = None,
+    on_select: Callable[[int], object] | None = None,
 ) -> None:
     """Open a menu. It closes when an item is chosen, and then calls that item's function.
 
     `items` is `{label: function}`; or a list of `(label, function)` or `(label, function, note)`. A note shows while
     its item is selected, and an item whose function is None cannot be chosen. With `cancel`, Escape closes the menu and
     calls that. `selected` is the place, from 0, at which it starts.
+
+    With an `area`, as `(x, y, width, height)`, it fills that part of the screen. `on_select` is told the place of each
+    item that comes to be selected, for a game that draws its own preview; the notes are then for the text view alone.
     """
-    board.open_dialog(_Menu(board, title, items, cancel, selected, colour))
+    board.open_dialog(_Menu(board, title, items, cancel, selected, colour, area, on_select))
 
 
 class _Item(NamedTuple):
@@ -40,8 +45,23 @@ class _Item(NamedTuple):
 
 
 class _Menu(Window):
-    def __init__(self, board: Board, title: str, items: Items, cancel: Action, selected: int, colour: str) -> None:
+    def __init__(
+        self,
+        board: Board,
+        title: str,
+        items: Items,
+        cancel: Action,
+        selected: int,
+        colour: str,
+        area: tuple[int, int, int, int] | None,
+        on_select: Callable[[int], object] | None,
+    ) -> None:
         super().__init__(board, title, colour)
+        check_callback("on_select", on_select)
+        self._on_select = on_select
+        self._area = None if area is None else _checked_area(area)
+        if self._area is not None:
+            self._most_columns, self._most_rows = self._area.width - 2 * MARGIN, self._area.height - 2
         try:
             self._items = [_Item(*each) for each in (items.items() if isinstance(items, Mapping) else _pairs(items))]
         except TypeError:
@@ -61,7 +81,7 @@ class _Menu(Window):
         self._select(check_whole("selected", selected, 0), 1)
 
     def _lay_out(self) -> None:
-        notes = [item.note for item in self._items]
+        notes = [] if self._on_select else [item.note for item in self._items]
         widest = max([len(self._hint), *(len(Text(item.label)) + 4 for item in self._items)])
         self._columns = min(max(widest, min(max(map(len, notes), default=0), _NOTE_WIDTH)), self._most_columns)
         note_rows = min(max((len(wrapped(note, self._columns)) for note in notes if note), default=0), _NOTE_ROWS)
@@ -71,7 +91,7 @@ class _Menu(Window):
 
     @property
     def _box(self) -> Place:
-        return self._place(self._columns, self._rows + (self._note_rows and self._note_rows + 1))
+        return self._area or self._place(self._columns, self._rows + (self._note_rows and self._note_rows + 1))
 
     def _select(self, wanted: int, way: int) -> None:
         """The first item that can be chosen from `wanted` on, going that way; or else the nearest."""
@@ -81,9 +101,13 @@ class _Menu(Window):
         spare = int(self._rows > 2)
         first = max(min(self._first, self._selected - spare), self._selected + spare - self._rows + 1)
         self._first = max(0, min(first, len(self._items) - self._rows))
+        if self._on_select is not None and self._usable:
+            self._on_select(self._selected)
 
     def step(self, given: Input) -> None:
         key = _LETTERS.get((given.text or "").lower()) if given.action == "text" else given.action
+        if key == "click" and given.at is not None:
+            key = self._key_clicked(given.at)
         here, last = self._selected, len(self._items) - 1
         ends = self._usable[:1] + self._usable[-1:] or [here, here]
         moves = {
@@ -106,6 +130,14 @@ class _Menu(Window):
             self._choose(self._item_at(given.at))
         elif key == "line":
             self._choose(self._item_named((given.text or "").strip().lower()))
+
+    def _key_clicked(self, cell: tuple[int, int]) -> str:
+        """The right edge of a long menu turns its pages: up in the top half, and down in the bottom."""
+        box, (x, y) = self._box, self._on_screen(cell)
+        row = y - box.top - 1
+        if x == box.left + box.width - 1 and 0 <= row < self._rows < len(self._items):
+            return "pageup" if row < self._rows // 2 else "pagedown"
+        return self._hint_key(box, self._hint, cell)
 
     def _choose(self, place: int | None) -> None:
         if place is not None and place in self._usable:
@@ -156,6 +188,13 @@ class _Menu(Window):
             for place, item in enumerate(self._items)
         ]
         return "\n".join([*filter(None, [self._title]), *rows, "Which number?"])
+
+
+def _checked_area(area: tuple[int, int, int, int]) -> Place:
+    if not isinstance(area, tuple | list) or len(area) != len(Place._fields):
+        raise AgeError("a menu's area is (x, y, width, height)")
+    width, height = check_whole("a menu's width", area[2], 8, 1000), check_whole("a menu's height", area[3], 3, 1000)
+    return Place(*check_point("a menu's area", area[:2]), width, height)
 
 
 def _pairs(items: Iterable[tuple[object, ...]]) -> list[tuple[object, ...]]:

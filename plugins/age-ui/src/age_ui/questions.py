@@ -62,6 +62,8 @@ class _Question(Window):
 
     def step(self, given: Input) -> None:
         key, answer, at = given.action, self._answer, self._cursor
+        if key == "click" and given.at is not None:
+            key = self._hint_key(self._box(), self._hint, given.at)
         if key == "text":
             typed = harmless(unicodedata.normalize("NFC", given.text or ""))[: self._limit - len(answer)]
             self._edit(answer[:at] + typed + answer[at:], at + len(typed))

@@ -44,6 +44,17 @@ class Window:
         across, down = self._board.screen_size
         return Place((across - width) // 2, (down - height) // 2, width, height)
 
+    def _on_screen(self, cell: tuple[int, int]) -> tuple[int, int]:
+        return cell[0] - self._board.camera[0], cell[1] - self._board.camera[1]
+
+    def _hint_key(self, place: Place, hint: str, cell: tuple[int, int]) -> str:
+        """The key that a click on the hint stands for; or `click`, if it was elsewhere."""
+        x, y = self._on_screen(cell)
+        x -= place.left + (place.width - len(hint)) // 2
+        if y != place.top + place.height - 1 or not 0 <= x < len(hint) <= place.width - 2 * MARGIN:
+            return "click"
+        return "escape" if 0 <= hint.find("esc") <= x else "enter"
+
     def _draw_box(self, screen: Screen, place: Place, rows: Sequence[str | Text], hint: str = "") -> None:
         left, top, width, height = place
         screen.box(left, top, width, height, self._colour, title=self._title, style="round")
