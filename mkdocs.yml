@@ -19,6 +19,7 @@ nav:
   - index.md
   - Playing:
       - playing.md
+      - The menu: plugins/age-launcher/README.md
       - Tetris: plugins/age-game-tetris/README.md
       - The shooter: plugins/age-game-shooter/README.md
       - Pig: plugins/age-game-pig/README.md

@@ -15,9 +15,9 @@ ROOT = Path(__file__).resolve().parents[1]
 PACKAGES = [each.parent for pattern in ("age-*", "plugins/*") for each in ROOT.glob(f"{pattern}/pyproject.toml")]
 
 
-def run(*command, cwd):
+def run(*command, cwd, typed=None):
     environment = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "GIT_DIR"))}
-    done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True, timeout=600)
+    done = subprocess.run(command, cwd=cwd, env=environment, input=typed, capture_output=True, text=True, timeout=600)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
@@ -34,8 +34,8 @@ class Environment:
         pip = (sys.executable, "-m", "pip", "--python", self.folder / "bin/python")
         run(*pip, "install", "--no-compile", *arguments, cwd=self.folder)
 
-    def age(self, *words):
-        return run(self.folder / "bin/age", *words, cwd=self.folder)
+    def age(self, *words, typed=None):
+        return run(self.folder / "bin/age", *words, cwd=self.folder, typed=typed)
 
     def listing(self):
         return json.loads(self.age("list", "--json"))
@@ -61,10 +61,11 @@ def test_installing_tetris_by_name_brings_all_that_it_needs_and_no_other_game(em
 
     listing = empty.listing()
     assert [(game["name"], game["distribution"]) for game in listing["games"]] == [("tetris", "age-game-tetris")]
-    assert [view["name"] for view in listing["views"]] == ["curses"]
+    assert [view["name"] for view in listing["views"]] == ["curses", "text"]
     assert listing["broken"] == []
     assert re.match(r"Games\n  tetris +age-game-tetris .+\n\n", empty.age("list"))
     assert json.loads(empty.age("run", "tetris", "--ticks", "100", "--json"))["tick"] == 100
+    assert "1. Tetris" in empty.age("play", typed="quit\n")
 
 
 def test_the_core_alone_offers_nothing_and_says_how_to_get_a_game(empty, dist):

@@ -12,6 +12,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
 OURS = ["age-core", "age-curses-view", "plugins/age-behaviours", "plugins/age-devkit", "plugins/age-game-shooter"]
+OURS += ["plugins/age-launcher", "plugins/age-ui", "plugins/age-text-view"]
 TUTORIAL_BLOCK = re.compile(r"(?:in `(\S+)`:\n\n)?```(?:sh|python)\n(.*?)```", re.DOTALL)
 
 

@@ -26,6 +26,7 @@ from age_core.plugins.registry import Offer, Registry
 from age_core.version import __version__
 
 if TYPE_CHECKING:
+    from age_core.cli.dispatch import run_command
     from age_core.games.playthrough import Playthrough
     from age_core.local.lookups import best_scores, saved_game
     from age_core.recording.format import Recording
@@ -42,6 +43,7 @@ else:
         "Session": "session.playing",
         "Store": "session.store",
         "best_scores": "local.lookups",
+        "run_command": "cli.dispatch",
         "saved_game": "local.lookups",
     }
 
@@ -57,5 +59,5 @@ __all__ = [
     "Recording", "Registry", "ReplaySession", "Response", "Score", "Screen", "Session", "Shape", "SpawnRule", "Store",
     "Text", "TextFile", "Tick", "Timer", "UsageError", "View", "__version__", "art", "best_scores", "bitmap", "char",
     "check_point", "check_speed", "check_whole", "declared_options", "harmless", "hookimpl", "label", "movement",
-    "option", "rect", "response", "saved_game", "spawn_rule", "split_colour",
+    "option", "rect", "response", "run_command", "saved_game", "spawn_rule", "split_colour",
 ]  # fmt: skip

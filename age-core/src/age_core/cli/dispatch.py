@@ -75,6 +75,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     return status
 
 
+def run_command(words: Sequence[str]) -> int:
+    """Do what `age` does with these words, such as `["play", "tetris"]`, in this process, and return the exit status.
+
+    A failure is explained on standard error, and is not raised. Ctrl-C gives 130.
+    """
+    return main(words)
+
+
 def _run(words: list[str], registry: Registry, debug: bool) -> int:
     if words[:1] == ["help"]:
         words = [*words[1:2], "--help"]

@@ -15,6 +15,12 @@ class Options:
     goal: int = option(100, "the score that wins", low=1, high=1000)
     hints: bool = option(False, "show the best choice and the chance of winning (two players)")
 
+    menu_presets = {
+        "Against the computer": {"players": "human,computer"},
+        "Against a perfect player": {"players": "human,optimal"},
+        "Watch two computers": {"players": "computer,optimal"},
+    }
+
     def __post_init__(self) -> None:
         kinds = self.kinds()
         for kind in kinds:

@@ -22,6 +22,12 @@ class Options:
     rival: Literal["human", "computer"] = option("human", "in versus, who plays the second well")
     skill: Literal["easy", "medium", "hard"] = option("medium", "how well the computer plays")
 
+    menu_presets = {
+        "Sprint": {"mode": "sprint"},
+        "Versus the computer": {"mode": "versus", "rival": "computer"},
+        "Versus a friend": {"mode": "versus"},
+    }
+
     def __post_init__(self) -> None:
         if self.rival == "computer" and self.mode != "versus":
             raise ValueError(f"rival=computer needs mode=versus: {self.mode} is played alone")
