@@ -1,6 +1,7 @@
 """Two windows, signals, locks and careless file names cost the player nothing."""
 
 import contextlib
+import functools
 import json
 import os
 import shlex
@@ -147,7 +148,8 @@ def test_a_program_cannot_record_over_its_source_either(age):
 @pytest.mark.parametrize(("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, -signal.SIGTERM)])
 def test_a_signal_in_the_winning_tick_waits_for_the_result(age, monkeypatch, number, status):
     monkeypatch.setenv("SIGNAL", str(number.value))
-    assert age(*PLAY, input="aw").status == status
+    heed = functools.partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job inherits it ignored
+    assert age(*PLAY, input="aw", preexec_fn=heed).status == status
     assert scores(age) == [101]
 
 

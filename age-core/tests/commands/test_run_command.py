@@ -18,7 +18,7 @@ def test_it_prints_the_last_frame(age):
 def test_json_holds_what_the_contract_names(age):
     result = age("run", "walk", "--actions", "right", "--json").json
 
-    assert list(result) == ["game", "seed", "tick", "outcome", "state", "frame", "entities"]
+    assert list(result) == ["game", "seed", "tick", "outcome", "winner", "state", "frame", "entities"]
     assert (result["game"], result["seed"], result["tick"], result["outcome"]) == ("walk", 0, 1, None)
     assert result["frame"] == age("run", "walk", "--actions", "right").out.splitlines()
     assert result["entities"][0] == {"tag": "walker", "x": 1, "y": 0, "height": 0}
