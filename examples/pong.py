@@ -25,6 +25,8 @@ class Pong(Game):
         board.collide("ball", "border.right", emit="missed")
         board.on("returned", self.speed_up)
         board.on("missed", self.point)
+        board.on_draw(lambda screen: screen.text(31, 1, f" {self.state['points'][0]} ", "black on cyan"))
+        board.on_draw(lambda screen: screen.text(44, 1, f" {self.state['points'][1]} ", "black on yellow"))
         board.after(30, lambda: self.serve(board.random.choice([-1, 1])))
 
     def serve(self, way: int) -> None:
@@ -43,5 +45,4 @@ class Pong(Game):
             self.board.win(player=scorer)
 
     def status(self) -> list[str]:
-        left, right = self.state["points"]
-        return [f"{'Left: w s':<36}{left:>2} :: {right:<2}{'Right: up down':>36}", "Hold a key, or tap it.".center(80)]
+        return [f"{'Left: w s':<40}{'Right: up down':>40}", "Hold a key, or tap it.".center(80)]

@@ -1,5 +1,6 @@
 """Light cycles for two: age play examples/tron.py"""
 
+import age_ui as ui
 from age_core import Blueprint, Board, Control, Entity, Game, label, movement
 
 WAYS = {"left": (-2, 0), "right": (2, 0), "up": (0, -1), "down": (0, 1)}
@@ -27,6 +28,7 @@ class Tron(Game):
             board.collide("cycle", obstacle, "block", emit="crashed")
         board.on("crashed", lambda event: self.crashed.update([event.player, event.second.player]))
         board.every(1, self.after_moving)
+        ui.banner(board, "READY", ticks=15)
 
     def after_moving(self) -> None:
         for cycle, (trail, was) in self.trails.items():

@@ -1,6 +1,10 @@
 """The example games can be won, can be lost, and stand up to random play."""
 
+import json
+import os
 import random
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -76,7 +80,8 @@ def test_a_game_for_two_is_under_fifty_lines(name):
 )
 def test_tron_is_a_tie_when_it_is_mirrored_and_is_lost_by_the_first_to_crash(script, outcome, winner):
     game = Playthrough(EXAMPLES / "tron.py")
-    game.run(script)
+    assert "READY" in str(game.frame())
+    game.run(f".*15 {script}")
     assert (game.board.outcome, game.board.winner, game.doubts()) == (outcome, winner, [])
 
 
@@ -89,3 +94,177 @@ def test_pong_is_won_by_the_player_who_follows_the_ball(player):
         gap = next((ball.y - bat.centre[1] for ball in board.find("ball")), 0)
         game.step({player: Input(held=["up"] * (gap < -1) + ["down"] * (gap > 1))})
     assert (board.winner, game.doubts()) == (player, [])
+    assert game.frame().play_area[1][(32, 45)[player - 1]] == "5"
+
+
+def age(home, *words, typed=""):
+    command, env = [sys.executable, "-m", "age_core", *map(str, words)], {**os.environ, "AGE_HOME": str(home)}
+    done = subprocess.run(command, input=typed, capture_output=True, text=True, env=env, timeout=60)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.mark.parametrize("name", ["mines", "words"])
+def test_a_puzzle_is_under_ninety_lines_and_passes_the_check(name, tmp_path):
+    assert len((EXAMPLES / f"{name}.py").read_text(encoding="utf-8").splitlines()) < 90
+    assert "no faults" in age(tmp_path, "check", EXAMPLES / f"{name}.py")
+
+
+def click(action, *squares):
+    return " ".join(f"{action}@{13 + 3 * x},{2 + y}" for x, y in squares)
+
+
+def mark(game, square):
+    return game.frame().play_area[2 + square[1]][13 + 3 * square[0]]
+
+
+def minefield(*mines):
+    game = Playthrough(EXAMPLES / "mines.py")
+    game.game.mines = set(mines)
+    return game
+
+
+@pytest.mark.parametrize("square", [(0, 0), (17, 15), (8, 0), (9, 8)])
+def test_the_first_dig_always_opens_a_clearing(square):
+    for seed in range(5):
+        game = Playthrough(EXAMPLES / "mines.py", seed=seed)
+        game.run(click("dig", square))
+        assert (game.board.outcome, mark(game, square), len(game.game.mines)) == (None, " ", 42)
+
+
+def test_mines_is_won_by_opening_every_safe_square_and_keeps_the_fewest_digs():
+    for before in (1, 500):
+        game = Playthrough(EXAMPLES / "mines.py")
+        game.board.remember("fewest digs", before)
+        game.run("dig")
+        closed = {(x, y) for x in range(18) for y in range(16)} - game.game.mines
+        while closed := closed - game.game.open:
+            assert game.board.outcome is None
+            game.run(click("dig", min(closed)))
+        assert (game.board.outcome, game.board.recall("fewest digs")) == ("win", min(before, game.board.ticks))
+
+
+def test_a_mine_loses_and_shows_the_others_and_the_wrong_flags():
+    game = minefield((0, 0), (2, 0), (4, 0))
+    game.run(click("flag", (2, 0), (3, 0)))
+    assert [mark(game, (x, 0)) for x in range(5)] == list("..FF.")
+    game.run(click("dig", (0, 0)))
+    assert (game.board.outcome, [mark(game, (x, 0)) for x in range(5)]) == ("loss", list("@.FX*"))
+    assert game.board.recall("fewest digs") is None
+
+
+def test_a_flood_stops_at_numbers_and_takes_up_wrong_flags():
+    game = minefield(*((5, y) for y in range(16)))
+    game.run(f"{click('flag', (1, 1))} {click('dig', (0, 8))}")
+    assert (game.game.score, [mark(game, (x, 1)) for x in range(7)]) == (80, list("    3.."))
+    assert "Mines 42" in str(game.frame())
+
+
+@pytest.mark.parametrize(
+    ("flags", "outcome", "score"), [([], None, 1), ([(0, 0)], None, 1), ([(0, 0), (2, 2)], None, 7)]
+)
+def test_digging_round_a_number_needs_all_its_flags(flags, outcome, score):
+    game = minefield((0, 0), (2, 2), (3, 0), (0, 3))
+    game.run(f"{click('dig', (1, 1))} {click('flag', *flags)} {click('dig', (1, 1))}")
+    assert (game.board.outcome, game.game.score) == (outcome, score)
+
+
+def test_digging_round_a_number_with_a_wrong_flag_loses():
+    game = minefield((0, 0))
+    game.run(f"{click('dig', (1, 1))} {click('flag', (0, 1))} {click('dig', (1, 1))}")
+    assert game.board.outcome == "loss"
+
+
+def test_keys_stay_on_the_field_a_flag_guards_its_square_and_a_click_outside_does_nothing():
+    game = minefield((0, 0))
+    game.run("left*30 up*30 flag dig dig@11,2 dig@70,19")
+    assert (game.board.outcome, game.game.score, game.frame().play_area[2][12:15]) == (None, 0, "[F]")
+    game.run("flag dig")
+    assert game.board.outcome == "loss"
+
+
+def puzzle(word, *lines):
+    game = Playthrough(EXAMPLES / "words.py")
+    game.game.word = word
+    for line in lines:
+        game.step(Input("type", text=line))
+    return game
+
+
+def row(game, number):
+    return " ".join(game.frame().play_area[2 + 3 * number][x : x + 3] for x in range(5, 40, 7))
+
+
+def test_the_words_have_five_letters_and_none_is_there_twice():
+    words = (EXAMPLES / "words.txt").read_text().split()
+    assert len(words) == len({word for word in words if len(word) == 5 and word.isalpha() and word.isascii()}) > 400
+
+
+@pytest.mark.parametrize(
+    ("word", "guess", "shown"),
+    [
+        ("CRANE", "eerie", "-E- -E- (R) -I- [E]"),
+        ("APPLE", "puppy", "(P) -U- [P] -P- -Y-"),
+        ("BREAD", "speed", "-S- -P- [E] -E- [D]"),
+        ("SHEEP", "erase", "(E) -R- -A- (S) (E)"),
+        ("ABOUT", "llama", "-L- -L- (A) -M- -A-"),
+    ],
+)
+def test_a_repeated_letter_is_marked_only_as_often_as_the_word_has_it(word, guess, shown):
+    assert row(puzzle(word, guess), 0) == shown
+
+
+def test_the_alphabet_keeps_the_best_that_is_known_of_each_letter():
+    assert puzzle("CRANE", "eerie", "beach").frame().play_area[2][45:72] == "[A] -B- (C)  D  [E]  F   G "
+
+
+def test_a_guess_is_typed_and_edited_and_a_short_one_costs_no_try():
+    game = puzzle("CRANE", *"cR4aß")
+    game.run("guess")
+    assert "Too short" in str(game.frame())
+    game.run('type="m" type="p" type="s"')
+    assert (row(game, 0).split(), "Too short" in str(game.frame())) == (list("CRAMP"), False)
+    game.run('erase*2 type="n" type="e" guess')
+    assert (game.board.outcome, game.game.score) == ("win", 6)
+
+
+@pytest.mark.parametrize("line", ["cat", "cranes", "cr4ne", "crâne"])
+def test_a_whole_line_that_is_not_five_letters_is_refused(line):
+    assert puzzle("CRANE", line, "crane").game.score == 6
+
+
+@pytest.mark.parametrize(("last", "outcome", "streak", "longest"), [("crane", "win", 4, 4), ("crate", "loss", 0, 3)])
+def test_the_sixth_guess_decides_the_streak(last, outcome, streak, longest):
+    game = puzzle("CRANE", *["fjord"] * 5)
+    game.board.remember("streak", 3)
+    game.board.remember("longest", 3)
+    game.step(Input("type", text=last))
+    assert (game.board.outcome, game.game.result()) == (
+        outcome,
+        ["The word was CRANE", f"Streak {streak}, longest {longest}"],
+    )
+
+
+def test_resuming_an_older_save_rolls_back_nothing_that_was_remembered(tmp_path):
+    words, home, save = EXAMPLES / "words.py", tmp_path / "home", tmp_path / "save.json"
+    older, newer = tmp_path / "older.json", tmp_path / "newer.json"
+
+    def play(*flags, typed):
+        return age(home, "play", words, "--view", "text", *flags, typed=f"{typed}\n/quit\n")
+
+    def answer(seed):
+        return Playthrough(words, seed=seed).game.word
+
+    def remembered():
+        (path,) = (home / "memory").glob("*.json")
+        return json.loads(path.read_text())["values"]
+
+    assert "Streak 1," in play("--seed", 1, typed=answer(1))
+    assert "Streak 1," in play("--seed", 2, "--save", save, typed="fjord")
+    assert "Streak 2," in play("--seed", 3, "--record", newer, typed=answer(3))
+    play("--resume", "--save", save, typed="nymph")
+    assert remembered() == {"streak": 2, "longest": 2}
+    assert "Streak 3," in play("--resume", "--save", save, "--record", older, typed=answer(2))
+    for recording in (older, newer):
+        assert age(home, "replay", recording, "--verify", "--game", words).startswith("Verified")
+    assert remembered() == {"streak": 3, "longest": 3}
