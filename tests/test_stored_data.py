@@ -9,7 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from age_core import Registry
+from age_core import Registry, Session
+from age_core.games.finding import find_game
+from age_core.local.file_store import FileStore
+from age_core.local.outputs import RecordingSeries
 
 STORED = Path(__file__).with_name("stored")
 RECORDINGS = sorted([*STORED.glob("recordings/*.json"), *STORED.glob("behaviours/*.json")])
@@ -61,3 +64,18 @@ def test_scores_a_save_and_settings_in_format_1_open_whole(tmp_path):
     resumed = age("play", "pig", "--resume", typed="x\nq\n", AGE_HOME=home)
     assert "Player 2 rolls a 1" in resumed
     assert "Player 1: 8" in resumed
+
+
+def test_memory_in_format_1_opens_whole(tmp_path, monkeypatch):
+    home = shutil.copytree(STORED / "memory-format-1", tmp_path / "home")
+    monkeypatch.setenv("AGE_HOME", str(home))
+    store = FileStore(find_game("showcase", Registry.discover()), RecordingSeries(None))
+    every_kind = {"name": "Zoë ♥", "levels": [1, 2.5, -3], "sound": True, "last": None}
+    assert store.recall() == {"flowers": 7, "every kind": every_kind}
+    session = Session("showcase", options={"scene": "memory"}, store=store)
+    assert "in all tours: 7" in str(session.frame())
+    session.advance(0)
+    session.feed("space", 0)
+    session.advance(1)
+    session.close()
+    assert store.recall() == {"flowers": 8, "every kind": every_kind}

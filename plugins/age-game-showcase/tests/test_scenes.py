@@ -189,3 +189,60 @@ def test_when_waters_only_the_flowers(visit):
     tour = visit("when")
     watered = {x + 1 for drips in film(tour, 33, lambda: places(tour, "drip")) for x, _ in drips}
     assert watered == {middle + off for middle in (15, 39, 61) for off in (-2, 0, 2)}
+
+
+def test_drawing_hides_the_ball_and_does_not_stop_it(visit):
+    tour = visit("drawing", ".*7")
+    assert (places(tour, "ball"), shown(tour, 25, 16)) == ([(25, 16)], shown(tour, 24, 16))
+    assert "The ball is at 25, 16" in str(tour.frame())
+
+
+def test_rich_cells_have_stand_ins(visit):
+    frame = visit("rich-cells").frame()
+    assert ("café" in frame.rich_lines[10], "cafe" in frame.lines[10]) == (True, True)
+    assert len({ink for _, ink, _ in frame.cells[15][4:76]}) == 72
+
+
+def test_paper_shows_through_until_it_is_turned_off_or_the_scene_is_left(visit):
+    assert visit("paper").frame().cells[3][11] == ("\\", "bright_yellow", "#102060")
+    assert not visit("paper", "fire").frame().cells[4][13][2]
+    assert not visit("paper", "next").board.inherits_paper
+
+
+def test_layers_show_one_car_and_both_hit(visit):
+    tour = visit("layers", ".*10")
+    assert [shown(tour, 34, y) for y in (5, 13)] == ["[", "~"]
+    assert "Cars that hit: 2" in str(tour.frame())
+
+
+def test_status_lines_go_from_green_to_red(visit):
+    inks = [{ink for _, ink, _ in visit("status-lines", keys).frame().cells[22]} for keys in (".", ".*18")]
+    assert [each & {"green", "red"} for each in inks] == [{"green"}, {"red"}]
+
+
+def test_dialogs_stop_the_ball_and_the_answer_is_logged(visit):
+    tour = visit("dialogs", "fire .*5 ui.enter .*5")
+    assert places(tour, "ball") == [(4, 4)]
+    tour.run('ui.line="Bo"')
+    assert "Hello, Bo." in str(tour.frame())
+
+
+def test_memory_outlasts_the_scene(visit):
+    assert str(visit("memory", "fire*3 next back").frame()).count("(@)") == 3
+
+
+def test_held_keys_run_and_leap_higher(visit):
+    def top(word):
+        tour = visit("held-keys", ".*8 fire+fire")
+        return min(tour.run(word) or places(tour, "hero")[0][1] for _ in range(8))
+
+    assert top(".+fire") < top(".") - 3
+    assert places(visit("held-keys", ".+right*3 .*5"), "hero") == [(17, 16)]
+
+
+def test_two_players_steer_one_each(visit):
+    assert places(visit("two-players", "./up ."), "hero") == [(8, 7), (72, 11)]
+
+
+def test_clicks_drop_a_crate_where_there_is_room(visit):
+    assert places(visit("clicks", "click@77,19 click@77,19"), "crate")[1:] == [(74, 18)]

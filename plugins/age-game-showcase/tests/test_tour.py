@@ -58,7 +58,7 @@ def test_a_scene_does_not_replay_while_it_is_being_played(visit):
 def test_it_is_practice_and_knows_every_tag_from_the_start(visit):
     tour = visit("1")
     known = tour.board.tags
-    tour.run("fire .*20 next " * len(NAMES))
+    tour.run("fire .*20 ui.escape next " * len(NAMES))
     assert (tour.game.practice, tour.board.tags) == (True, known)
 
 
@@ -105,6 +105,8 @@ def test_random_actions_raise_nothing_and_entities_stay_bounded(visit, seed):
         # It lingers in the scenes that take keys, since only there can the actions make a difference.
         leaves = chooser.random() < (0.001 if tour.game.report()["scene"] in playable else 0.03)
         actions = ["next"] * 6 + ["back", "replay"] if leaves else ["left", "right", "up", "down", "fire", None]
+        if tour.board.dialog:
+            actions = ["ui.down", "ui.enter", "ui.escape"]
         tour.step(chooser.choice(actions))
         if count % 20 == 0:
             assert len(tour.board.entities) < (800 if tour.game.report()["scene"] == "fog" else 120)

@@ -2,9 +2,19 @@
 
 from dataclasses import dataclass
 
-from age_core import Board, Control, Game, UsageError, option
+from age_core import Board, Control, Game, Text, UsageError, option
 
-_PLAY_ACTIONS = ("left", "right", "up", "down", "fire")
+_PLAY_ACTIONS = ("left", "right", "up", "down", "fire", "click")
+_CONTROLS_OF_REVISION_1 = {
+    "next": Control("n", help="the next scene"),
+    "back": Control("b", help="the scene before"),
+    "replay": Control("r", help="this scene again"),
+    "left": Control("left", "a", repeats=True),
+    "right": Control("right", "d", repeats=True),
+    "up": Control("up", "w", repeats=True),
+    "down": Control("down", "s", repeats=True),
+    "fire": Control("space", help="jump, fire or choose, as the scene says"),
+}
 
 
 @dataclass(frozen=True)
@@ -15,27 +25,30 @@ class Options:
 class Showcase(Game):
     """Tour the engine, with one scene for each feature."""
 
-    controls = {
-        "next": Control("n", help="the next scene"),
-        "back": Control("b", help="the scene before"),
-        "replay": Control("r", help="this scene again"),
-        "left": Control("left", "a", repeats=True),
-        "right": Control("right", "d", repeats=True),
-        "up": Control("up", "w", repeats=True),
-        "down": Control("down", "s", repeats=True),
-        "fire": Control("space", help="jump, fire or choose, as the scene says"),
+    revision = 2
+    older_revisions = (1,)
+    controls = _CONTROLS_OF_REVISION_1 | {
+        "left": Control("left", "a", repeats=True, holds=True, opposes="right"),
+        "right": Control("right", "d", repeats=True, holds=True),
+        "fire": Control("space", holds=True, once=True, help="jump, fire or choose, as the scene says"),
+        "click": Control("click", "enter", help="drop a crate, in the scene about clicks"),
     }
     options: Options = Options()
 
     def setup(self, board: Board) -> None:
-        from age_game_showcase.scenes import SCENES  # here, since every start of `age` imports this module
+        from age_game_showcase import scenes  # here, since every start of `age` imports this module
 
         self.practice = True
         self._board = board
-        self._scenes = SCENES
+        if self.revision < 2:
+            self._scenes, self.controls = scenes.SCENES_OF_REVISION_1, _CONTROLS_OF_REVISION_1
+        else:
+            self._scenes = scenes.SCENES
+            board.add_player("Player 1")
+            board.add_player("Player 2", keys={"left": "j", "right": "l", "up": "i", "down": "k"})
         first = self._index_of(self.options.scene)
         # Setting each scene once makes all their tags known, so that a player can name any of them.
-        for index in (*range(len(SCENES)), first):
+        for index in (*range(len(self._scenes)), first):
             self._show(index)
 
     def _index_of(self, wanted: str) -> int:
@@ -50,7 +63,8 @@ class Showcase(Game):
         self._index = index % len(self._scenes)
         self._scene = self._scenes[self._index]
         board.clear(border=self.border, size=self.size)
-        self._scene.build(board)
+        board.inherits_paper = False
+        self._status = self._scene.build(board)
         # These come last, because a scene may clear the board again to choose its own border or size.
         board.on_action("next", lambda _: self._show(index + 1))
         board.on_action("back", lambda _: self._show(index - 1))
@@ -58,16 +72,18 @@ class Showcase(Game):
         self._replay = board.after(self._scene.ticks, lambda: self._show(index))
         if self._scene.keys:
             for action in _PLAY_ACTIONS:
-                board.on_action(action, lambda _: self._put_off_replay())
+                if action in self.controls:
+                    board.on_action(action, lambda _: self._put_off_replay())
 
     def _put_off_replay(self) -> None:
         self._replay.cancel()
         self._replay = self._board.after(self._scene.ticks, lambda: self._show(self._index))
 
-    def status(self) -> list[str]:
+    def status(self) -> list[str | Text]:
         scene = self._scene
+        title = f"{self._index + 1}/{len(self._scenes)}  {scene.name}"
         return [
-            f"{self._index + 1}/{len(self._scenes)}  {scene.name}",
+            Text(title, "    ", self._status()) if self._status else title,
             scene.caption,
             f"{scene.keys:<38}n next  b back  r replay  q quit",
         ]

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from age_core import Board
+from age_core import Board, Text
 
-Build = Callable[[Board], None]
+Status = Callable[[], Text]
+"""What a scene may return, to write in the status line beside its name."""
+Build = Callable[[Board], Status | None]
 
 
 class Scene(NamedTuple):

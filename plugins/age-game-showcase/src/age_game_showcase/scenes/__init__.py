@@ -1,11 +1,14 @@
 """The scenes, in the order of the tour."""
 
-from age_game_showcase.scene import Scene
-from age_game_showcase.scenes import control, looks, responses, space, spawning, travel
+from types import ModuleType
 
-SCENES: tuple[Scene, ...] = tuple(
-    each
-    for chapter in (looks, travel, control, space, responses, spawning)
-    for each in vars(chapter).values()
-    if isinstance(each, Scene)
-)
+from age_game_showcase.scene import Scene
+from age_game_showcase.scenes import control, inputs, looks, responses, screen, space, spawning, travel
+
+
+def _scenes_in(*chapters: ModuleType) -> tuple[Scene, ...]:
+    return tuple(each for chapter in chapters for each in vars(chapter).values() if isinstance(each, Scene))
+
+
+SCENES_OF_REVISION_1 = _scenes_in(looks, travel, control, space, responses, spawning)
+SCENES = SCENES_OF_REVISION_1 + _scenes_in(screen, inputs)  # at the end, so that every scene keeps its number
