@@ -9,7 +9,6 @@ from collections.abc import Mapping
 from age_core import AgeError, Control, Input, harmless
 
 _LONGEST_TEXT = 1000
-_DIALOG_ANSWER = "ui.line"
 _CLICKS = {"click", "rightclick"}
 _WITH_CELL = re.compile(r"(\S+?)(?:\s*@\s*|\s+)([0-9]{1,9})\s*,\s*([0-9]{1,9})")
 
@@ -27,15 +26,19 @@ def meaning_of(line: str, controls: Mapping[str, Control]) -> str | Input | None
     answer, writing = line.strip().lower(), text_action(controls)
     if writing is None:
         return None if answer in _ways_to_quit(controls) else _choice(answer, controls)
-    if not line and writing != _DIALOG_ANSWER:  # to a dialog, an empty line is an answer
+    if not line:
         return _choice("", controls)
     if line.startswith("/") and _is_command(answer.lstrip("/"), controls):
         if not line.startswith("//"):
             return None if answer == "/quit" else _choice(answer[1:], controls)
         line = line[1:]
+    return as_text(writing, line)
+
+
+def as_text(action: str, line: str) -> Input:
     if len(line) > _LONGEST_TEXT:
         raise WrongAnswer(f"That is over the limit of {_LONGEST_TEXT:,} characters. Please type less.")
-    return Input(writing, text=harmless(line))
+    return Input(action, text=harmless(line))
 
 
 def _is_command(answer: str, controls: Mapping[str, Control]) -> bool:
@@ -86,7 +89,7 @@ def choices(controls: Mapping[str, Control]) -> str:
             ways.append(f"{slash}{action} X,Y")
         else:
             key = control.keys[0]
-            ways.append(slash + (key if key == action.removeprefix("ui.") else f"{key} = {action}"))
+            ways.append(slash + (key if key == action else f"{key} = {action}"))
     return ", ".join([*ways, "/quit"] if slash else ways)
 
 

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping
 
 from age_core import Control, Frame, Input, harmless
 from age_text_view.answers import WrongAnswer, choices, meaning_of, text_action
+from age_text_view.dialogs import dialog_answer, dialog_hint, is_dialog
 
 _LONGEST_ANSWER = 4096
 
@@ -18,7 +19,7 @@ class TextView:
 
     def __enter__(self) -> TextView:
         self._status: list[str] = []
-        self._game_speaks = False
+        self._game_speaks = self._has_had_dialog = False
         if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.errors == "strict":
             # A stray byte is a wrong answer, not a crash. It is too late to say so if the program has read already.
             with contextlib.suppress(io.UnsupportedOperation):
@@ -34,18 +35,29 @@ class TextView:
 
     def draw(self, frame: Frame) -> None:
         # A game that never speaks is followed by its status lines instead.
-        self._game_speaks = self._game_speaks or bool(frame.said)
+        # Speech takes a free status line, and a banner or a log's line does not. With none free, it may be either.
         status = [line.rstrip() for line in frame.status if line.strip()]
-        for line in frame.said if self._game_speaks else status if status != self._status else ():
+        width = len(frame.lines[0])
+        self._game_speaks = self._game_speaks or any(line[:width].rstrip() in status for line in frame.said)
+        may_be_speech = bool(frame.said and frame.status[-1].strip())
+        lines = list(frame.said)
+        if not (self._game_speaks or may_be_speech) and status != self._status:
+            lines += status
+            self._status = status
+        for line in lines:
             print(harmless(line), flush=True)
-        self._status = status
 
     def ask(self, question: str, controls: Mapping[str, Control]) -> str | Input | None:
+        if is_dialog(controls):
+            question += dialog_hint(question, controls, is_first=not self._has_had_dialog)
+            self._has_had_dialog, understand = True, dialog_answer
+            question = "\n".join(map(harmless, question.split("\n")))
+        else:
+            question, understand = harmless(f"{question} [{choices(controls)}]"), meaning_of
         while True:
-            lines = f"{question} [{choices(controls)}] ".split("\n")  # a dialog has several
-            print(*map(harmless, lines), sep="\n", end="", flush=True)
+            print(question, end=" ", flush=True)
             try:
-                return meaning_of(self._read_answer(as_typed=text_action(controls) is not None), controls)
+                return understand(self._read_answer(as_typed=text_action(controls) is not None), controls)
             except WrongAnswer as hint:
                 print(harmless(hint))
 
