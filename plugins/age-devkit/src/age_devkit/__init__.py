@@ -1,4 +1,4 @@
-"""Tools for authors of AGE plugins: `age new`, `age try`, `age check`, and the fixtures in `age_devkit.testing`."""
+"""Tools for authors of AGE plugins: `age new`, `try`, `check` and `watch`, and the fixtures in `age_devkit.testing`."""
 
 from __future__ import annotations
 
@@ -12,4 +12,4 @@ __all__: list[str] = []
 
 @hookimpl
 def age_commands() -> dict[str, Callable[[], Command]]:
-    return {"new": commands.New, "try": commands.Try, "check": commands.Check}
+    return {"new": commands.New, "try": commands.Try, "check": commands.Check, "watch": commands.Watch}

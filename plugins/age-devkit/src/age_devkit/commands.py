@@ -58,3 +58,26 @@ class Check:
         report = examine_file(name, registry) if name and is_path(name) else examine(registry, name, timed=True)
         print(as_text([*report.faults, *report.warnings, *report.skipped, report.tally()]))
         return 1 if report.faults else 0
+
+
+class Watch:
+    """Play a game's file, and restart it whenever it is saved."""
+
+    gives_way = True
+
+    def configure(self, parser: argparse.ArgumentParser) -> None:
+        parser.add_argument("file", metavar="FILE", help="the game's Python file")
+        about = "a whole number, or 'random'; every restart has it (default: the game's own, or else random)"
+        parser.add_argument("--seed", metavar="N", help=about)
+        about = "set one of the game's options"
+        parser.add_argument("-o", "--option", action="append", default=[], metavar="NAME=VALUE", help=about)
+        mods = parser.add_argument_group("mods", "As for `age play`.")
+        for word, form in {"move": "TAG=NAME", "collide": "TAG,TAG=NAME", "spawn": "TAG=NAME"}.items():
+            as_mod = f"{word} {{}}".format
+            mods.add_argument(f"--{word}", dest="mods", type=as_mod, action="append", default=[], metavar=form)
+
+    def run(self, arguments: argparse.Namespace, registry: Registry) -> int:
+        from age_devkit.watching import read_options, read_seed, watch
+
+        watch(arguments.file, read_seed(arguments.seed), read_options(arguments.option), arguments.mods, registry)
+        return 0
