@@ -12,10 +12,11 @@ from types import FrameType
 from typing import Any
 
 from age_core import Offer, Registry, UsageError
+from age_devkit.quitting import noticing_quits
 from age_devkit.repeatability import unrepeatable
 from age_devkit.reports import Report, describe
 from age_devkit.samples import required, with_samples
-from age_devkit.trials import behaviour_trial, game_trial, recording_fault
+from age_devkit.trials import behaviour_trial, drawing_fault, game_trial, recording_fault
 from age_devkit.watchdog import time_limit
 
 BEHAVIOURS = ("movement", "response", "spawn rule")
@@ -78,8 +79,10 @@ def _has_summary(offer: Offer) -> bool:
 
 def _fault_in_use(offer: Offer, arguments: Mapping[str, Any], registry: Registry, doubts: list[str]) -> str | None:
     if offer.kind == "game":
-        fault = unrepeatable(partial(game_trial, offer.qualified_name, registry, doubts), offer.factory)
-        return fault or recording_fault(offer.qualified_name, registry)
+        game = offer.qualified_name
+        with noticing_quits():
+            fault = unrepeatable(partial(game_trial, game, registry, doubts), offer.factory)
+            return fault or recording_fault(game, registry) or drawing_fault(game, registry)
     if offer.kind in BEHAVIOURS:
         return unrepeatable(partial(behaviour_trial, offer, arguments, registry), offer.factory)
     made = offer.factory()

@@ -7,9 +7,10 @@ from functools import partial
 from types import FrameType
 
 from age_core import Playthrough, Registry, UsageError
+from age_devkit.quitting import noticing_quits
 from age_devkit.repeatability import unrepeatable
 from age_devkit.reports import Report, describe
-from age_devkit.trials import game_trial, recording_fault
+from age_devkit.trials import drawing_fault, game_trial, recording_fault
 from age_devkit.watchdog import time_limit
 
 
@@ -23,12 +24,12 @@ def examine_file(path: str, registry: Registry) -> Report:
     report, game = Report(1), None
     doubts: list[str] = []
     try:
-        with time_limit(path, report.faults):
+        with time_limit(path, report.faults), noticing_quits():
             game = type(Playthrough(path, registry=registry, strict=True).game)
             # One class shows state that outlasts a game. Loading the file afresh shows chance drawn as it is loaded.
             fault = unrepeatable(partial(game_trial, game, registry, doubts), game)
             fault = fault or unrepeatable(partial(game_trial, path, registry, doubts), game)
-            fault = fault or recording_fault(path, registry)
+            fault = fault or recording_fault(path, registry) or drawing_fault(path, registry)
     except (Exception, SystemExit) as error:
         if game is None and isinstance(error, UsageError):
             raise

@@ -9,6 +9,7 @@ from typing import Any
 
 from age_core import AgeError, Blueprint, Board, Game, Hit, Offer, Playthrough, Recording, Registry, Session, char
 from age_devkit.props import Roll
+from age_devkit.quitting import has_quit
 from age_devkit.random_inputs import RandomInputs
 from age_devkit.sandbox import Sandbox
 
@@ -16,6 +17,8 @@ _BEHAVIOUR_TICKS = 120
 _GAME_TICKS = 400
 _TICKS_A_FRAME = 10
 _SUBJECTS = 3
+_DEFAULT_ANSWERS = 5
+_ONLY_A_TICK = "Only a tick may change the game: status() must not, nor an on_draw callback"
 
 
 def behaviour_trial(offer: Offer, arguments: Mapping[str, Any], registry: Registry, seed: int) -> Iterator[object]:
@@ -33,7 +36,7 @@ def game_trial(game: str | type[Game], registry: Registry, doubts: list[str], se
     """What the engine doubts is added to `doubts`, even if the game fails, since it may be the reason."""
     run = Playthrough(game, seed=seed, registry=registry, strict=True)
     try:
-        yield from _random_play(run, Random(seed))
+        yield from _random_play(run, seed)
     finally:
         doubts += [each for each in run.doubts() if each not in doubts]
 
@@ -41,22 +44,35 @@ def game_trial(game: str | type[Game], registry: Registry, doubts: list[str], se
 def recording_fault(game: str | type[Game], registry: Registry) -> str | None:
     """Record a run, and resume it as a saved game is resumed, which checks its frames."""
     with closing(Session(game, seed=0, registry=registry)) as session:
-        for _ in _random_play(session.playthrough, Random(0)):
+        for _ in _random_play(session.playthrough, 0):
             pass
         written = session.recording().encode()
     try:
         Session(game, resume=Recording.decode(written), registry=registry).close()
     except AgeError as error:
-        return f"its recording does not verify: {error}. Only a tick may change the game: status() must not"
+        return f"its recording does not verify: {error}. {_ONLY_A_TICK}"
     return None
 
 
-def _random_play(run: Playthrough, chance: Random) -> Iterator[object]:
+def drawing_fault(game: str | type[Game], registry: Registry) -> str | None:
+    """Play twice, with few frames and with many. A view takes as many as it has time for."""
+    few, many = (
+        list(_random_play(Playthrough(game, registry=registry), 0, extra_frames=extra)) for extra in (False, True)
+    )
+    for tick, (one, other) in enumerate(zip(few, many, strict=False), 1):
+        if one != other:
+            return f"drawing changes the game: by tick {tick}, a run differs if more frames are taken. {_ONLY_A_TICK}"
+    return None
+
+
+def _random_play(run: Playthrough, seed: int, *, extra_frames: bool = False) -> Iterator[object]:
     game = run.game
-    inputs = RandomInputs(run, chance)
+    inputs = RandomInputs(run, Random(seed), defaults=0 if seed else _DEFAULT_ANSWERS)
     for tick in range(_GAME_TICKS):
+        if extra_frames:
+            run.frame()
         run.step(inputs.for_next_tick())
-        ended = run.board.outcome is not None
+        ended = run.board.outcome is not None or has_quit(run.board)
         if not isinstance(game.score, int | float):
             raise AgeError(f"score must be a number, not {game.score!r}")
         yield _seen(run.board), game.score, run.frame() if ended or tick % _TICKS_A_FRAME == 0 else None
