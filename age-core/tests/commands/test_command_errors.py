@@ -37,7 +37,7 @@ WRONG_CALLS = {
 WRONG_GAMES = {
     "board.add(Blueprint('a', char('a'), moves=['strol']), at=(0, 0))": "Did you mean 'stroll'?",
     "board.add(Blueprint('a', char('a'), moves=[movement('stroll', strid=2)]), at=(0, 0))": "stride",
-    "char('\\t')": "printable ASCII",
+    "char('\\t')": "is not printable",
     "Board(size=(1001, 5))": "1,000",
     "board.add(Blueprint('a', char('a')), at=(0, 0)).velocity = (1001, 0)": "1,000",
     "1 / 0": "ZeroDivisionError",

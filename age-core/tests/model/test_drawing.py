@@ -146,3 +146,18 @@ def test_the_screen_can_be_any_size_inside_the_same_frame(registry):
     board.step()
     with pytest.raises(AgeError, match="too late"):
         board.set_screen(9, 9)
+
+
+def test_subclasses_keep_the_names_that_they_had_first(board):
+    @dataclasses.dataclass(frozen=True, eq=False)
+    class Tile(Blueprint):
+        layer: str = "ground"
+        data = {"hp": 3}
+
+    @dataclasses.dataclass(frozen=True, eq=False)
+    class Stamped(Frame):
+        stamp: int = 0
+
+    tiles = [board.add(Tile("tile", char(mark)), (0, 0)) for mark in "ab"]
+    assert (tiles[0].blueprint.layer, tiles[0].blueprint.data, tiles[0].data) == ("ground", {"hp": 3}, {})
+    assert (board.frame().play_area[0][0], Stamped(("a",), ((None,),))) == ("b", Frame(("a",), ((None,),)))

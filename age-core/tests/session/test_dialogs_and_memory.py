@@ -163,6 +163,80 @@ def test_a_game_reads_its_best_score_and_that_is_recorded(play, driver):
     assert verified(game.type("w").session.recording(), Levels, driver)
 
 
+def test_a_window_sees_what_another_has_remembered_and_still_verifies(play, shelf, driver):
+    first = play(Levels).type("s")
+    play(Levels).type("s", "s")
+    recording = first.wait(1).type("s").session.recording()
+    assert (shelf.memory["solved"], verified(recording, Levels, driver)) == ([1, 1, 2, 2], True)
+
+
+def test_an_author_is_told_of_a_value_that_was_out_of_date(play, shelf):
+    class Hoarder(Levels):
+        def status(self):
+            return []
+
+    older = play(Hoarder).type("s", "q").session.recording()
+    shelf.memory["solved"] = [9]
+    game = play(Hoarder, resume=older).type("p", "w")
+    game.session.playthrough.board.remember("solved", [])
+    assert "recall it again" in game.session.playthrough.doubts()[0]
+
+
+def test_the_best_is_that_of_the_present_mode_and_of_earlier_plays(play):
+    game = play(Levels).type("s", "e", "enter")
+    playthrough = game.session.playthrough
+    playthrough.game.mode = "hard"
+    game.type("s", "s", "e")
+    assert (playthrough.game.best, playthrough.board.recall_best()) == (1, None)
+
+
+def test_nothing_can_be_remembered_while_a_frame_is_made():
+    with pytest.raises(AgeError, match="must change nothing"):
+        Playthrough(type("Odd", (Levels,), {"status": lambda self: self.board.remember("a", 1)}), registry=Registry())
+
+
+class Titled(Levels):
+    ranks_by = "time"
+
+    def setup(self, board):
+        super().setup(board)
+        self.note = Note(board, then=lambda: ("text", "y") in self.note.heard and board.quit())
+
+
+def test_browsing_a_title_and_leaving_saves_nothing_and_dialog_keys_are_no_moves(play, shelf):
+    assert play(Titled).type(*["down"] * 9, "y", "enter").session.closed
+    assert shelf.load() is None
+    play(Titled).type("down", "down", "enter", "e")
+    assert shelf.scores[0].moves == 1
+
+
+def test_a_dialogs_action_is_idle_without_one_and_is_not_offered():
+    game = Playthrough(Levels, registry=Registry())
+    game.run("ui.enter")
+    with pytest.raises(UsageError, match=r"On offer: end, solve, wait\.$"):
+        game.step("slove")
+    assert game.board.action is None
+
+
+def test_a_key_that_is_let_go_as_text_is_no_longer_held(play):
+    game = play(Story).type(KeyEvent("press", "r")).wait(1)
+    board = game.session.playthrough.board
+    board.after(1, lambda: type("Field", (Note,), {"keys": ("text", "enter")})(board))
+    game.wait(1).type(KeyEvent("release", "r"), "enter").wait(2)
+    assert game.session.recording().actions.endswith("ui.enter .*2")
+
+
+def test_a_key_that_is_still_held_does_not_dismiss_a_dialog(play):
+    game = play(type("Firing", (Story,), {"tick": 0.01, "controls": {**Story.controls, "fire": Control("enter")}}))
+    board = game.session.playthrough.board
+    board.after(50, lambda: Note(board))
+    for _ in range(40):
+        game.type("enter").wait(0.03)
+    assert board.dialog is not None
+    game.wait(0.3).type("enter")
+    assert board.dialog is None
+
+
 def test_a_run_with_no_player_starts_with_nothing_and_stays_in_format_1(tmp_path):
     game = Playthrough(Levels, registry=Registry())
     game.run("solve solve")
@@ -239,4 +313,4 @@ def test_the_engines_screens_fit_a_screen_of_any_size(play, count, size):
         frame = game.type(*keys).wait(1).session.frame()
         assert words in str(frame)
         assert len({len(row) for rows in (frame.lines, frame.colours, frame.cells) for row in rows}) == 1
-    assert ("█", "#102030", None) in frame.cells[1]
+    assert frame.cells[1][1] == ("█", "#102030", None)

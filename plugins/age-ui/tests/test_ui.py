@@ -206,3 +206,15 @@ def test_the_readmes_game_is_played_live_and_its_recording_verifies():
     assert (
         Session(names["Cave"], resume=recording, registry=Registry()).playthrough.frame() == session.playthrough.frame()
     )
+
+
+def test_what_would_fail_when_drawn_is_refused_at_the_call():
+    board = Board()
+    with pytest.raises(AgeError, match="one colour"):
+        ui.menu(board, "", {"a": print}, colour="red on blue")
+    with pytest.raises(AgeError, match="one colour"):
+        ui.bar(1, 2, colour="red on blue")
+    ui.menu(board, "", [("a", print, None), ("b", print, "noted")])
+    assert "> a" in str(board.frame())
+    with pytest.raises(AgeError, match="before opening a dialog"):
+        board.set_screen(40, 10)

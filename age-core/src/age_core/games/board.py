@@ -10,7 +10,7 @@ from age_core.model.controls import Control
 from age_core.model.display import Status
 from age_core.model.factory import BehaviourFactory
 from age_core.model.limits import PLAY_HEIGHT, PLAY_WIDTH, Point
-from age_core.model.memory import Memory
+from age_core.model.memory import BEST, Memory
 from age_core.model.names import Names
 from age_core.plugins.registry import Registry, installed
 
@@ -31,10 +31,17 @@ class Board(BaseBoard):
         _factory: BehaviourFactory | None = None,
         _status: Status = tuple,
         _memory: Memory | None = None,
+        _game: object = None,
     ) -> None:
+        self._played_by = _game
         self._registry = registry or installed()
         factory = _factory or BehaviourFactory(self._registry._resolver(), Names(_warn))
         super().__init__(border, size, seed, factory, _status, _memory or Memory())
+
+    def recall_best(self) -> float | None:
+        """The best result of earlier plays in the game's `mode`, or None: a score; or for a race, seconds or moves."""
+        best: float | None = self._game_memory.recall(f"{BEST}{getattr(self._played_by, 'mode', '')}", None)
+        return best
 
     def go(
         self, *, tick: float | None = 0.5, controls: Mapping[str, Control] | None = None, view: str | None = None

@@ -10,6 +10,7 @@ from age_core.games.board import Board
 from age_core.games.finding import GameSource
 from age_core.games.game import Game
 from age_core.games.scripts import IDLE_WORD, format_script
+from age_core.model.dialogs import is_an_answer, is_dialogs
 from age_core.model.frame import Frame
 from age_core.model.limits import STATUS_LINES
 from age_core.model.memory import Memory
@@ -41,6 +42,8 @@ class History:
         self.runs: list[tuple[str, int]] = []
         self.ticks = 0
         self.actions_taken = 0
+        self.ticks_browsing = 0
+        """Those in which a dialog was only looked through, which is no progress."""
         self.memory = Memory()
         self.checksums: dict[int, str] = {}
         self.rich_checksums: dict[int, str] = {}
@@ -59,7 +62,11 @@ class History:
         else:
             runs.append((word, 1))
         self.ticks += 1
-        self.actions_taken += word != IDLE_WORD
+        if word != IDLE_WORD:
+            if is_dialogs(word) and not is_an_answer(word):
+                self.ticks_browsing += 1
+            else:
+                self.actions_taken += 1
 
     def script(self) -> str:
         """The actions as text. Runs that are over are written only once, so that a long game saves quickly."""

@@ -20,7 +20,7 @@ from age_core.games.scripts import IDLE_WORD, parse_script, word_for
 from age_core.model.base_board import dialog_of, players_of
 from age_core.model.blueprints import blueprints_in
 from age_core.model.controls import Control, actions_by_key
-from age_core.model.dialogs import DIALOG_CONTROLS, dialog_input
+from age_core.model.dialogs import DIALOG_CONTROLS, dialog_input, without_dialog_actions
 from age_core.model.errors import AgeError, GameRefused, UsageError, brief, note_tick, unknown
 from age_core.model.factory import BehaviourFactory
 from age_core.model.frame import Frame
@@ -126,7 +126,7 @@ class Playthrough:
         if action is None or (type(action) is str and action in self.controls and not self._players.added):
             word = action or IDLE_WORD
         else:
-            word = self._checked_word(action)
+            word, action = self._checked(action)
         board, history = self.board, self._history
         if board.outcome is not None:
             return
@@ -144,7 +144,8 @@ class Playthrough:
         if not history.ticks % self._ticks_between_checks:
             history.check(self.frame())
 
-    def _checked_word(self, given: Inputs) -> str:
+    def _checked(self, given: Inputs) -> tuple[str, Inputs]:
+        """The tick as a script has it, and as the board is to have it."""
         players, board = self._players, self.board
         for player, each in given.items() if isinstance(given, Mapping) else [(1, given)]:
             try:
@@ -154,8 +155,9 @@ class Playthrough:
                 raise UsageError(str(error)) from None
         if dialog_of(board) is not None:
             heard = dialog_input(given)
-            return word_for({} if heard == IDLE else {1: heard}, 1)
-        return word_for(players.sort_out(given, board), players.speaker(board))
+            return word_for({} if heard == IDLE else {1: heard}, 1), given
+        given = without_dialog_actions(given)
+        return word_for(players.sort_out(given, board), players.speaker(board)), given
 
     def _all_controls(self) -> Mapping[str, Control]:
         # A program may give a game an action after `setup`. No key has it, but the program can take it.
@@ -219,7 +221,14 @@ def set_revision(game: Game, revision: int, name: str, asker: str) -> None:
 
 def _new_board(game: Game, seed: int, registry: Registry, factory: BehaviourFactory, memory: Memory) -> Board:
     board = Board(
-        game.border, game.size, seed, registry=registry, _factory=factory, _status=game.status, _memory=memory
+        game.border,
+        game.size,
+        seed,
+        registry=registry,
+        _factory=factory,
+        _status=game.status,
+        _memory=memory,
+        _game=game,
     )
     # The blueprints that stand beside the class are the game's, whenever it comes to add them.
     module = sys.modules.get(type(game).__module__)

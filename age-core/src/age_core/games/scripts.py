@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from age_core.model.controls import Control
 from age_core.model.errors import AgeError, UsageError, brief
@@ -129,9 +129,9 @@ def is_plain(script: str) -> bool:
     return _NEEDS_FORMAT_2.search(script) is None
 
 
-def count_actions(script: str) -> int:
-    """How many ticks of a script are not idle."""
-    return sum(count for word, count in map(_split_count, _words(script)) if word != IDLE_WORD)
+def count_actions(script: str, counts: Callable[[str], bool] = IDLE_WORD.__ne__) -> int:
+    """How many ticks of a script are not idle; or have a word that `counts`."""
+    return sum(count for word, count in map(_split_count, _words(script)) if counts(word))
 
 
 def is_start_of(script: str, longer: str) -> bool:

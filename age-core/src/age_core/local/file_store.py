@@ -145,4 +145,4 @@ class FileStore:
         except OSError as error:
             if not self._warned:
                 self._warned = True
-                warn(f"saves and scores cannot be kept in {data_folder()}: {error.strerror}")
+                warn(f"saves, scores or memory cannot be kept in {data_folder()}: {error.strerror}")

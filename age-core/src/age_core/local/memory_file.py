@@ -9,7 +9,7 @@ from typing import Any
 
 from age_core.games.files import decode
 from age_core.local.writing import locked, replace_file, set_aside
-from age_core.model.limits import MAX_FILE_BYTES
+from age_core.model.limits import MAX_FILE_BYTES, MAX_MEMORY_BYTES
 from age_core.model.memory import fault_in
 
 _FORMAT = 1
@@ -21,8 +21,20 @@ class MemoryFile:
     def __init__(self, path: Path, tell: Callable[[str], object]) -> None:
         self._path = path
         self._tell = tell
+        self._last: tuple[tuple[int, int, int], dict[str, Any]] | None = None
 
     def read(self) -> dict[str, Any]:
+        """While the file is as it was, it is the same object."""
+        try:
+            found = self._path.stat()
+            stamp = found.st_ino, found.st_mtime_ns, found.st_size
+        except FileNotFoundError:
+            stamp = 0, 0, 0
+        if self._last is None or self._last[0] != stamp:
+            self._last = stamp, self._read()
+        return self._last[1]
+
+    def _read(self) -> dict[str, Any]:
         try:
             with self._path.open("rb") as file:
                 content = json.loads(decode(file.read(MAX_FILE_BYTES), "it"))
@@ -42,8 +54,9 @@ class MemoryFile:
         """Set only these keys, so that what another window has set is kept."""
         self._path.parent.mkdir(parents=True, exist_ok=True)
         with locked(self._path.parent):
-            stored = self.read()
-            before = json.dumps(stored)
-            stored.update(values)
-            if json.dumps(stored) != before:
-                replace_file(self._path, [json.dumps({"format": _FORMAT, "values": stored}).encode(), b"\n"])
+            stored = self._read()
+            before, after = (json.dumps(each, separators=(",", ":")) for each in (stored, {**stored, **values}))
+            if len(after) > max(len(before), MAX_MEMORY_BYTES * 1.1):  # with room for the punctuation
+                raise OSError(0, f"the game's memory would be over {MAX_MEMORY_BYTES // 2**20} MB")
+            if after != before:
+                replace_file(self._path, [f'{{"format":{_FORMAT},"values":{after}}}\n'.encode()])

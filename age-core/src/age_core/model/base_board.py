@@ -30,7 +30,7 @@ from age_core.model.limits import (
     check_velocity,
     check_whole,
 )
-from age_core.model.memory import BEST, Memory
+from age_core.model.memory import Memory
 from age_core.model.names import check_name
 from age_core.model.overridable import overridable
 from age_core.model.placing import first_kick_that_fits, jump
@@ -70,7 +70,8 @@ class BaseBoard(Queries):
         solid, size = _is_solid(border), _checked_size(size)
         seed = check_seed(seed)
         self.accepts_input = True
-        self.hides_when_paused = self.inherits_paper = False
+        self.hides_when_paused = False
+        self.inherits_paper = False
         self.random = Random(seed)
         self._seed = seed
         self._state = BoardState(cast("Board", self), size, solid, factory)
@@ -401,15 +402,15 @@ class BaseBoard(Queries):
 
     def remember(self, key: str, value: Any) -> None:
         """Keep a JSON value for later plays of this game. Only live play writes it to disk."""
+        if self._game_memory.is_stale(key):
+            self._state.names.doubt(
+                f"{key!r} had changed since it was recalled: recall it again just before remembering."
+            )
         self._game_memory.remember(key, value)
 
     def recall(self, key: str, default: Any = None) -> Any:
         """A copy of what was remembered, in this play or an earlier one. A run with no player starts with nothing."""
         return self._game_memory.recall(key, default)
-
-    def recall_best(self) -> float | None:
-        """The best result of earlier plays in the game's `mode`, or None: a score; or for a race, seconds or moves."""
-        return cast("float | None", self._game_memory.recall(BEST, None))
 
     # What is shown
 
@@ -417,6 +418,8 @@ class BaseBoard(Queries):
         """In `setup`, set the size of the play area, up to 240 by 80. The board's own size stays as it is."""
         if self.ticks:
             raise AgeError("it is too late to set the screen's size: do it before the first tick")
+        if self._dialogs.open:
+            raise AgeError("set the screen's size before opening a dialog, which is laid out to fit it")
         columns, rows = MAX_SCREEN
         self._display.resize(
             (check_whole("a screen's width", width, 1, columns), check_whole("a screen's height", height, 1, rows))
@@ -469,7 +472,11 @@ class BaseBoard(Queries):
     def frame(self) -> Frame:
         """The screen as it now stands."""
         dialog = dialog_of(self) if self._dialogs.open else None
-        return self._display.frame(None if dialog is None else dialog.draw, self.inherits_paper)
+        self._game_memory.is_read_only = True
+        try:
+            return self._display.frame(None if dialog is None else dialog.draw, self.inherits_paper)
+        finally:
+            self._game_memory.is_read_only = False
 
 
 # What the rest of the core reads of a board. These are not members, since a program may have its own of such names.

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from age_core.model.errors import AgeError, brief
 from age_core.model.limits import MAX_COORDINATE, check_whole
@@ -129,6 +130,9 @@ class Blueprint:
     data: Mapping[str, Any] | None = None
     """What each entity's `data` starts as a copy of."""
 
+    _layer: ClassVar[int] = 0
+    _data: ClassVar[Mapping[str, Any] | None] = None
+
     def __post_init__(self) -> None:
         if not isinstance(self.tag, str) or not self.tag or not (self.tag.isascii() and self.tag.isprintable()):
             raise AgeError(f"a tag must be a name in printable ASCII, not {brief(self.tag)}")
@@ -136,15 +140,28 @@ class Blueprint:
             raise AgeError(f"the tag {self.tag!r} is kept for the edge of the board")
         check_shape(self.shape)
         check_whole("height", self.height, -MAX_COORDINATE, MAX_COORDINATE)
-        check_whole("layer", self.layer, -MAX_COORDINATE, MAX_COORDINATE)
-        if self.data is not None:
-            if not isinstance(self.data, Mapping):
-                raise AgeError(f"a blueprint's data must be a dict, not {brief(self.data)}")
-            object.__setattr__(self, "data", MappingProxyType(fresh(dict(self.data))))
+        layer, data = self._unless_taken("layer", 0), self._unless_taken("data", None)
+        if not isinstance(data, Mapping | None):
+            raise AgeError(f"a blueprint's data must be a dict, not {brief(data)}")
+        vars(self)["_layer"] = check_whole("layer", layer, -MAX_COORDINATE, MAX_COORDINATE)
+        if data is not None:
+            vars(self)["data"] = vars(self)["_data"] = MappingProxyType(fresh(dict(data)))
         if not (isinstance(self.health, int | float) and self.health > 0):
             raise AgeError(f"health must be a number above 0, not {brief(self.health)}")
         object.__setattr__(self, "moves", as_behaviours("movement", self.moves))
         object.__setattr__(self, "spawns", as_behaviours("spawn rule", self.spawns))
+
+    def _unless_taken(self, name: str, default: Any) -> Any:
+        """A subclass may have had the name before the engine did. It is then the subclass's alone."""
+        for kind in type(self).__mro__:
+            if kind is Blueprint:
+                break
+            is_field = name in inspect.get_annotations(kind)
+            if is_field or name in vars(kind):
+                if not is_field and vars(self).get(name) is default:
+                    vars(self).pop(name, None)
+                return default
+        return getattr(self, name)
 
 
 def check_blueprint(blueprint: object) -> Blueprint:

@@ -171,7 +171,7 @@ class Canvas:
 
 
 def _precedence(entity: Entity) -> tuple[bool, int, int]:
-    return entity._visible, entity._blueprint.layer, entity._id
+    return entity._visible, entity._blueprint._layer, entity._id
 
 
 @lru_cache(maxsize=512)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import colorsys
 import re
 from functools import lru_cache
 
@@ -61,8 +60,20 @@ def _name(part: str | None) -> str | None:
     """By hue, and not by distance, which would turn every soft colour grey."""
     if part is None or not part.startswith("#"):
         return part
-    hue, saturation, value = colorsys.rgb_to_hsv(*(byte / 255 for byte in bytes.fromhex(part[1:])))
+    hue, saturation, value = _hsv(*bytes.fromhex(part[1:]))
     if saturation < 0.25 or value < 0.22:
         return "black" if value < 0.25 else "grey" if value < 0.65 else "white" if value < 0.92 else "bright_white"
-    name = next(name for end, name in _WHEEL.items() if hue * 360 < end)
+    name = next(name for end, name in _WHEEL.items() if hue < end)
     return f"bright_{name}" if value > 0.87 and name != "orange" else name
+
+
+def _hsv(red: int, green: int, blue: int) -> tuple[float, float, float]:
+    """The hue in degrees. Not by `colorsys`: each module that the core loads hides a game's own of that name."""
+    top = max(red, green, blue)
+    span = top - min(red, green, blue)
+    if not span:
+        return 0, 0, top / 255
+    sixths = (
+        (green - blue) / span if top == red else 2 + (blue - red) / span if top == green else 4 + (red - green) / span
+    )
+    return sixths % 6 * 60, span / top, top / 255

@@ -57,6 +57,22 @@ def dialog_input(given: Inputs) -> Input:
     return next((replace(each, held=()) for each in map(as_input, inputs) if each.action in DIALOG_CONTROLS), IDLE)
 
 
+def without_dialog_actions(given: Inputs) -> Inputs:
+    """With no dialog open, they are idle."""
+    if isinstance(given, Mapping):
+        return {player: each for player, each in given.items() if as_input(each).action not in DIALOG_CONTROLS}
+    return None if as_input(given).action in DIALOG_CONTROLS else given
+
+
+def is_dialogs(word: str) -> bool:
+    """Whether a word of a script is an input to a dialog."""
+    return word.startswith(_PREFIX)
+
+
+def is_an_answer(word: str) -> bool:
+    return word.startswith((f"{_PREFIX}enter", f"{_PREFIX}space", f"{_PREFIX}click", LINE))
+
+
 class Dialogs:
     """Those that are open. One that a dialog opens comes before it, and any other waits its turn."""
 

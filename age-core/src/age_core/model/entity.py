@@ -60,7 +60,7 @@ class Entity:
         self._movements: tuple[Any, ...] = ()
         self._step_methods: tuple[Callable[..., Any], ...] = ()
         self._spawn_rules: tuple[Any, ...] = ()
-        self.data = {} if _blueprint.data is None else fresh(dict(_blueprint.data))
+        self.data = {} if _blueprint._data is None else fresh(dict(_blueprint._data))
 
     @property
     def x(self) -> int:

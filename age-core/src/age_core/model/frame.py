@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import cast
 
 from age_core.model.colours import join_colour, split_colour
 from age_core.model.limits import STATUS_LINES
@@ -43,15 +42,19 @@ class Frame:
             rich = characters, tuple(tuple(join_colour(*cell[1:]) for cell in row) for row in cells)
         vars(self).update(lines=lines, colours=colours, said=said, _rich=rich)
 
+    @cached_property
+    def _rich(self) -> tuple[tuple[str, ...], tuple[ColourRow, ...]]:
+        return self.lines, self.colours
+
     @property
     def rich_lines(self) -> tuple[str, ...]:
         """As `lines`, with the real characters. It is a quicker way to read `cells`."""
-        return cast("tuple[str, ...]", vars(self)["_rich"][0])
+        return self._rich[0]
 
     @property
     def rich_colours(self) -> tuple[ColourRow, ...]:
         """As `colours`, with any `#rrggbb`."""
-        return cast("tuple[ColourRow, ...]", vars(self)["_rich"][1])
+        return self._rich[1]
 
     @cached_property
     def cells(self) -> tuple[tuple[RichCell, ...], ...]:
@@ -75,7 +78,12 @@ class Frame:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Frame):
             return NotImplemented
-        return all(vars(self)[name] == vars(other)[name] for name in ("lines", "colours", "said", "_rich"))
+        return (self.lines, self.colours, self.said, self._rich) == (
+            other.lines,
+            other.colours,
+            other.said,
+            other._rich,
+        )
 
     def __hash__(self) -> int:
         return hash((self.lines, self.colours, self.said))

@@ -9,7 +9,8 @@ from typing import Any
 from age_core.model.errors import AgeError, brief
 from age_core.model.limits import MAX_MEMORY_BYTES, MAX_MEMORY_DEPTH
 
-BEST = "age:best"
+BEST = "age:best:"
+"""With a mode after it, the key under which a best result is recalled."""
 
 Recalled = dict[int, dict[str, Any]]
 """The values that came in, by the tick from which they hold."""
@@ -25,7 +26,9 @@ class Memory:
         self._seen: dict[str, str] = {}
         self._outside: dict[str, str] = {}
         self._find_best: Callable[[], float | None] | None = None
+        self._bests_found: set[str] = set()
         self._since = 0
+        self.is_read_only = self.is_used = False
         self._last_recorded = max(self.recalled, default=0)
         self._coming: tuple[int, Mapping[str, Any], Callable[[], float | None]] | None = None
         self.is_expecting = False
@@ -49,24 +52,32 @@ class Memory:
     def recall(self, key: str, default: Any) -> Any:
         import json  # `age list` has no need of it
 
-        if key == BEST and self._find_best is not None:
-            find, self._find_best = self._find_best, None
-            if (best := find()) is not None:
-                self._outside[BEST] = _encoded(best)
-        if _checked_key(key) in self._outside and (text := self._outside.pop(key)) != self._seen.get(key):
+        self.is_used = True
+        if _checked_key(key).startswith(BEST) and self._find_best is not None and key not in self._bests_found:
+            self._bests_found.add(key)
+            if (best := self._find_best()) is not None:
+                self._outside[key] = _encoded(best)
+        if key in self._outside and (text := self._outside.pop(key)) != self._seen.get(key):
             self._seen[key] = text
             self.recalled.setdefault(self._since, {})[key] = json.loads(text)
         return json.loads(self._seen[key]) if key in self._seen else default
 
+    def is_stale(self, key: object) -> bool:
+        """Whether another play has set a key since this one last looked at it."""
+        return isinstance(key, str) and key in self._seen and self._outside.get(key, self._seen[key]) != self._seen[key]
+
     def remember(self, key: str, value: Any) -> None:
         import json
 
-        if _checked_key(key) == BEST:
-            raise AgeError(f"{BEST!r} is kept by the engine")
+        if _checked_key(key).startswith(BEST):
+            raise AgeError(f"{brief(key)} is kept by the engine")
+        if self.is_read_only:
+            raise AgeError(f"cannot remember {brief(key)} in status() or while drawing, which must change nothing")
         if fault := fault_in(value):
             raise AgeError(f"cannot remember {brief(key)}: {fault}")
         text = _encoded(value)
-        size = sum(len(name) + len(each) for name, each in {**self._seen, **self._outside, key: text}.items())
+        # Only what this play has seen, since a replay knows no more. The store holds the whole to the same limit.
+        size = sum(len(name) + len(each) for name, each in {**self._seen, key: text}.items())
         if size > MAX_MEMORY_BYTES:
             raise AgeError(
                 f"cannot remember {brief(key)}: a game's memory holds {MAX_MEMORY_BYTES // 2**20} MB at most"

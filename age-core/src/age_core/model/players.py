@@ -154,7 +154,7 @@ def check_input(given: Input, controls: Mapping[str, Control]) -> Input:
     """Refuse what no player could have done with these controls."""
     for action in (given.action, *given.held):
         if action is not None and action not in controls:
-            raise UsageError(unknown("action", action, controls))
+            raise UsageError(unknown("action", action, (each for each in controls if ("." in each) == ("." in action))))
     for action in sorted(given.held):
         if not controls[action].holds:
             raise UsageError(f"{action!r} cannot be held: its Control does not have holds=True")

@@ -57,6 +57,10 @@ class Keyboard:
         if stroke.kind != "release":
             self._players[player].hear(stroke, action, now, accepted)
 
+    def release(self, key: str) -> None:
+        for each in self._players.values():
+            each.release(key)
+
     def drop_queues(self) -> None:
         for each in self._players.values():
             each.drop_queue()

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from itertools import product
 
-from age_core.model.characters import fitted, in_ascii
-from age_core.model.frame import ColourRow, Frame, rich_frame
+from age_core.model.characters import fitted
+from age_core.model.frame import ColourRow, Frame, printable, rich_frame
 from age_core.model.limits import PLAY_HEIGHT, PLAY_WIDTH, STATUS_LINES, Point
 
 # Boxes are laid out for the standard screen. One that is too large for a smaller screen widens it for the time.
@@ -39,7 +39,7 @@ def boxed_aside(frame: Frame, title: str, colour: str, body: Sequence[str]) -> F
 def with_top_edge(frame: Frame, text: str) -> Frame:
     """`frame` with some words set into the top of its border."""
     words = fitted(text)[:MOST_COLUMNS]
-    frame = _at_least(frame, len(words) + 4, 1)
+    frame = _at_least(frame, len(words) + 4, 1, centred=False)
     return _written(frame, [(0, 0, f"+- {words} ".ljust(len(frame.lines[0]) - 1, "-") + "+", frame.colours[0])])
 
 
@@ -50,7 +50,7 @@ def with_notice(frame: Frame, text: str) -> Frame:
     if frame.lines[-1].strip():
         return with_top_edge(frame, text)
     words = fitted(text)[: PLAY_WIDTH + 2]
-    frame = _at_least(frame, len(words) - 2, 1)
+    frame = _at_least(frame, len(words) - 2, 1, centred=False)
     return _written(frame, [(0, len(frame.lines) - 1, words, (None,) * len(words))])
 
 
@@ -91,13 +91,14 @@ def _written(frame: Frame, stretches: Sequence[tuple[int, int, str, ColourRow]])
     return _edited(frame, edit)
 
 
-def _at_least(frame: Frame, columns: int, rows: int) -> Frame:
-    """`frame`, with blank cells round its play area if that is smaller."""
+def _at_least(frame: Frame, columns: int, rows: int, *, centred: bool = True) -> Frame:
+    """`frame`, with blank cells round its play area if that is smaller. In play it must stay where clicks expect it."""
     has_columns, has_rows = _size(frame)
     across, down = max(0, columns - has_columns), max(0, rows - has_rows)
     if not (across or down):
         return frame
-    left, right, width = across // 2, across - across // 2, has_columns + across
+    left = across // 2 * centred
+    right, width = across - left, has_columns + across
 
     def edit(lines: list[str], colours: list[ColourRow], _spelt: object) -> None:
         for y, (line, inks) in enumerate(zip(lines, colours, strict=True)):
@@ -117,6 +118,6 @@ def _edited(frame: Frame, edit: Callable[[list[str], list[ColourRow], Callable[[
     """Make one change to the real cells and to their stand-ins."""
     lines, colours = list(frame.lines), list(frame.colours)
     rich_lines, rich_colours = list(frame.rich_lines), list(frame.rich_colours)
-    edit(lines, colours, in_ascii)
+    edit(lines, colours, printable)
     edit(rich_lines, rich_colours, str)
     return rich_frame(tuple(lines), tuple(colours), frame.said, tuple(rich_lines), tuple(rich_colours))

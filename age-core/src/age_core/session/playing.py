@@ -201,6 +201,8 @@ class Session(BaseSession):
                 self._autosave.save(self._recorder, last=True)
             else:
                 self._finish()
+        if not self.failed:
+            self._starter.keep_memory()
         self._starter.close()
         super().close()
 
@@ -222,6 +224,7 @@ class Session(BaseSession):
         if self._mode == "paused" and stroke.pressed == "enter":
             self.unpause(now)
         elif self._mode == "ended" and stroke.pressed in ("enter", "r") and self._playthrough.game.play_again:
+            self._starter.keep_memory()
             self._take_up(self._starter.new())
             self._mode = "playing"
             self._start(now)
@@ -281,11 +284,15 @@ class Session(BaseSession):
             self._step(inputs, now)
 
     def _step(self, action: Inputs, now: float) -> None:
+        self._starter.renew_memory(now)
+        was_in_a_dialog = dialog_of(self._playthrough.board) is not None
         with self._recorder:
             self._playthrough.step(action)
             self._router.follow_dialog()
         self._starter.keep_memory()
         if take_request_to_quit(self._playthrough.board):
+            # The save from just before, with the menu still open, is the one to come back to.
+            self._closed = was_in_a_dialog and self._playthrough.board.outcome is None
             self.close()
         elif self._playthrough.board.outcome is not None:
             self._change_mode("ended", now)
@@ -315,6 +322,7 @@ class Session(BaseSession):
             self._autosave.forget()
             if self._store is not None:
                 recording = self.recording()
+                self._starter.earlier_bests()
                 rank = self._store.finish(recording, self._score(recording))
                 self._standing = "Practice: not ranked" if recording.practice else screens.rank_in_words(rank)
 

@@ -18,6 +18,8 @@ from age_core.session.keymap import Keymap, feature_of
 from age_core.session.settings import Settings
 from age_core.session.strokes import Stroke, understand
 
+_REPEAT_GAPS = (0.01, 0.1)
+
 
 class Router:
     """Keys go in, from the shared keyboard (`own` is None) or from a player's own; each tick's inputs come out."""
@@ -31,6 +33,7 @@ class Router:
         holders = {player for player, action in self.keymap.shared.values() if self._can_be_held(action)}
         self._owes_advice = len(holders) > 1
         self._settings = settings
+        self._stream = "", 0.0, 0
         self._dialog: Dialog | None = None
         self._dialog_keys: Collection[str] = ()
         self._dialog_keyboard = self._keyboard
@@ -59,9 +62,12 @@ class Router:
 
     def understand(self, event: KeyEvent, own: int | None) -> Stroke:
         """A dialog has the first claim on a key, and then the game."""
-        if self._dialog is not None and (stroke := understand(event, list(self._dialog_keys), {})).is_bound:
-            return stroke._replace(for_dialog=True)
-        return understand(event, self.keymap.shared if own is None else self.keymap.own, self.keymap.commands)
+        games = understand(event, self.keymap.shared if own is None else self.keymap.own, self.keymap.commands)
+        if self._dialog is None or not (dialogs := understand(event, list(self._dialog_keys), {})).is_bound:
+            return games
+        if event.kind == "release":  # the game may have been holding that key when the dialog opened
+            self._keyboard.release(games.key)
+        return dialogs._replace(for_dialog=True)
 
     @property
     def controls(self) -> Mapping[str, Control]:
@@ -81,11 +87,11 @@ class Router:
         placed = self._on_the_board(stroke._replace(text=harmless(stroke.text)))
         if placed is None or (stroke.kind == "paste" and not stroke.text):
             return ""
+        is_held = self._is_streaming(stroke, now)
         if stroke.for_dialog:
-            self._hear_for_dialog(placed, now)
-            # The game may have been holding that key when the dialog opened.
-            if stroke.kind == "release":
-                self._keyboard.hear(placed, 1, "", now, accepted=False, shared=True)
+            # A key that is still down from the game, or from the last dialog, must not dismiss this one unread.
+            if not (is_held and stroke.key in ("enter", "space", "escape")):
+                self._hear_for_dialog(placed, now)
             return ""
         turn, accepted = self._players.in_turn(self._board), self._accepts(waiting)
         player, action = self.keymap.shared[stroke.key] if own is None else (own, self.keymap.own[stroke.key])
@@ -100,6 +106,13 @@ class Router:
             self._owes_advice = False
             return "This terminal repeats one key at a time: tap your keys, do not hold"
         return ""
+
+    def _is_streaming(self, stroke: Stroke, now: float) -> bool:
+        """Whether a key has been coming at the steady pace of a terminal's auto-repeat."""
+        key, last, count = self._stream
+        is_next = stroke.kind == "typed" and key == stroke.key and _REPEAT_GAPS[0] < now - last < _REPEAT_GAPS[1]
+        self._stream = stroke.key, now, count + 1 if is_next else 0
+        return is_next and count > 0
 
     def _hear_for_dialog(self, stroke: Stroke, now: float) -> None:
         if len(stroke.key) == 1:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import Literal
 
@@ -15,7 +16,9 @@ from age_core.plugins.registry import Registry
 from age_core.recording.format import Recording
 from age_core.recording.recorder import Recorder
 from age_core.recording.replay import Replay
-from age_core.session.store import Store, best_of
+from age_core.session.store import Score, Store, best_of
+
+_SECONDS_BETWEEN_LOOKS = 0.25
 
 
 class GameStarter:
@@ -38,13 +41,16 @@ class GameStarter:
         self._seed, self._options, self._mods = seed, options, mods
         self._registry = registry
         self._store = store
+        self._offered: Mapping[str, object] = {}
+        self._bests: Sequence[Score] | None = None
+        self._next_look = -math.inf
         self._on_crash = None if store is None else store.crash
 
     def new(self) -> Playthrough:
         game, seed = self._source.make(), self._seed
         if seed is None and hasattr(getattr(game, "seed", None), "__index__"):
             seed = game.seed
-        self.recorder = Recorder(self._on_crash)
+        self.recorder, self._bests = Recorder(self._on_crash), None
         self._offer_memory(0)
         with self.recorder:
             return Playthrough(
@@ -72,14 +78,27 @@ class GameStarter:
         return replay.playthrough
 
     def _offer_memory(self, tick: int) -> None:
-        store, history = self._store, self.recorder.history
+        if self._store is not None:
+            self._offered = self._store.recall()
+            self.recorder.history.memory.offer(tick, self._offered, self._find_best)
 
-        def find_best() -> float | None:
-            start = history.start
-            return None if store is None or start is None else best_of(store, start.game, players_of(start.board))
+    def _find_best(self) -> float | None:
+        start = self.recorder.history.start
+        return None if start is None else best_of(self.earlier_bests(), start.game, players_of(start.board))
 
-        if store is not None:
-            history.memory.offer(tick, store.recall(), find_best)
+    def earlier_bests(self) -> Sequence[Score]:
+        """Call it before a result is entered, so that the game can still ask what there was to beat."""
+        if self._bests is None:
+            self._bests = () if self._store is None else self._store.best_scores()
+        return self._bests
+
+    def renew_memory(self, now: float) -> None:
+        """Before a tick: let the game see what another window has remembered."""
+        history = self.recorder.history
+        if history.memory.is_used and self._store is not None and now >= self._next_look:
+            self._next_look = now + _SECONDS_BETWEEN_LOOKS
+            if self._store.recall() is not self._offered:
+                self._offer_memory(history.ticks + 1)
 
     def keep_memory(self) -> None:
         memory = self.recorder.history.memory

@@ -12,6 +12,7 @@ from typing import Any, Protocol
 from age_core.games.game import Game, seconds_a_step
 from age_core.games.history import History
 from age_core.games.scripts import count_actions
+from age_core.model.dialogs import is_dialogs
 from age_core.model.errors import brief
 from age_core.model.players import Players
 from age_core.recording.format import Recording
@@ -100,7 +101,7 @@ class Autosave:
 
     def _is_worth_saving(self, history: History) -> bool:
         if self._waiting_ticks is None:
-            return history.ticks > 0
+            return history.actions_taken > 0 or history.ticks > history.ticks_browsing
         actions = history.actions_taken
         return actions >= _ACTIONS_WORTH_SAVING or (actions > 0 and history.ticks > self._waiting_ticks)
 
@@ -121,8 +122,9 @@ def score_of(game: Game, players: Players, recording: Recording) -> Score | None
         points = int(operator.index(points)) if hasattr(points, "__index__") else float(points)
     except (TypeError, ValueError, OverflowError):
         raise Unranked(f"its score is {brief(points)}, and only a finite number under 1e308 can be kept") from None
-    seconds = round(recording.ticks * seconds_a_step(game), 3)
-    moves = count_actions(recording.actions) if game.tick is None else None
+    in_dialogs = count_actions(recording.actions, is_dialogs)  # typing a name is no part of a race
+    seconds = round((recording.ticks - in_dialogs) * seconds_a_step(game), 3)
+    moves = count_actions(recording.actions) - in_dialogs if game.tick is None else None
     return Score(_mode_of(game, players), "time" if game.ranks_by == "time" else "score", points, seconds, moves)
 
 
@@ -133,9 +135,9 @@ def _mode_of(game: Game, players: Players) -> str:
     return mode
 
 
-def best_of(store: Store, game: Game, players: Players) -> float | None:
+def best_of(scores: Sequence[Score], game: Game, players: Players) -> float | None:
     """The figure that the best result of a game's mode is ranked by."""
-    for score in store.best_scores():
+    for score in scores:
         if (score.mode, score.ranks_by) == (_mode_of(game, players), game.ranks_by):
             return score.sort_key if score.ranks_by == "time" else score.points
     return None

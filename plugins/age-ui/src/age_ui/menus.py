@@ -81,7 +81,7 @@ class _Menu(Window):
         self._select(check_whole("selected", selected, 0), 1)
 
     def _lay_out(self) -> None:
-        notes = [] if self._on_select else [item.note for item in self._items]
+        notes = [] if self._on_select else [str(item.note or "") for item in self._items]
         widest = max([len(self._hint), *(len(Text(item.label)) + 4 for item in self._items)])
         self._columns = min(max(widest, min(max(map(len, notes), default=0), _NOTE_WIDTH)), self._most_columns)
         note_rows = min(max((len(wrapped(note, self._columns)) for note in notes if note), default=0), _NOTE_ROWS)
@@ -166,7 +166,7 @@ class _Menu(Window):
             self._row(place, width) for place in range(len(self._items))[self._first :][: self._rows]
         ]
         if self._note_rows:
-            rows += ["", *wrapped(self._items[self._selected].note, width)[: self._note_rows]]
+            rows += ["", *wrapped(self._items[self._selected].note or "", width)[: self._note_rows]]
         self._draw_box(screen, box, rows, self._hint)
         right = box.left + box.width - 1
         if self._first:

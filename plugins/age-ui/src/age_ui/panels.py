@@ -6,7 +6,7 @@ import math
 from collections import deque
 
 from age_core import AgeError, Board, Screen, Text, check_point, check_whole
-from age_ui.window import QUIET, wrapped
+from age_ui.window import QUIET, check_ink, wrapped
 
 
 class Log:
@@ -45,6 +45,7 @@ class Log:
 def bar(value: float, most: float, width: int = 10, colour: str = "green") -> Text:
     """How full something is, for a status line or `screen.text`. It is empty only at 0, and full only at `most`."""
     check_whole("a bar's width", width, 1, 1000)
+    check_ink(colour)
     if not (math.isfinite(value) and math.isfinite(most)):
         raise AgeError(f"a bar needs finite numbers, not {value!r} of {most!r}")
     filled = 0 if value <= 0 else width if value >= most else max(1, min(width - 1, round(value / most * width)))

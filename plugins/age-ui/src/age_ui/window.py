@@ -23,7 +23,7 @@ class Window:
     waiting = True
 
     def __init__(self, board: Board, title: str, colour: str) -> None:
-        Text(colour=colour)  # so that a wrong one is refused here, and not when it is drawn
+        check_ink(colour)
         self._board = board
         self._title = harmless(title)
         self._colour = colour
@@ -81,3 +81,10 @@ def wrapped(text: object, width: int) -> list[str]:
 def check_callback(name: str, callback: object) -> None:
     if callback is not None and not callable(callback):
         raise AgeError(f"{name} must be a function, with no brackets after it, not {ascii(callback)[:60]}")
+
+
+def check_ink(colour: str) -> None:
+    """So that a wrong one is refused at the call, and not when it is drawn."""
+    Text(colour=colour)
+    if colour is None or "on" in colour.split():
+        raise AgeError(f"this takes one colour, which serves as both ink and paper, not {colour!a}")
