@@ -15,7 +15,7 @@ _SECTIONS = {
     "Drawing and dialogs": "Screen Text Dialog",
     "Blueprints": "Blueprint movement response spawn_rule Behaviour",
     "Shapes": "char rect bitmap art label Shape COLOURS split_colour",
-    "Behaviours": "Movement Response SpawnRule Tick Hit check_speed check_point check_whole",
+    "Behaviours": "Movement Response Contact SpawnRule Tick Hit check_speed check_point check_whole",
     "Plugins": "hookimpl Registry Offer View LineView KeyEvent Command harmless",
     "Drivers": "Session ReplaySession Recording Store Score saved_game best_scores run_command Option declared_options",
     "Errors": "AgeError UsageError",

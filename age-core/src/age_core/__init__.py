@@ -8,7 +8,7 @@ from age_core.games.game import Game
 from age_core.games.options import Option, TextFile, declared_options, option
 from age_core.model.behaviours import Movement, Response, SpawnRule, Tick
 from age_core.model.blueprints import Behaviour, Blueprint, movement, response, spawn_rule
-from age_core.model.collisions import Hit
+from age_core.model.collisions import Contact, Hit
 from age_core.model.colours import COLOURS, split_colour
 from age_core.model.controls import Control
 from age_core.model.dialogs import Dialog
@@ -54,10 +54,11 @@ else:
 
 
 __all__ = [
-    "COLOURS", "AgeError", "Behaviour", "Blueprint", "Board", "Command", "Control", "Dialog", "Entity", "Event",
-    "Frame", "Game", "Hit", "Input", "KeyEvent", "LineView", "Movement", "Offer", "Option", "Player", "Playthrough",
-    "Recording", "Registry", "ReplaySession", "Response", "Score", "Screen", "Session", "Shape", "SpawnRule", "Store",
-    "Text", "TextFile", "Tick", "Timer", "UsageError", "View", "__version__", "art", "best_scores", "bitmap", "char",
-    "check_point", "check_speed", "check_whole", "declared_options", "harmless", "hookimpl", "label", "movement",
-    "option", "rect", "response", "run_command", "saved_game", "spawn_rule", "split_colour",
+    "COLOURS", "AgeError", "Behaviour", "Blueprint", "Board", "Command", "Contact", "Control", "Dialog", "Entity",
+    "Event", "Frame", "Game", "Hit", "Input", "KeyEvent", "LineView", "Movement", "Offer", "Option", "Player",
+    "Playthrough", "Recording", "Registry", "ReplaySession", "Response", "Score", "Screen", "Session", "Shape",
+    "SpawnRule", "Store", "Text", "TextFile", "Tick", "Timer", "UsageError", "View", "__version__", "art",
+    "best_scores", "bitmap", "char", "check_point", "check_speed", "check_whole", "declared_options", "harmless",
+    "hookimpl", "label", "movement", "option", "rect", "response", "run_command", "saved_game", "spawn_rule",
+    "split_colour",
 ]  # fmt: skip

@@ -7,7 +7,7 @@ import inspect
 import os
 import sys
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from age_core.games.board import Board
 from age_core.games.finding import GameLike, GameSource, find_game
@@ -17,7 +17,8 @@ from age_core.games.instances import options_for
 from age_core.games.mods import check_names, read_mods
 from age_core.games.options import declared_options, fill_options
 from age_core.games.scripts import IDLE_WORD, parse_script, word_for
-from age_core.model.base_board import dialog_of, players_of
+from age_core.games.undo import UndoLog
+from age_core.model.base_board import dialog_of, players_of, set_ticks, take_undo_note
 from age_core.model.blueprints import blueprints_in
 from age_core.model.controls import Control, actions_by_key
 from age_core.model.dialogs import DIALOG_CONTROLS, dialog_input, without_dialog_actions
@@ -25,10 +26,13 @@ from age_core.model.errors import AgeError, GameRefused, UsageError, brief, note
 from age_core.model.factory import BehaviourFactory
 from age_core.model.frame import Frame
 from age_core.model.limits import MAX_TICKS, check_seconds
-from age_core.model.memory import Memory
+from age_core.model.memory import Memory, Recalled
 from age_core.model.names import Names
 from age_core.model.players import IDLE, Inputs, Players, as_input, check_input
 from age_core.plugins.registry import Registry, installed
+
+if TYPE_CHECKING:
+    from age_core.games.snapshots import Snapshot
 
 
 class Playthrough:
@@ -83,21 +87,32 @@ class Playthrough:
         self.game = made = _checked_class(source.make())
         if revision is not None:
             set_revision(made, revision, source.name, "this run")
+        defaults = made.options
         made.options = options_for(made, options) if source.is_instance else fill_options(made.options, options)
         chosen = {name: getattr(made.options, name) for name in declared_options(made.options)}
+        changed = {
+            name: each for name, each in chosen.items() if source.is_instance or each is not getattr(defaults, name)
+        }
         understood = read_mods(mods, registry)
         used = set(filter(None, [source.distribution, *(mod.distribution for mod in understood)]))
         self._names = Names()  # most doubts clear up in play, so none is told as it arises
         factory = BehaviourFactory(registry._resolver(source.distribution, used), self._names, understood)
         self.board = source.board or _new_board(made, seed, registry, factory, self._history.memory)
         self._players = players_of(self.board)
-        self._history.start = Start(source, made, self.board, chosen, list(mods), registry, used)
+        self._history.start = Start(source, made, self.board, chosen, changed, list(mods), registry, used)
+        memory = self._history.memory
+        recalls: list[str | None] = []
+        memory.tape = recalls
         try:
             made.setup(self.board)
         except (Exception, SystemExit) as error:
             note_tick(error, 0)
             raise
+        memory.tape = None
         self.controls = _checked_attributes(made, self._players)
+        self._undoing = {action for action, control in self.controls.items() if control.undoes}
+        self._history.undo = UndoLog(recalls) if self._undoing else None
+        take_undo_note(self.board)
         try:
             check_names(understood, self._names, list(self.controls))
             # An option may take an action away, and leave the behaviours that listen for it.
@@ -136,13 +151,93 @@ class Playthrough:
             self._neighbours.take_over()
         history.begin_tick(word)
         try:
-            board.step(action)
+            if history.undo is None:
+                board.step(action)
+            else:
+                self._step_or_undo(action, history.undo)
         except (Exception, SystemExit) as error:
             note_tick(error, board.ticks)
             raise
         history.settled = True
         if not history.ticks % self._ticks_between_checks:
             history.check(self.frame())
+
+    def _step_or_undo(self, given: Inputs, log: UndoLog) -> None:
+        board, memory = self.board, self._history.memory
+        inputs = {} if dialog_of(board) else self._players.sort_out(given, board)
+        actions = {each.action for each in inputs.values()} & self.controls.keys()
+        if actions & self._undoing:
+            ticks = board.ticks + 1
+            memory.begin_tick(ticks)
+            self._undo(log)
+            set_ticks(self.board, ticks)
+            return
+        step = log.begin(dict(given) if isinstance(given, Mapping) else given, board.ticks, lambda: snapshot_of(self))
+        memory.tape = step.recalls
+        try:
+            board.step(given)
+        finally:
+            memory.tape = None
+        undo_note = take_undo_note(board)
+        step.is_a_move, step.is_a_floor = bool(actions) and not undo_note, undo_note == "clear"
+
+    def _undo(self, log: UndoLog) -> None:
+        history, memory = self._history, self._history.memory
+        if (plan := log.take_back()) is None:
+            return
+        snapshot, steps = plan
+        try:
+            if snapshot is None:
+                memory.playback = iter(log.setup_recalls)
+                earlier, _ = restarted(history, memory)
+            else:
+                earlier = _revived(snapshot, history)
+            self._take_over(earlier)
+            for step in steps:
+                set_ticks(self.board, step.ticks)
+                log.keep_up(step, lambda: snapshot_of(self))
+                memory.playback = iter(step.recalls)
+                self.board.step(step.inputs)
+                take_undo_note(self.board)
+        finally:
+            memory.playback = None
+
+    def _take_over(self, other: Playthrough) -> None:
+        self.game, self.board, self._names, self._players = other.game, other.board, other._names, other._players
+        assert self._history.start is not None
+        self._history.start = self._history.start._replace(game=self.game, board=self.board)
+
+    def fork(self) -> Playthrough:
+        """An independent game at the same tick. `copy.deepcopy` does the same, and `pickle` works too.
+
+        If the game holds something that cannot be copied, such as a generator, it is played again from its start.
+        """
+        history = self._history
+        snapshot = snapshot_of(self)
+        other = None if snapshot is None else revived(snapshot, history.until(history.mark(), history.memory.recalled))
+        if other is None:
+            self._check_that_all_ticks_are_known("copied")
+            other, _ = restarted(history, history.memory.recalled)
+            other.run(history.script())
+        if type(self) is not Playthrough:
+            other.__class__ = type(self)
+        return other
+
+    def __deepcopy__(self, _memo: object) -> Playthrough:
+        return self.fork()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        self._check_that_all_ticks_are_known("pickled")
+        history = self._history
+        assert history.start is not None
+        source = history.start.source
+        game = f"{source.distribution}:{source.name}" if source.distribution else type(self.game)
+        game = source.path or game if source.neighbours else game
+        return _played_again, (type(self), game, history.start.arguments(), history.memory.recalled, history.script())
+
+    def _check_that_all_ticks_are_known(self, done: str) -> None:
+        if self.board.ticks != self._history.ticks:
+            raise AgeError(f"this game cannot be {done}: some ticks were run on the board, and not by step() or run()")
 
     def _checked(self, given: Inputs) -> tuple[str, Inputs]:
         """The tick as a script has it, and as the board is to have it."""
@@ -198,9 +293,60 @@ class Playthrough:
         """Write the game so far as a recording, for `age replay`. Ticks must have been run by `step` or `run`."""
         from age_core.local.outputs import write_history
 
-        if self.board.ticks != self._history.ticks:
-            raise AgeError("this game cannot be recorded: some ticks were run on the board, and not by step() or run()")
+        self._check_that_all_ticks_are_known("recorded")
         write_history(self._history, path)
+
+
+def snapshot_of(playthrough: Playthrough) -> Snapshot | None:
+    """None if the game cannot be copied."""
+    from age_core.games.snapshots import Snapshot, Uncopyable  # a game that is never copied needs no pickle
+
+    history = playthrough._history
+    try:
+        return Snapshot(vars(playthrough), [history, history.memory], type(playthrough.game).__module__)
+    except Uncopyable:
+        return None
+
+
+def revived(snapshot: Snapshot, history: History) -> Playthrough | None:
+    """A new game from a snapshot, which goes on writing `history`."""
+    from age_core.games.snapshots import Uncopyable
+
+    try:
+        playthrough = _revived(snapshot, history)
+    except Uncopyable:
+        return None
+    playthrough._take_over(playthrough)
+    return playthrough
+
+
+def _revived(snapshot: Snapshot, history: History) -> Playthrough:
+    playthrough = Playthrough.__new__(Playthrough)
+    vars(playthrough).update(snapshot.restore([history, history.memory]))
+    return playthrough
+
+
+def restarted(history: History, memory: Memory | Recalled) -> tuple[Playthrough, History]:
+    """The game of a history, at its start."""
+    start, new = history.start, History()
+    assert start is not None
+    if not start.can_be_made_again:
+        raise AgeError("this game cannot be copied, and cannot be made again, since its constructor takes arguments")
+    source = (
+        start.source._replace(make=type(start.game), is_instance=False) if start.source.is_instance else start.source
+    )
+    new.memory = memory if isinstance(memory, Memory) else Memory(memory)
+    return Playthrough(source, **start.arguments(), _history=new), new
+
+
+def _played_again(
+    kind: type[Playthrough], game: GameLike, arguments: dict[str, Any], recalled: Recalled, script: str
+) -> Playthrough:
+    playthrough, history = kind.__new__(kind), History()
+    history.memory = Memory(recalled)
+    Playthrough.__init__(playthrough, game, **arguments, _history=history)
+    Playthrough.run(playthrough, script)
+    return playthrough
 
 
 def set_revision(game: Game, revision: int, name: str, asker: str) -> None:
@@ -258,6 +404,8 @@ def _checked_attributes(game: Game, players: Players) -> dict[str, Control]:
             for action in player.keys.keys() - controls.keys():
                 raise AgeError(f"{player.name!r} has keys for an {unknown('action', action, controls)}")
         seconds_a_step(game)
+        if game.tick is not None and any(each.undoes for each in controls.values()):
+            raise AgeError("only a turn-based game, with tick = None, can have a Control that undoes")
         if game.ranks_by not in ("score", "time"):
             raise AgeError(unknown("ranks_by", game.ranks_by, ("score", "time")))
     except AgeError as error:

@@ -17,7 +17,7 @@ from age_core.model.events import Event, Handler, Timer
 from age_core.model.factory import BehaviourFactory
 from age_core.model.frame import Frame
 from age_core.model.grid import under
-from age_core.model.levels import check_room, early_starters, read_level
+from age_core.model.levels import Legend, check_room, early_starters, read_legend, read_level
 from age_core.model.limits import (
     MAX_SCREEN,
     MAX_SIDE,
@@ -81,6 +81,7 @@ class BaseBoard(Queries):
         self._game_memory = memory
         self._ticks_stood = 0  # under dialogs
         self._asked_to_quit = False
+        self._undo_note = ""
         self._outcome: Outcome | None = None
         self._named_winner: int | None = None
         self._stepping = False
@@ -184,8 +185,8 @@ class BaseBoard(Queries):
 
     def add_level(
         self,
-        drawing: str,
-        legend: Mapping[str, Blueprint],
+        drawing: str | Sequence[str],
+        legend: Legend,
         at: Point = (0, 0),
         *,
         cell: Point = (1, 1),
@@ -195,16 +196,18 @@ class BaseBoard(Queries):
     ) -> list[Entity]:
         """Add an entity for each character of a drawing. Spaces and dots are empty unless the legend has them.
 
+        The drawing may be a list of rows. In the legend, a character may have a list of blueprints, or None.
         `cell` is the width and height that one character stands for: `(2, 1)` looks square. Behaviours start as
         their entities are added, in reading order; or with `together`, once all are there. `dedent` is as for `art`,
         and so are tabs, unless the legend has the tab.
         """
         width, height = (check_whole("a cell's size", side, 1, MAX_SIDE) for side in check_pair("cell", cell))
         left, top = check_point("at", at)
-        drawn = read_level(drawing, legend, dedent=dedent)
+        blueprints = read_legend(legend)
+        drawn = read_level(drawing, blueprints, dedent=dedent)
         placed = [(blueprint, (left + x * width, top + y * height)) for blueprint, (x, y) in drawn]
         state = self._state
-        self.declare(*legend.values())
+        self.declare(*(each for several in blueprints.values() for each in several))
         if state.solid:
             check_room(placed, state.size)
         entities = [self._add(blueprint, place, player, start=not together) for blueprint, place in placed]
@@ -235,6 +238,18 @@ class BaseBoard(Queries):
         if kick is not None:
             self._state.rearrange({entity: (shape, kick)})
         return kick
+
+    def become(self, entity: Entity, blueprint: Blueprint) -> bool:
+        """Give an entity another blueprint's tag, shape, health and behaviours, which start afresh.
+
+        It keeps its place, player, data and age. Returns False, and changes nothing, if it would not fit there.
+        """
+        state = self._state
+        model = state.make(check_blueprint(blueprint), (self._changeable(entity).x, entity.y))
+        if state.obstacle(model, model._shape, entity.x, entity.y, ignoring=(entity,)) is not None:
+            return False
+        state.become(entity, model)
+        return True
 
     def _changeable(self, entity: Entity) -> Entity:
         if self._state.freeze.active:
@@ -398,6 +413,14 @@ class BaseBoard(Queries):
         """Leave, as the player's quit key does, once this tick is over. A run with no player takes no notice."""
         self._asked_to_quit = True
 
+    def skip_undo(self) -> None:
+        """Say that this tick's action is no move, as when it is refused. An undo then takes back the one before."""
+        self._undo_note = self._undo_note or "skip"
+
+    def clear_undo(self) -> None:
+        """Say that nothing up to the end of this tick can be taken back, as when a level begins."""
+        self._undo_note = "clear"
+
     # Memory
 
     def remember(self, key: str, value: Any) -> None:
@@ -484,6 +507,19 @@ class BaseBoard(Queries):
 
 def dialog_of(board: BaseBoard) -> Dialog | None:
     return board._dialogs.open[0] if board._dialogs.open and board._outcome is None else None
+
+
+def take_undo_note(board: BaseBoard) -> str:
+    """`"skip"`, `"clear"` or nothing, as the game has said since this was last asked."""
+    undo_note, board._undo_note = board._undo_note, ""
+    return undo_note
+
+
+def set_ticks(board: BaseBoard, ticks: int) -> None:
+    """After an undo `board.ticks` goes on, though the board and its timers have gone back."""
+    board._ticks_stood = ticks - board._tick.number
+    board._display.said = ()
+    board._asked_to_quit = False
 
 
 def screen_of(board: BaseBoard) -> Point:

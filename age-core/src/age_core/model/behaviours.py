@@ -82,7 +82,10 @@ class Movement(Protocol):
 
 
 class Response(Protocol):
-    """Says what happens when two entities meet. Each rule has its own instance."""
+    """Says what happens when two entities meet. Each rule has its own instance.
+
+    It may also have `contact`, a member of `Contact`, to push, to carry, or to make a ledge.
+    """
 
     @property
     def blocks(self) -> bool:

@@ -37,6 +37,10 @@ class Canvas:
         self._frame = Frame(tuple(self._lines), tuple(self._colours))
         grid.dirty = None
 
+    def __getstate__(self) -> dict[str, object]:
+        """A snapshot leaves out the cells, which are many, and are painted again if a frame is ever wanted."""
+        return {**vars(self), "_characters": [], "_inks": []}
+
     def count_tick(self) -> None:
         """When frames are far apart, drawing each afresh is cheaper than noting every change between them."""
         self._ticks_unseen += 1
@@ -54,7 +58,7 @@ class Canvas:
         """The frame to show. While nothing changes, it is the same object."""
         grid, changed = self._grid, False
         self._ticks_unseen = 0
-        is_stale = camera != self._camera or inherits_paper != self._inherits_paper
+        is_stale = not self._inks or camera != self._camera or inherits_paper != self._inherits_paper
         if grid.dirty is None or is_stale or len(grid.dirty) > self._size[0] * self._size[1]:
             self._camera, self._inherits_paper = camera, inherits_paper
             changed = self._paint_afresh()

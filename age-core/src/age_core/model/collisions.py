@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import enum
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -9,10 +10,26 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from age_core.model.entity import Entity
 from age_core.model.limits import Point, Velocity
+from age_core.model.shapes import ROW
 
 if TYPE_CHECKING:
     from age_core.games.board import Board
     from age_core.model.state import BoardState
+
+
+NORMAL_AGAINST = {1: (-1, 0), -1: (1, 0), ROW: (0, -1), -ROW: (0, 1)}
+"""By a step, as a difference of cell keys."""
+
+
+class Contact(enum.Enum):
+    """What a response may have as its attribute `contact`, to change how the first of a pair moves the second."""
+
+    PUSH = "push"
+    """They block, and a step of the first into the second moves it too, if it can go."""
+    CARRY = "carry"
+    """They block, and the second, while it stands on the first, takes its steps as well as its own."""
+    LEDGE = "ledge"
+    """They do not block, but a step of the first down onto the second is refused."""
 
 
 class Rule(NamedTuple):
@@ -29,7 +46,8 @@ class Rules:
         self._by_tag: dict[str, dict[str, list[Rule]]] = defaultdict(dict)
         self._blocking: dict[str, set[str]] = defaultdict(set)
         self._passing: dict[str, set[str]] = defaultdict(set)
-        self.any_passing = False
+        self._contacts: dict[tuple[Contact, str], set[str]] = defaultdict(set)
+        self.any_passing = self.any_contact = False
         self._count = 0
 
     def pairs_of(self, tag: str) -> dict[str, list[Rule]]:
@@ -44,6 +62,10 @@ class Rules:
         """The tags that one has rules with but may overlap."""
         return self._passing[tag]
 
+    def in_contact(self, contact: Contact, tag: str) -> set[str]:
+        """The tags that one pushes, or carries, or can stand on as ledges."""
+        return self._contacts[contact, tag]
+
     def add(self, first: str, second: str, responses: Sequence[Any], emit: str | None) -> None:
         rules = self._by_tag[second][first] = self._by_tag[first].setdefault(second, [])
         rules.append(Rule(self._count, first, responses, emit))
@@ -52,15 +74,25 @@ class Rules:
         for one, other in ((first, second), (second, first)):
             self._passing[one].discard(other)
             (self._blocking if blocks else self._passing)[one].add(other)
+        for contact in filter(None, map(_contact_of, responses)):
+            self._contacts[contact, first].add(second)
+            self.any_contact = True
         self.any_passing = any(self._passing.values())
 
 
 def any_blocks(responses: Sequence[Any]) -> bool:
-    return any(getattr(each, "blocks", False) for each in responses)
+    return any(
+        getattr(each, "blocks", False) or _contact_of(each) in (Contact.PUSH, Contact.CARRY) for each in responses
+    )
+
+
+def _contact_of(response: object) -> Contact | None:
+    contact = getattr(response, "contact", None)
+    return contact if isinstance(contact, Contact) else None  # a response may have the name for something of its own
 
 
 # By the pair's ids, lower first: who ran into whom, and the normal from the second towards the first.
-Contacts = dict[tuple[int, int], tuple[Entity, Entity, int, int]]
+Meetings = dict[tuple[int, int], tuple[Entity, Entity, int, int]]
 
 
 @dataclass(slots=True, eq=False)
@@ -79,28 +111,32 @@ class Hit:
     """The board. A response may add, remove and emit, but moves nothing."""
 
 
-def note(contacts: Contacts, mover: Entity, other: Entity, nx: int, ny: int) -> None:
+def pair_key(one: Entity, other: Entity) -> tuple[int, int]:
+    return min(one._id, other._id), max(one._id, other._id)
+
+
+def note(met: Meetings, mover: Entity, other: Entity, nx: int, ny: int) -> None:
     """Record a meeting. A pair that meets on both axes in one pass makes one hit, with both normals."""
     key = (mover._id, other._id) if mover._id < other._id else (other._id, mover._id)
-    known = contacts.get(key)
+    known = met.get(key)
     if known is None:
-        contacts[key] = (mover, other, nx, ny)
+        met[key] = (mover, other, nx, ny)
         return
     first, second, known_x, known_y = known
     same_way_round = first is mover
     if not same_way_round and nx + ny < 0 and (known_x, known_y) == (-nx, -ny):
         # Head on, the one going right or down is first, whichever was made first.
-        contacts[key] = (mover, other, nx, ny)
+        met[key] = (mover, other, nx, ny)
     else:
         sign = 1 if same_way_round else -1
-        contacts[key] = (first, second, known_x or sign * nx, known_y or sign * ny)
+        met[key] = (first, second, known_x or sign * nx, known_y or sign * ny)
 
 
-def respond(state: BoardState, contacts: Contacts) -> None:
-    """Run every response for `contacts`, and only then remove what they removed."""
+def respond(state: BoardState, met: Meetings) -> None:
+    """Run every response for `met`, and only then remove what they removed."""
     board = state.board
     due = []
-    for ids, (a, b, nx, ny) in contacts.items():
+    for ids, (a, b, nx, ny) in met.items():
         for rule in a._pairs[b._tag]:
             if rule.first == a._tag:
                 hit = Hit(a, b, (nx, ny), (a._velocity, b._velocity), board)

@@ -54,6 +54,8 @@ class Control:
     """The action that undoes this one. While both keys are held, only the later repeats or is held."""
     waits: bool
     """Whether a press waits while `board.accepts_input` is false. If not, it is dropped."""
+    undoes: bool
+    """Whether the action takes back the last move that is not yet taken back. The game must be turn-based."""
 
     def __init__(
         self,
@@ -64,6 +66,7 @@ class Control:
         once: bool = False,
         opposes: str | None = None,
         waits: bool = True,
+        undoes: bool = False,
     ) -> None:
         if not keys:
             raise AgeError("a Control needs at least one key")
@@ -71,7 +74,14 @@ class Control:
             raise AgeError("a Control cannot have both once and repeats")
         names = tuple(dict.fromkeys(map(_key_name, keys)))
         vars(self).update(
-            keys=names, repeats=repeats, help=harmless(help or ""), holds=holds, once=once, opposes=opposes, waits=waits
+            keys=names,
+            repeats=repeats,
+            help=harmless(help or ""),
+            holds=holds,
+            once=once,
+            opposes=opposes,
+            waits=waits,
+            undoes=undoes,
         )
 
 

@@ -56,13 +56,13 @@ def _with_child(rule: Behaviour, child: Blueprint) -> Behaviour:
     return dataclasses.replace(rule, arguments={**rule.arguments, CHILD: child}) if CHILD in rule.arguments else rule
 
 
-Resolver = Callable[[BehaviourKind, str], Factory]
+Resolve = Callable[[BehaviourKind, str], Factory]
 
 _METHODS = {"movement": ("step",), "response": ("__call__",), "spawn rule": ("spawn", "on_destroy")}
 
 
 class BehaviourFactory:
-    def __init__(self, resolve: Resolver, names: Names, mods: Sequence[Mod] = ()) -> None:
+    def __init__(self, resolve: Resolve, names: Names, mods: Sequence[Mod] = ()) -> None:
         self.names = names
         self.mods = Mods(mods)
         self._resolve = resolve

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import cast
 
 from age_core.model.blueprints import Blueprint, check_blueprint
 from age_core.model.entity import Entity
@@ -13,19 +14,34 @@ from age_core.model.shapes import drawn_rows
 _EMPTY = " ."
 
 
-def read_level(drawing: str, legend: Mapping[str, Blueprint], *, dedent: bool) -> list[tuple[Blueprint, Point]]:
-    """Each blueprint that the drawing calls for and its place, in reading order."""
+Legend = Mapping[str, Blueprint | Sequence[Blueprint] | None]
+
+
+def read_legend(legend: Legend) -> dict[str, list[Blueprint]]:
     if not isinstance(legend, Mapping):
         raise AgeError(f"a legend is a dict from characters to blueprints, not {brief(legend)}")
-    for mark, blueprint in legend.items():
+    for mark in legend:
         if not isinstance(mark, str) or len(mark) != 1:
             raise AgeError(f"a legend's keys are single characters, not {brief(mark)}")
-        check_blueprint(blueprint)
+    return {
+        mark: [] if given is None else list(map(check_blueprint, given if isinstance(given, list | tuple) else [given]))
+        for mark, given in legend.items()
+    }
+
+
+def read_level(
+    drawing: str | Sequence[str], legend: Mapping[str, list[Blueprint]], *, dedent: bool
+) -> list[tuple[Blueprint, Point]]:
+    """Each blueprint that the drawing calls for and its place, in reading order."""
+    if isinstance(drawing, list | tuple) and all(isinstance(row, str) for row in drawing):
+        rows = [row if "\t" in legend else row.expandtabs(8) for row in drawing]
+    else:
+        rows = drawn_rows(cast("str", drawing), dedent=dedent, keep_tabs="\t" in legend)
     placed = []
-    for y, row in enumerate(drawn_rows(drawing, dedent=dedent, keep_tabs="\t" in legend)):
+    for y, row in enumerate(rows):
         for x, mark in enumerate(row):
             if mark in legend:
-                placed.append((legend[mark], (x, y)))
+                placed += [(blueprint, (x, y)) for blueprint in legend[mark]]
             elif mark not in _EMPTY:
                 raise AgeError(
                     f"line {y + 1}, column {x + 1} of the level has {brief(mark)}, which is not in the legend "

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from age_core.model.errors import AgeError, brief
@@ -27,6 +27,10 @@ class Memory:
         self._outside: dict[str, str] = {}
         self._find_best: Callable[[], float | None] | None = None
         self._bests_found: set[str] = set()
+        self.tape: list[str | None] | None = None
+        """While there is one, each value that is recalled is added to it."""
+        self.playback: Iterator[str | None] | None = None
+        """While there is one, a tick is being played again: it recalls what it did then, and remembers nothing."""
         self._since = 0
         self.is_read_only = self.is_used = False
         self._last_recorded = max(self.recalled, default=0)
@@ -41,8 +45,30 @@ class Memory:
         if not tick:
             self.begin_tick(0)
 
+    def __copy__(self) -> Memory:
+        other = Memory(self.recalled)
+        other._seen, other._since, other.is_expecting = dict(self._seen), self._since, self.is_expecting
+        other.is_used = self.is_used
+        return other
+
+    def knowing(self, recalled: Recalled) -> Memory:
+        """A copy with no store behind it, for playing again the ticks in which `recalled` came in."""
+        other = Memory(recalled)
+        known = self.recalled.get(self._since, {})
+        since_then = {key: _encoded(value) for key, value in recalled.get(self._since, {}).items() if key not in known}
+        other._seen, other._since, other.is_expecting = {**self._seen, **since_then}, self._since, True
+        other.is_used = self.is_used
+        return other
+
+    def forget_after(self, tick: int) -> None:
+        self.recalled = {since: values for since, values in self.recalled.items() if since <= tick}
+        self.unsaved.clear()  # they were written when those ticks were first played
+
     def begin_tick(self, tick: int) -> None:
+        if self.playback is not None:
+            return
         if tick in self.recalled:
+            self._since = tick
             self._seen.update({key: _encoded(value) for key, value in self.recalled[tick].items()})
         if self._coming is not None and self._coming[0] == tick:
             self._since, values, self._find_best = self._coming
@@ -53,6 +79,14 @@ class Memory:
         import json  # `age list` has no need of it
 
         self.is_used = True
+        text = self._look_up(key) if self.playback is None else next(self.playback, None)
+        if self.tape is not None:
+            self.tape.append(text)
+        return default if text is None else json.loads(text)
+
+    def _look_up(self, key: str) -> str | None:
+        import json
+
         if _checked_key(key).startswith(BEST) and self._find_best is not None and key not in self._bests_found:
             self._bests_found.add(key)
             if (best := self._find_best()) is not None:
@@ -60,7 +94,7 @@ class Memory:
         if key in self._outside and (text := self._outside.pop(key)) != self._seen.get(key):
             self._seen[key] = text
             self.recalled.setdefault(self._since, {})[key] = json.loads(text)
-        return json.loads(self._seen[key]) if key in self._seen else default
+        return self._seen.get(key)
 
     def is_stale(self, key: object) -> bool:
         """Whether another play has set a key since this one last looked at it."""
@@ -69,6 +103,8 @@ class Memory:
     def remember(self, key: str, value: Any) -> None:
         import json
 
+        if self.playback is not None:
+            return
         if _checked_key(key).startswith(BEST):
             raise AgeError(f"{brief(key)} is kept by the engine")
         if self.is_read_only:

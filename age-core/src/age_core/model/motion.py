@@ -10,7 +10,8 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from age_core.model.blueprints import BORDER, BORDER_SIDES
-from age_core.model.collisions import Contacts, Rules, note, respond
+from age_core.model.collisions import NORMAL_AGAINST, Meetings, Rules, note, respond
+from age_core.model.contact import Recruits, stop_at_ledges
 from age_core.model.entity import Entity
 from age_core.model.grid import join, leave, overlap
 from age_core.model.shapes import ROW
@@ -18,57 +19,75 @@ from age_core.model.shapes import ROW
 if TYPE_CHECKING:
     from age_core.model.state import BoardState
 
-_NORMAL_AGAINST = {1: (-1, 0), -1: (1, 0), ROW: (0, -1), -ROW: (0, 1)}
-
-_Meetings = list[tuple[Entity, Entity]]
+_Pairs = list[tuple[Entity, Entity]]
 
 
 def move_all(state: BoardState, going: list[Entity]) -> None:
     """Spend the motion of everything in `going`, with the responses after each pass."""
     movers = going
     state.grid.mark_dirty(movers)
+    half_pass = _half_pass_with_contact if state.rules.any_contact else _half_pass
     while going:
-        contacts: Contacts = {}
+        met: Meetings = {}
         crossings = foresee_crossings(going, state.rules) if state.rules.any_passing and len(going) > 1 else None
         if across := [each for each in going if each._left[0]]:
-            _half_pass(state, across, 0, contacts)
+            half_pass(state, across, 0, met)
         if down := [each for each in going if each._left[1] and not (each._x_first and each._left[0])]:
-            _half_pass(state, down, 1, contacts)
+            half_pass(state, down, 1, met)
         if crossings:
-            note_crossings(crossings, contacts)
-        if contacts:
-            respond(state, contacts)
+            note_crossings(crossings, met)
+        if met:
+            respond(state, met)
         going = [each for each in going if (each._left[0] or each._left[1]) and each._alive]
     state.grid.mark_dirty(movers)
     state.watch_for_leaving(movers)
 
 
-def _half_pass(state: BoardState, movers: list[Entity], axis: int, contacts: Contacts) -> None:
-    refused = _aim(state, movers, axis, contacts)
-    followers, rivals, touching, converging = _look_ahead(movers, refused, contacts)
-    if followers:
-        _refuse_followers(refused, followers, refused, contacts)
+def _half_pass_with_contact(state: BoardState, movers: list[Entity], axis: int, met: Meetings) -> None:
+    recruits = Recruits(state.rules, movers, axis)
+    unfelt = [key for key in recruits.idle_riders() if key not in met]
+    before = {each: each._key for each in recruits.all}
+    state.grid.mark_dirty(before)
+    _half_pass(state, recruits.movers, axis, met, recruits)
+    recruits.dismiss()
+    for key in unfelt:
+        met.pop(key, None)
+    # A recruit may have no movement of its own, and so be scenery.
+    state.note_moved([each for each, key in before.items() if each._key != key])
+
+
+def _half_pass(
+    state: BoardState, movers: list[Entity], axis: int, met: Meetings, recruits: Recruits | None = None
+) -> None:
+    refused = _aim(state, movers, axis, met)
+    followers, rivals, touching, converging = _look_ahead(movers, refused, met)
+    if recruits is not None and axis:
+        stop_at_ledges(state.rules, movers, refused, followers, met)
+    if followers or recruits is not None:
+        _spread_refusals(refused, followers, refused, met, recruits)
     if rivals:
         # One that is staying where it is anyway does not contest the cell.
         contested = [(a, b) for a, b in rivals if a not in refused and b not in refused]
         for a, b in contested:
-            note(contacts, a, b, *_NORMAL_AGAINST[a._step])
+            note(met, a, b, *NORMAL_AGAINST[a._step])
         losers = list({each: None for pair in contested for each in pair})
         refused.update(losers)
-        _refuse_followers(losers, followers, refused, contacts)
+        _spread_refusals(losers, followers, refused, met, recruits)
+    if recruits is not None:
+        recruits.note_pushes(met)
     for entity in refused:
         entity._step = entity._left[axis] = 0
         entity._remainder = (entity._remainder[0], 0) if axis else (0, entity._remainder[1])
     for a, b in touching:
         if a._step and a._step != b._step and not overlap(a, b):
-            note(contacts, a, b, *_NORMAL_AGAINST[a._step])
+            note(met, a, b, *NORMAL_AGAINST[a._step])
     for a, b in converging:
         if a._step and b._step and not overlap(a, b):
-            note(contacts, a, b, *_NORMAL_AGAINST[a._step])
+            note(met, a, b, *NORMAL_AGAINST[a._step])
     _take_steps(movers, axis)
 
 
-def _aim(state: BoardState, movers: list[Entity], axis: int, contacts: Contacts) -> set[Entity]:
+def _aim(state: BoardState, movers: list[Entity], axis: int, met: Meetings) -> set[Entity]:
     """Set each mover's step, and return those that the border refuses."""
     forward = ROW if axis else 1
     backward = -forward
@@ -83,25 +102,25 @@ def _aim(state: BoardState, movers: list[Entity], axis: int, contacts: Contacts)
             if entity._place[axis] > entity._low[axis]:
                 continue
         refused.add(entity)
-        normal = _NORMAL_AGAINST[entity._step]
+        normal = NORMAL_AGAINST[entity._step]
         for tag in (BORDER, BORDER_SIDES[normal]):
             if tag in entity._pairs:
-                note(contacts, entity, state.borders[tag], *normal)
+                note(met, entity, state.borders[tag], *normal)
     return refused
 
 
 def _look_ahead(
-    movers: list[Entity], refused: set[Entity], contacts: Contacts
-) -> tuple[dict[Entity, list[Entity]], _Meetings, _Meetings, _Meetings]:
+    movers: list[Entity], refused: set[Entity], met: Meetings
+) -> tuple[dict[Entity, list[Entity]], _Pairs, _Pairs, _Pairs]:
     """Refuse steps into blockers that are not going the same way, and list what hangs on others' steps.
 
     Returns who follows behind each blocker, the blocking rivals for a cell, and the pairs that do not block
     and are next to each other or are making for one cell.
     """
     followers: dict[Entity, list[Entity]] = {}
-    rivals: _Meetings = []
-    touching: _Meetings = []
-    converging: _Meetings = []
+    rivals: _Pairs = []
+    touching: _Pairs = []
+    converging: _Pairs = []
     for entity in movers:
         pairs = entity._pairs
         if not pairs:
@@ -118,7 +137,7 @@ def _look_ahead(
                         followers.setdefault(other, []).append(entity)
                     else:
                         refused.add(entity)
-                        note(contacts, entity, other, *_NORMAL_AGAINST[step])
+                        note(met, entity, other, *NORMAL_AGAINST[step])
             # Two that want one cell come from opposite sides, so only one side need look.
             if step > 0 and target + step in layer:
                 for other in layer[target + step]:
@@ -127,8 +146,22 @@ def _look_ahead(
     return followers, rivals, touching, converging
 
 
+def _spread_refusals(
+    halted: Iterable[Entity],
+    followers: dict[Entity, list[Entity]],
+    refused: set[Entity],
+    met: Meetings,
+    recruits: Recruits | None,
+) -> None:
+    """Back along those that follow, and on to recruits that are left with no mover, until nothing changes."""
+    _refuse_followers(halted, followers, refused, met)
+    while recruits is not None and (halted := recruits.unsupported(refused)):
+        refused.update(halted)
+        _refuse_followers(halted, followers, refused, met)
+
+
 def _refuse_followers(
-    halted: Iterable[Entity], followers: dict[Entity, list[Entity]], refused: set[Entity], contacts: Contacts
+    halted: Iterable[Entity], followers: dict[Entity, list[Entity]], refused: set[Entity], met: Meetings
 ) -> None:
     # Interlocked shapes follow each other, and the first meeting noted says who ran into whom. So the halt
     # spreads from the front backwards, starting in an order that depends on nothing but place.
@@ -137,7 +170,7 @@ def _refuse_followers(
         behind = []
         for leader in leaders:
             for follower in followers[leader]:
-                note(contacts, follower, leader, *_NORMAL_AGAINST[follower._step])
+                note(met, follower, leader, *NORMAL_AGAINST[follower._step])
                 if follower not in refused:
                     refused.add(follower)
                     if follower in followers:
@@ -200,9 +233,9 @@ def foresee_crossings(going: list[Entity], rules: Rules) -> list[Crossing]:
     return crossings
 
 
-def note_crossings(crossings: list[Crossing], contacts: Contacts) -> None:
+def note_crossings(crossings: list[Crossing], met: Meetings) -> None:
     """After the pass: make hits of those that did, with neither step refused."""
     for rightward, leftward, down, starts in crossings:
         step = 1 + down * ROW
         if starts == (rightward._key - step, leftward._key + step):
-            note(contacts, rightward, leftward, -1, -down)
+            note(met, rightward, leftward, -1, -down)

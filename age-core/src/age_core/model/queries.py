@@ -6,13 +6,14 @@ from random import Random
 from typing import Any
 
 from age_core.model.blueprints import BORDER, BORDER_TAGS, Blueprint, check_blueprint
+from age_core.model.collisions import Contact
 from age_core.model.entity import Entity
 from age_core.model.errors import AgeError, brief, nearest, unknown
-from age_core.model.grid import blockers_at
+from age_core.model.grid import blockers_at, under
 from age_core.model.limits import MAX_SIDE, Point, check_point, check_whole
 from age_core.model.names import check_name, is_slip
 from age_core.model.players import Input, as_input
-from age_core.model.shapes import Shape, cell_key, check_shape
+from age_core.model.shapes import ROW, Shape, cell_key, check_shape
 from age_core.model.state import BoardState, in_order_of_creation
 
 
@@ -81,7 +82,10 @@ class Queries:
         return in_order_of_creation(found)
 
     def clearance(self, entity: Entity, direction: Point, *, limit: int = MAX_SIDE) -> int:
-        """How many cells an entity could slide in a `direction` such as `(0, 1)`, up to `limit`."""
+        """How many cells an entity could slide in a `direction` such as `(0, 1)`, up to `limit`.
+
+        Straight down, it stops on a ledge too.
+        """
         if direction not in ((1, 0), (-1, 0), (0, 1), (0, -1)):
             raise AgeError(f"a direction is one cell along one axis, such as (0, 1), not {brief(direction)}")
         axis, step = abs(direction[1]), cell_key(*direction)
@@ -89,10 +93,16 @@ class Queries:
         limit = check_whole("limit", limit, 0)
         room = int(min(limit, entity._high[axis] - place if step > 0 else place - entity._low[axis]))
         layer, blocking = entity._layer, entity._blocking
+        if step == ROW and self._state.rules.any_contact:
+            ledges = self._state.rules.in_contact(Contact.LEDGE, entity._tag)
+            inside = {each for each in under(layer, entity._shape, entity._key) if each._tag not in blocking}
+            blocking, passed = blocking | ledges, {entity, *inside}
+        else:
+            passed = {entity}
         for offset in entity._shape._edges[step][0]:
             start = entity._key + offset
             for key in filter(layer.__contains__, range(start, start + room * step, step)):
-                if any(each._tag in blocking and each is not entity for each in layer[key]):
+                if any(each._tag in blocking and each not in passed for each in layer[key]):
                     room = (key - start) // step
                     break
         return room

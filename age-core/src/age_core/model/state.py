@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from age_core.model.blueprints import BORDER, BORDER_TAGS, Blueprint
-from age_core.model.collisions import Contacts, Rules, note
+from age_core.model.collisions import Meetings, Rules, note
 from age_core.model.entity import Entity
 from age_core.model.errors import AgeError
 from age_core.model.events import DESTROYED, Events, Timers
@@ -24,6 +24,11 @@ if TYPE_CHECKING:
 _NO_LOW, _NO_HIGH = (-math.inf, -math.inf), (math.inf, math.inf)
 
 _ID = attrgetter("_id")
+
+_FROM_THE_BLUEPRINT = (
+    *("_blueprint", "_tag", "_shape", "_health", "_visible", "_x_first", "_confined", "_layer", "_pairs", "_blocking"),
+    *("_movements", "_step_methods", "_spawn_rules", "_travels", "_velocity", "_remainder"),
+)
 
 EntitySet = dict[Entity, None]  # a set that keeps the order of creation
 
@@ -72,7 +77,7 @@ class BoardState:
 
         self.pending_removals: dict[Entity, bool] = {}  # True if destroyed, not just removed
         self.pending_on_destroy: list[Entity] = []  # destroyed, with spawn rules yet to be asked
-        self.new_overlaps: Contacts = {}  # pairs that came to overlap without a step
+        self.new_overlaps: Meetings = {}  # pairs that came to overlap without a step
         self._made = 0
         self.borders = {tag: self._border(tag) for tag in BORDER_TAGS}
 
@@ -111,11 +116,9 @@ class BoardState:
         """Put on the board a new entity that is known to fit."""
         if len(self.entities) >= MAX_ENTITIES:
             raise AgeError(f"a board holds {MAX_ENTITIES:,} entities at most; no room for another {entity._tag!r}")
-        self.entities[entity] = self.by_tag.setdefault(entity._tag, {})[entity] = None
-        if entity._step_methods:
-            self.movers[entity] = None
-        if entity._spawn_rules and any(hasattr(rule, "spawn") for rule in entity._spawn_rules):
-            self.spawners[entity] = None
+        self.entities[entity] = None
+        for entities in self._sets_for(entity):
+            entities[entity] = None
         self._put(entity)
         for other in self.partners(entity):
             note(self.new_overlaps, entity, other, 0, 0)
@@ -153,6 +156,45 @@ class BoardState:
             self.watch_for_leaving((entity,))
         self.grid.put(entity)
         self._note_scenery(entity)
+
+    def note_moved(self, entities: Sequence[Entity]) -> None:
+        """They have been moved by others, and may have no movements of their own."""
+        self.grid.mark_dirty(entities)
+        self.watch_for_leaving(entities)
+        for entity in entities:
+            self._note_scenery(entity)
+
+    def become(self, entity: Entity, model: Entity) -> None:
+        """Make `entity` what a new one is, which is known to fit at its place and is not on the board."""
+        partners = self.partners(entity) if entity._tag == model._tag else {}
+        self.grid.lift(entity)
+        self._note_scenery(entity)
+        for entities in (self.by_tag[entity._tag], self.movers, self.spawners):
+            entities.pop(entity, None)
+        for name in _FROM_THE_BLUEPRINT:
+            setattr(entity, name, getattr(model, name))
+        for key, value in model.data.items():
+            entity.data.setdefault(key, value)
+        for entities in self._sets_for(entity):
+            is_newest = not entities or next(reversed(entities))._id < entity._id
+            entities[entity] = None
+            if not is_newest:
+                ordered = in_order_of_creation(entities)
+                entities.clear()
+                entities.update(dict.fromkeys(ordered))
+        self._put(entity)
+        for other in self.partners(entity):
+            if other not in partners:
+                note(self.new_overlaps, entity, other, 0, 0)
+        self.start_behaviours(entity)
+
+    def _sets_for(self, entity: Entity) -> list[EntitySet]:
+        sets = [self.by_tag.setdefault(entity._tag, {})]
+        if entity._step_methods:
+            sets.append(self.movers)
+        if entity._spawn_rules and any(hasattr(rule, "spawn") for rule in entity._spawn_rules):
+            sets.append(self.spawners)
+        return sets
 
     def _note_scenery(self, entity: Entity) -> None:
         if not entity._travels:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import importlib
 import os
 import sys
 from collections.abc import Iterable
@@ -12,7 +13,6 @@ from types import ModuleType
 
 from age_core.model.blueprints import Factory
 from age_core.model.errors import AgeError, unknown
-from age_core.model.factory import Resolver
 from age_core.model.frame import printable
 from age_core.plugins.discovery import Candidate, Origin, PluginFault, installed_plugins, normalised
 from age_core.plugins.loading import HOOKS, Kind, Loader
@@ -65,16 +65,30 @@ class Registry:
         self._origins: dict[str, Origin] = {}
         self._homes: dict[str, str] = {}  # a plugin's file or folder, to its distribution
         self._recorded: frozenset[str] = frozenset()
+        self._modules: tuple[str, ...] | None = ()  # None if it holds what is installed
 
     @classmethod
     def discover(cls) -> Registry:
         """Load every installed plugin."""
-        return cls()._filled(installed_plugins())
+        registry = cls()._filled(installed_plugins())
+        registry._modules = None
+        return registry
 
     @classmethod
     def of(cls, *modules: ModuleType) -> Registry:
         """Load only these plugin modules. Each counts as a distribution with the module's name."""
-        return cls()._filled(Candidate(Origin(each.__name__), partial(_itself, each)) for each in modules)
+        registry = cls()._filled(Candidate(Origin(each.__name__), partial(_itself, each)) for each in modules)
+        registry._modules = tuple(each.__name__ for each in modules)
+        return registry
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process finds the same plugins for itself."""
+        return _registry_of, (self._modules,)
+
+    def __copy__(self) -> Registry:
+        other = Registry()
+        vars(other).update(vars(self))
+        return other
 
     @property
     def broken(self) -> list[tuple[str, str]]:
@@ -119,18 +133,7 @@ class Registry:
 
         Of two with one name, the game means the one that its distribution depends on.
         """
-        depended_on = self._depended_on(distribution)
-        found: dict[tuple[Kind, str], Factory] = {}
-
-        def resolve(kind: Kind, name: str) -> Factory:
-            if (kind, name) not in found:
-                offer = self._lookup(kind, name, depended_on)
-                found[kind, name] = offer.factory
-                if used is not None:
-                    used.add(offer.distribution)
-            return found[kind, name]
-
-        return resolve
+        return Resolver(self, self._depended_on(distribution), set() if used is None else used)
 
     def _depended_on(self, distribution: str | None) -> frozenset[str]:
         origin = self._origins.get(distribution or "")
@@ -166,6 +169,25 @@ class Registry:
                     if offer not in same_name:  # two entry points may lead to one module
                         same_name.append(offer)
         return self
+
+
+class Resolver:
+    """Finds the factory for a behaviour's name, once."""
+
+    def __init__(self, registry: Registry, depended_on: frozenset[str], used: set[str]) -> None:
+        self._registry, self._depended_on, self._used = registry, depended_on, used
+        self._found: dict[tuple[Kind, str], Factory] = {}
+
+    def __call__(self, kind: Kind, name: str) -> Factory:
+        if (kind, name) not in self._found:
+            offer = self._registry._lookup(kind, name, self._depended_on)
+            self._found[kind, name] = offer.factory
+            self._used.add(offer.distribution)
+        return self._found[kind, name]
+
+
+def _registry_of(modules: tuple[str, ...] | None) -> Registry:
+    return installed() if modules is None else Registry.of(*map(importlib.import_module, modules))
 
 
 def _homes_of(plugin: object) -> list[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import bisect
 import itertools
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -22,6 +23,7 @@ from age_core.plugins.discovery import normalised
 from age_core.plugins.registry import Registry
 from age_core.recording.format import BadRecording, Recording, written_option
 from age_core.recording.recorder import Recorder
+from age_core.recording.seeking import Checkpoints
 
 
 class Diverged(GameRefused):
@@ -56,6 +58,9 @@ class Replay:
         self, recording: Recording, source: GameSource, registry: Registry, recorder: Recorder | None = None
     ) -> None:
         self.recording = recording
+        self.checkpoints: Checkpoints | None = None
+        """With these, it can go back without starting again."""
+        self._is_a_copy = False
         self._source = source
         self._registry = registry._as_recorded(recording.versions)
         game = source.make()
@@ -70,12 +75,29 @@ class Replay:
             )
         except UsageError as error:
             raise BadRecording(f"the recording's actions are wrong: {error}") from None
-        self.length = sum(count for _, count in self._runs)
-        self._rewind()
+        self._ends = list(itertools.accumulate(count for _, count in self._runs))
+        self.length = self._ends[-1] if self._ends else 0
+        self._cue(0)
 
-    def restart(self) -> None:
+    def jump_towards(self, ticks: int) -> None:
+        """Go to the latest checkpoint that is not after a tick, or else to the start, unless it is nearer already."""
+        checkpoint = self.checkpoints.latest(ticks) if self.checkpoints else None
+        if (checkpoint.ticks if checkpoint else 0) <= self.ticks <= ticks:
+            return
+        restored = checkpoint.restore(self.recording.recalled) if checkpoint else None
+        if restored:
+            self.playthrough, history = restored
+            self._recorder, self._is_a_copy = Recorder(history=history), True
+            self._cue(history.ticks)
+        else:
+            self._restart(distrusting=checkpoint is not None)
+
+    def _restart(self, *, distrusting: bool) -> None:
+        if distrusting and self.checkpoints:
+            self.checkpoints.give_up()
+        self._is_a_copy = False
         self._set_up(Recorder())
-        self._rewind()
+        self._cue(0)
 
     def _set_up(self, recorder: Recorder) -> None:
         self._recorder = recorder
@@ -90,8 +112,14 @@ class Replay:
             _history=recorder.history,
         )
 
-    def _rewind(self) -> None:
-        self._actions: Iterator[Inputs] = itertools.chain.from_iterable(itertools.repeat(*run) for run in self._runs)
+    def _cue(self, ticks: int) -> None:
+        """Have the actions go on from a tick."""
+        first = bisect.bisect_right(self._ends, ticks)
+        runs = (
+            (self._runs[place][0], min(self._runs[place][1], self._ends[place] - ticks))
+            for place in range(first, len(self._runs))
+        )
+        self._actions: Iterator[Inputs] = itertools.chain.from_iterable(itertools.starmap(itertools.repeat, runs))
         self._check()
 
     @property
@@ -104,8 +132,15 @@ class Replay:
 
     def step(self) -> None:
         """Run the next tick. Raises `Diverged` if it is a checked one, and differs."""
-        self.playthrough.step(next(self._actions))
-        self._check()
+        try:
+            self.playthrough.step(next(self._actions))
+            self._check()
+        except Exception:
+            if not self._is_a_copy:
+                raise
+            self._restart(distrusting=True)  # the copy may be at fault, and not the recording
+        if self.checkpoints is not None and self.ticks >= self.checkpoints.due:
+            self.checkpoints.note(self.playthrough, self._recorder.history)
 
     def run(self, progress: Callable[[float], object] | None = None) -> None:
         """Run to the end, and tell `progress` the share that is done after each tick."""

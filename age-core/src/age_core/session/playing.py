@@ -21,12 +21,14 @@ from age_core.recording.format import Recording
 from age_core.recording.recorder import Recorder
 from age_core.session import overlays, screens
 from age_core.session.base import AT_ONCE, BaseSession, Mode
+from age_core.session.rewinding import Rewind
 from age_core.session.routing import Router
 from age_core.session.settings import Settings
 from age_core.session.starting import GameStarter
 from age_core.session.store import Autosave, Score, Store, Unranked, score_of
 from age_core.session.strokes import Stroke, understand
 
+_REWIND_KEYS = ("escape", ",", ".")
 _SECONDS_OF_NOTICE = 5
 _SECONDS_OF_QUIET = 1
 _SECONDS_OF_LAST_LOOK = 1.5
@@ -92,6 +94,7 @@ class Session(BaseSession):
         self._started = self._finished = self._waiting = self._box_is_away = False
         take_request_to_quit(playthrough.board)  # a saved game may have ended on one
         self._starter.keep_memory()
+        self._rewind: Rewind | None = None
         self._standing = ""
         self._hammered_at = -math.inf
         self._shown: tuple[Frame, Mode, str, Frame] | None = None
@@ -150,8 +153,8 @@ class Session(BaseSession):
     def frame(self) -> Frame:
         """What to show now. While nothing changes, it is the same object."""
         with self._recorder:
-            board = self._playthrough.frame()
-        notice = self.notice if self._playthrough.board.ticks < self._notice_ends else ""
+            board = (self._playthrough if self._rewind is None else self._rewind.playthrough).frame()
+        notice = self.notice if self._rewind is None and self._playthrough.board.ticks < self._notice_ends else ""
         if self._mode == "playing" and not notice:
             return board
         if self._shown is None or self._shown[0] is not board or self._shown[1:3] != (self._mode, notice):
@@ -160,10 +163,13 @@ class Session(BaseSession):
 
     def _screen_over(self, frame: Frame) -> Frame:
         game = self._playthrough.game
-        if self._mode in ("paused", "help") and self._playthrough.board.hides_when_paused:
+        is_wound_back = self._rewind is not None and self._rewind.playthrough is not self._playthrough
+        if self._mode in ("paused", "help") and self._playthrough.board.hides_when_paused and not is_wound_back:
             frame = overlays.blanked(frame)
+        if self._mode == "paused" and self._rewind is not None:
+            return screens.rewind_screen(frame, self._rewind.distance)
         if self._mode == "paused":
-            return screens.pause_screen(frame, self._keymap)
+            return screens.pause_screen(frame, self._keymap, rewinds=self._can_rewind())
         if self._mode == "help":
             return screens.help_screen(frame, self._playthrough.name, summary_of(type(game)), self._keymap)
         if self._mode == "ended" and self._box_is_away:
@@ -197,6 +203,7 @@ class Session(BaseSession):
     def close(self) -> None:
         """Leave, as the quit key does, and save an unfinished game. After a crash the last sound save stays."""
         if not self.closed:
+            self._leave_rewind(at_the_present=True)
             if self._playthrough.board.outcome is None:
                 self._autosave.save(self._recorder, last=True)
             else:
@@ -210,6 +217,8 @@ class Session(BaseSession):
 
     def _understand(self, event: KeyEvent, now: float, player: int | None) -> Stroke:
         """While the game is stopped its keys are the engine's again, so that help and quit can always be had."""
+        if self._rewind is not None and self._mode == "paused":
+            return understand(event, _REWIND_KEYS, self._keymap.commands)
         stroke = self._router.understand(event, player)
         if self._mode == "playing" or not stroke.is_bound:
             return stroke
@@ -223,6 +232,8 @@ class Session(BaseSession):
     def _hear(self, stroke: Stroke, now: float, player: int | None) -> None:
         if self._mode == "paused" and stroke.pressed == "enter":
             self.unpause(now)
+        elif self._mode == "paused" and stroke.pressed:
+            self._wind(stroke.pressed)
         elif self._mode == "ended" and stroke.pressed in ("enter", "r") and self._playthrough.game.play_again:
             self._starter.keep_memory()
             self._take_up(self._starter.new())
@@ -239,6 +250,34 @@ class Session(BaseSession):
                 self._notify(advice)
             if self._waiting and self._due is not None and self._due <= now:
                 self._wake(now)
+
+    def _can_rewind(self) -> bool:
+        history = self._recorder.history
+        is_whole = history.ticks == self._playthrough.board.ticks > 0
+        return is_whole and history.start is not None and history.start.can_be_made_again
+
+    def _wind(self, key: str) -> None:
+        if self._rewind is None:
+            if key == "r" and self._can_rewind():
+                self._rewind = Rewind(self._playthrough, self._recorder.history, self._starter.checkpoints)
+                self._shown = None
+        elif key == "escape":
+            self._leave_rewind(at_the_present=True)
+        else:
+            with self._recorder:
+                self._rewind.hear(key)
+            self._shown = None
+            if self._rewind.ticks_back and self._playthrough.board.hides_when_paused:
+                self._recorder.practice = True  # the board has been studied with the clock stopped
+
+    def _leave_rewind(self, *, at_the_present: bool) -> None:
+        rewind, self._rewind, self._shown = self._rewind, None, None
+        if rewind is not None and rewind.playthrough is not self._playthrough:
+            if at_the_present:
+                with self._recorder:
+                    rewind.hear("end")
+            self._take_up(self._starter.rewound(rewind))
+            self._started, self._due = True, None
 
     def _go_away(self, now: float) -> None:
         if self._mode == "help" or not self._waiting:
@@ -261,6 +300,8 @@ class Session(BaseSession):
             self._change_mode("ended" if self._playthrough.board.outcome else self._mode, now)
 
     def _change_mode(self, mode: Mode, now: float) -> None:
+        if mode == "playing":
+            self._leave_rewind(at_the_present=False)
         self._mode, self._due, self._waiting = mode, None, False
         self._router.forget()
         if mode == "playing":
@@ -289,6 +330,9 @@ class Session(BaseSession):
         with self._recorder:
             self._playthrough.step(action)
             self._router.follow_dialog()
+            history, checkpoints = self._recorder.history, self._starter.checkpoints
+            if history.ticks >= checkpoints.due and self._can_rewind():
+                checkpoints.note(self._playthrough, history)
         self._starter.keep_memory()
         if take_request_to_quit(self._playthrough.board):
             # The save from just before, with the menu still open, is the one to come back to.

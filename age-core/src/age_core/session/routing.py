@@ -5,13 +5,14 @@ from __future__ import annotations
 import copy
 from collections.abc import Collection, Mapping
 
+from age_core.games.board import Board
 from age_core.games.playthrough import Playthrough
 from age_core.model.base_board import dialog_of, players_of, screen_of
 from age_core.model.controls import NAMED_KEYS, TEXT, Control
 from age_core.model.dialogs import DIALOG_CONTROLS, LINE, Dialog, action_for
 from age_core.model.frame import harmless
 from age_core.model.limits import MAX_TEXT, PLAY_HEIGHT, PLAY_WIDTH
-from age_core.model.players import Inputs
+from age_core.model.players import Inputs, Players
 from age_core.plugins.protocols import KeyEvent
 from age_core.session.keyboard import Keyboard
 from age_core.session.keymap import Keymap, feature_of
@@ -25,8 +26,7 @@ class Router:
     """Keys go in, from the shared keyboard (`own` is None) or from a player's own; each tick's inputs come out."""
 
     def __init__(self, playthrough: Playthrough, settings: Settings) -> None:
-        self._playthrough, self._board = playthrough, playthrough.board
-        self._players = players_of(playthrough.board)
+        self._playthrough = playthrough
         self._turn_based = playthrough.game.tick is None
         self.keymap = Keymap(playthrough.name, playthrough.controls, self._players.all, settings)
         self._keyboard = Keyboard(playthrough.controls, settings, turn_based=self._turn_based)
@@ -41,6 +41,16 @@ class Router:
         """What a view should provide now, each with the actions that depend on it. A change makes a new object."""
         self._note_features()
         self.follow_dialog()
+
+    # An undo makes new ones.
+
+    @property
+    def _board(self) -> Board:
+        return self._playthrough.board
+
+    @property
+    def _players(self) -> Players:
+        return players_of(self._playthrough.board)
 
     def follow_dialog(self) -> None:
         """Call it after each tick. Keys that were meant for what has gone are dropped, but held ones stay held."""

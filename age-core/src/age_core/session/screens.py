@@ -13,14 +13,19 @@ from age_core.session.keymap import Keymap
 from age_core.session.overlays import MOST_COLUMNS, MOST_ROWS, boxed, boxed_aside, with_top_edge
 
 
-def pause_screen(frame: Frame, keymap: Keymap) -> Frame:
+def pause_screen(frame: Frame, keymap: Keymap, *, rewinds: bool) -> Frame:
     resume = next(iter(keymap.keys_for("pause")), "enter")
     return boxed_aside(
         frame,
         "PAUSED",
         "bright_yellow",
-        [f"{resume} resume  {keymap.first_key('help')} help  {keymap.first_key('quit')} quit"],
+        [f"{resume} resume  {keymap.first_key('help')} help  {keymap.first_key('quit')} quit" + "  r rewind" * rewinds],
     )
+
+
+def rewind_screen(frame: Frame, distance: str) -> Frame:
+    """Only a caption, so that the board can be seen."""
+    return with_top_edge(frame, f"REWIND {distance}   arrows , . move   enter go on, unranked   esc back")
 
 
 def help_screen(frame: Frame, title: str, about: str, keymap: Keymap) -> Frame:

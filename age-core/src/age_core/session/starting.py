@@ -16,6 +16,8 @@ from age_core.plugins.registry import Registry
 from age_core.recording.format import Recording
 from age_core.recording.recorder import Recorder
 from age_core.recording.replay import Replay
+from age_core.recording.seeking import Checkpoints
+from age_core.session.rewinding import Rewind, checkpoints_for, span_of
 from age_core.session.store import Score, Store, best_of
 
 _SECONDS_BETWEEN_LOOKS = 0.25
@@ -34,6 +36,7 @@ class GameStarter:
         store: Store | None,
     ) -> None:
         self.recorder = Recorder()
+        self.checkpoints = Checkpoints(1)
         self._source = find_game(game, registry)
         self._instance = GameInstance(game) if isinstance(game, Game) else None
         if self._instance is not None:
@@ -48,19 +51,22 @@ class GameStarter:
 
     def new(self) -> Playthrough:
         game, seed = self._source.make(), self._seed
+        first = [game]
         if seed is None and hasattr(getattr(game, "seed", None), "__index__"):
             seed = game.seed
         self.recorder, self._bests = Recorder(self._on_crash), None
         self._offer_memory(0)
         with self.recorder:
-            return Playthrough(
-                self._source._replace(make=lambda: game),
+            playthrough = Playthrough(
+                self._source._replace(make=lambda: first.pop() if first else self._source.make()),
                 seed=random_seed() if seed is None or seed == "random" else seed,
                 options=self._options,
                 mods=self._mods,
                 registry=self._registry,
                 _history=self.recorder.history,
             )
+        self.checkpoints = checkpoints_for(playthrough.game)
+        return playthrough
 
     def resumed(self, recording: Recording, progress: Callable[[float], object] | None) -> Playthrough:
         if self._options or self._mods:
@@ -68,6 +74,9 @@ class GameStarter:
         self.recorder = Recorder(self._on_crash)
         with self.recorder:
             replay = Replay(recording, self._source, self._registry, self.recorder)
+            self.checkpoints = checkpoints_for(replay.playthrough.game)
+            self.checkpoints.due = recording.ticks - span_of(replay.playthrough.game)
+            replay.checkpoints = self.checkpoints
             replay.run(progress)
         # A replay writes nothing. From here on the game sees what is remembered now, so that it rolls nothing back.
         self.recorder.history.memory.unsaved.clear()
@@ -76,6 +85,15 @@ class GameStarter:
         self.recorder.history.script()  # now, so that the first save has little to write
         self._options, self._mods = replay.options, recording.mods
         return replay.playthrough
+
+    def rewound(self, rewind: Rewind) -> Playthrough:
+        """Go on from the tick that a rewind has chosen."""
+        self.recorder.practice = self.recorder.practice or rewind.ticks_back > 0
+        if rewind.history is not self.recorder.history:
+            rewind.commit()
+            self.recorder.history = rewind.history
+            self._offer_memory(rewind.history.ticks + 1)
+        return rewind.playthrough
 
     def _offer_memory(self, tick: int) -> None:
         if self._store is not None:

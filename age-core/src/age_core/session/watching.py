@@ -12,6 +12,7 @@ from age_core.plugins.protocols import KeyEvent
 from age_core.plugins.registry import Registry, installed
 from age_core.recording.format import Recording
 from age_core.recording.replay import Replay, game_of
+from age_core.recording.seeking import Checkpoints
 from age_core.session.base import AT_ONCE, BaseSession, Mode
 from age_core.session.keymap import Keymap
 from age_core.session.overlays import boxed, with_top_edge
@@ -22,6 +23,7 @@ _SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32)
 _SEEK_SECONDS = 5
 _SHORTEST_WAIT = 1 / 60
 _LONGEST_WORK = 0.05  # a long seek stops about this often, to show where it is and to hear keys
+_TICKS_BETWEEN_CHECKPOINTS = 100
 _FIRST_BATCH, _LARGEST_BATCH = 32, 4096
 
 _KEYS = {
@@ -52,6 +54,7 @@ class ReplaySession(BaseSession):
         super().__init__("playing")
         registry = registry or installed()
         self._replay = Replay(recording, game_of(recording, registry, game), registry)
+        self._replay.checkpoints = Checkpoints(_TICKS_BETWEEN_CHECKPOINTS)
         self._keymap = Keymap("", {}, Players().all, _settings or Settings())
         self._tick = self._replay.tick or _SHORTEST_WAIT  # a turn-based game may have no pace
         self._hint = f"{self._keymap.first_key('help')} keys  {self._keymap.first_key('quit')} quit"
@@ -142,8 +145,7 @@ class ReplaySession(BaseSession):
         else:
             was_quick = now - self._batch_began < _LONGEST_WORK / 2
             self._batch = min(self._batch * 2, _LARGEST_BATCH) if was_quick else max(1, self._batch * 3 // 4)
-        if target < replay.ticks:
-            replay.restart()
+        replay.jump_towards(target)
         for _ in range(min(self._batch, target - replay.ticks)):
             replay.step()
         self._batch_began = None if self._has_arrived() else now

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from age_behaviours import animation, control, holding, responses, spawn_rules, travel
+from age_behaviours import animation, contact, control, holding, responses, spawn_rules, travel
 from age_core import Movement, Response, hookimpl
 
 __all__: list[str] = []
@@ -34,6 +34,9 @@ def age_responses() -> dict[str, Callable[..., Response]]:
         "block": responses.Block,
         "stop": responses.Stop,
         "bounce": responses.Bounce,
+        "push": contact.Push,
+        "carry": contact.Carry,
+        "ledge": contact.Ledge,
         "damage": responses.Damage,
         "destroy": responses.Destroy,
         "win": responses.Win,
