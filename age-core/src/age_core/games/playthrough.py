@@ -3,32 +3,30 @@
 from __future__ import annotations
 
 import contextlib
-import inspect
 import os
-import sys
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from age_core.games.board import Board
 from age_core.games.finding import GameLike, GameSource, find_game
-from age_core.games.game import Game, revision_of, seconds_a_step
+from age_core.games.game import revision_of
 from age_core.games.history import History, Start
 from age_core.games.instances import options_for
 from age_core.games.mods import check_names, read_mods
 from age_core.games.options import declared_options, fill_options
 from age_core.games.scripts import IDLE_WORD, parse_script, word_for
+from age_core.games.setting_up import checked_attributes, checked_class, new_board, set_revision
 from age_core.games.undo import UndoLog
 from age_core.model.base_board import dialog_of, players_of, set_ticks, take_undo_note
-from age_core.model.blueprints import blueprints_in
-from age_core.model.controls import Control, actions_by_key
+from age_core.model.controls import Control
 from age_core.model.dialogs import DIALOG_CONTROLS, dialog_input, without_dialog_actions
-from age_core.model.errors import AgeError, GameRefused, UsageError, brief, note_tick, unknown
+from age_core.model.errors import AgeError, UsageError, brief, note_tick
 from age_core.model.factory import BehaviourFactory
 from age_core.model.frame import Frame
-from age_core.model.limits import MAX_TICKS, check_seconds
+from age_core.model.limits import MAX_TICKS
 from age_core.model.memory import Memory, Recalled
 from age_core.model.names import Names
-from age_core.model.players import IDLE, Inputs, Players, as_input, check_input
+from age_core.model.players import IDLE, Inputs, as_input, check_input
 from age_core.plugins.registry import Registry, installed
 
 if TYPE_CHECKING:
@@ -84,7 +82,7 @@ class Playthrough:
         registry: Registry,
         revision: int | None,
     ) -> None:
-        self.game = made = _checked_class(source.make())
+        self.game = made = checked_class(source.make())
         if revision is not None:
             set_revision(made, revision, source.name, "this run")
         defaults = made.options
@@ -97,7 +95,7 @@ class Playthrough:
         used = set(filter(None, [source.distribution, *(mod.distribution for mod in understood)]))
         self._names = Names()  # most doubts clear up in play, so none is told as it arises
         factory = BehaviourFactory(registry._resolver(source.distribution, used), self._names, understood)
-        self.board = source.board or _new_board(made, seed, registry, factory, self._history.memory)
+        self.board = source.board or new_board(made, seed, registry, factory, self._history.memory)
         self._players = players_of(self.board)
         self._history.start = Start(source, made, self.board, chosen, changed, list(mods), registry, used)
         memory = self._history.memory
@@ -109,7 +107,7 @@ class Playthrough:
             note_tick(error, 0)
             raise
         memory.tape = None
-        self.controls = _checked_attributes(made, self._players)
+        self.controls = checked_attributes(made, self._players)
         self._undoing = {action for action, control in self.controls.items() if control.undoes}
         self._history.undo = UndoLog(recalls) if self._undoing else None
         take_undo_note(self.board)
@@ -347,67 +345,3 @@ def _played_again(
     Playthrough.__init__(playthrough, game, **arguments, _history=history)
     Playthrough.run(playthrough, script)
     return playthrough
-
-
-def set_revision(game: Game, revision: int, name: str, asker: str) -> None:
-    """Make a game that is not yet set up play a revision of its rules, or tell the `asker` that it cannot."""
-    if type(revision) is not int:
-        raise UsageError(f"a revision is a whole number, not {brief(revision)}")
-    own = revision_of(game)
-    current = 1 if own is None else own
-    if revision != current and revision not in game.older_revisions:
-        way_out = "upgrade the game" if revision > current else "install a version that has it"
-        raise UsageError(
-            f"{asker} needs revision {brief(revision)} of the rules of {name}, "
-            f"and this is revision {current}: {way_out}"
-        )
-    if own is not None:
-        game.revision = revision
-
-
-def _new_board(game: Game, seed: int, registry: Registry, factory: BehaviourFactory, memory: Memory) -> Board:
-    board = Board(
-        game.border,
-        game.size,
-        seed,
-        registry=registry,
-        _factory=factory,
-        _status=game.status,
-        _memory=memory,
-        _game=game,
-    )
-    # The blueprints that stand beside the class are the game's, whenever it comes to add them.
-    module = sys.modules.get(type(game).__module__)
-    board.declare(*blueprints_in([*getattr(module, "__dict__", {}).values(), *vars(type(game)).values()]))
-    return board
-
-
-def _checked_class(game: object) -> Game:
-    if not isinstance(game, Game):
-        raise AgeError(f"{brief(game)} is not a Game")
-    for name in ("score", "waiting"):
-        if inspect.isfunction(inspect.getattr_static(game, name)):
-            raise AgeError(f"{type(game).__name__}.{name} is read as a value: put @property above it")
-    return game
-
-
-def _checked_attributes(game: Game, players: Players) -> dict[str, Control]:
-    """Check them after `setup`, which may set any, and return the controls."""
-    controls = game.controls
-    try:
-        if not isinstance(controls, Mapping):
-            raise AgeError(f"a game's controls are a dict of {{action: Control(...)}}, not {brief(controls)}")
-        actions_by_key(controls)
-        if game.tick is not None:
-            check_seconds("a game's tick", game.tick)
-        for player in players.added:
-            for action in player.keys.keys() - controls.keys():
-                raise AgeError(f"{player.name!r} has keys for an {unknown('action', action, controls)}")
-        seconds_a_step(game)
-        if game.tick is not None and any(each.undoes for each in controls.values()):
-            raise AgeError("only a turn-based game, with tick = None, can have a Control that undoes")
-        if game.ranks_by not in ("score", "time"):
-            raise AgeError(unknown("ranks_by", game.ranks_by, ("score", "time")))
-    except AgeError as error:
-        raise GameRefused(str(error)) from None
-    return dict(controls)

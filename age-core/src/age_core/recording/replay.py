@@ -11,8 +11,9 @@ from age_core.games.finding import GameLike, GameSource, find_game, is_path
 from age_core.games.game import Game, seconds_a_step
 from age_core.games.history import checksum
 from age_core.games.options import TextFile, declared_options
-from age_core.games.playthrough import Playthrough, set_revision
+from age_core.games.playthrough import Playthrough
 from age_core.games.scripts import parse_script
+from age_core.games.setting_up import set_revision
 from age_core.model.base_board import dialog_of, players_of
 from age_core.model.dialogs import DIALOG_CONTROLS
 from age_core.model.errors import GameRefused, UsageError, brief

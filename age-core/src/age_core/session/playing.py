@@ -14,7 +14,7 @@ from age_core.model.controls import Control
 from age_core.model.dialogs import DIALOG_CONTROLS
 from age_core.model.frame import Frame, harmless, printable
 from age_core.model.limits import check_seconds
-from age_core.model.players import Input, Inputs, as_input, check_input
+from age_core.model.players import Input, Inputs, Players, as_input, check_input
 from age_core.plugins.protocols import KeyEvent
 from age_core.plugins.registry import Registry, installed, summary_of
 from age_core.recording.format import Recording
@@ -81,9 +81,12 @@ class Session(BaseSession):
     def _recorder(self) -> Recorder:
         return self._starter.recorder
 
+    @property
+    def _players(self) -> Players:
+        return players_of(self._playthrough.board)  # an undo makes a new board
+
     def _take_up(self, playthrough: Playthrough) -> None:
         self._playthrough = playthrough
-        self._players = players_of(playthrough.board)
         self._router = Router(playthrough, self._settings)
         self._keymap = self._router.keymap
         own_tick = playthrough.game.tick
@@ -153,7 +156,7 @@ class Session(BaseSession):
     def frame(self) -> Frame:
         """What to show now. While nothing changes, it is the same object."""
         with self._recorder:
-            board = (self._playthrough if self._rewind is None else self._rewind.playthrough).frame()
+            board = self._playthrough.frame() if self._rewind is None else self._rewind.frame
         notice = self.notice if self._rewind is None and self._playthrough.board.ticks < self._notice_ends else ""
         if self._mode == "playing" and not notice:
             return board
@@ -167,7 +170,7 @@ class Session(BaseSession):
         if self._mode in ("paused", "help") and self._playthrough.board.hides_when_paused and not is_wound_back:
             frame = overlays.blanked(frame)
         if self._mode == "paused" and self._rewind is not None:
-            return screens.rewind_screen(frame, self._rewind.distance)
+            return screens.rewind_screen(frame, self._rewind)
         if self._mode == "paused":
             return screens.pause_screen(frame, self._keymap, rewinds=self._can_rewind())
         if self._mode == "help":
@@ -218,7 +221,9 @@ class Session(BaseSession):
     def _understand(self, event: KeyEvent, now: float, player: int | None) -> Stroke:
         """While the game is stopped its keys are the engine's again, so that help and quit can always be had."""
         if self._rewind is not None and self._mode == "paused":
-            return understand(event, _REWIND_KEYS, self._keymap.commands)
+            stroke = understand(event, _REWIND_KEYS, self._keymap.commands)
+            goes_on = stroke.key == "enter" or stroke.command == "pause"
+            return Stroke(stroke.kind, "") if goes_on and self._rewind.seeking else stroke
         stroke = self._router.understand(event, player)
         if self._mode == "playing" or not stroke.is_bound:
             return stroke
@@ -259,7 +264,8 @@ class Session(BaseSession):
     def _wind(self, key: str) -> None:
         if self._rewind is None:
             if key == "r" and self._can_rewind():
-                self._rewind = Rewind(self._playthrough, self._recorder.history, self._starter.checkpoints)
+                with self._recorder:
+                    self._rewind = Rewind(self._playthrough, self._recorder.history, self._starter.checkpoints)
                 self._shown = None
         elif key == "escape":
             self._leave_rewind(at_the_present=True)
@@ -273,9 +279,10 @@ class Session(BaseSession):
     def _leave_rewind(self, *, at_the_present: bool) -> None:
         rewind, self._rewind, self._shown = self._rewind, None, None
         if rewind is not None and rewind.playthrough is not self._playthrough:
-            if at_the_present:
-                with self._recorder:
-                    rewind.hear("end")
+            with self._recorder:
+                if at_the_present:
+                    rewind.return_to_the_present()
+                rewind.arrive()
             self._take_up(self._starter.rewound(rewind))
             self._started, self._due = True, None
 
@@ -292,7 +299,7 @@ class Session(BaseSession):
     # Time
 
     def _next_wake(self) -> float | None:
-        return self._due
+        return AT_ONCE if self._rewind is not None and self._rewind.seeking else self._due
 
     def _start(self, now: float) -> None:
         if not self._started and not self.closed:
@@ -317,6 +324,10 @@ class Session(BaseSession):
     def _wake(self, now: float) -> None:
         if not self._started:
             self._start(now)
+        elif self._rewind is not None:
+            with self._recorder:
+                self._rewind.work(now)
+            self._shown = None
         elif self._mode == "ended":
             self.close()
         else:

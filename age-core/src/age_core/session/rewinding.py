@@ -5,7 +5,9 @@ from __future__ import annotations
 from age_core.games.game import Game, seconds_a_step
 from age_core.games.history import History
 from age_core.games.playthrough import Playthrough, restarted
+from age_core.model.frame import Frame
 from age_core.recording.seeking import Checkpoints
+from age_core.session.batches import Batches
 
 _SECONDS, _SECONDS_BETWEEN_CHECKPOINTS = 30, 5
 _TURNS = 60
@@ -22,19 +24,34 @@ def checkpoints_for(game: Game) -> Checkpoints:
 
 
 class Rewind:
-    """`playthrough` and `history` are the game at the chosen tick. The game that was paused is left as it is."""
+    """`playthrough` and `history` are the game at the chosen tick, once it is no longer `seeking`."""
 
     def __init__(self, playthrough: Playthrough, history: History, checkpoints: Checkpoints) -> None:
         self.playthrough, self.history = playthrough, history
-        self._present = history
-        self._checkpoints = checkpoints
-        self._earliest = max(0, history.ticks - span_of(playthrough.game))
+        self.frame: Frame = playthrough.frame()
+        """Of the last tick that it stopped at."""
+        self.is_impossible = False
+        """Whether the game has turned out to play differently a second time. It is then back at the present."""
+        self._paused, self._present, self._present_frame = playthrough, history, self.frame
+        self._checkpoints, self._batches = checkpoints, Batches()
+        self._is_a_copy = False
+        self._target = history.ticks
         game = playthrough.game
+        self._span = span_of(game)
         self._tick = None if game.tick is None else seconds_a_step(game)
 
     @property
     def ticks_back(self) -> int:
-        return self._present.ticks - self.history.ticks
+        return self._present.ticks - self._target
+
+    @property
+    def seeking(self) -> bool:
+        """A game that cannot be copied is played again from its start, which may take a while."""
+        return self.history.ticks != self._target
+
+    @property
+    def share_done(self) -> float | None:
+        return self.history.ticks / self._target if self.seeking else None
 
     @property
     def distance(self) -> str:
@@ -43,23 +60,55 @@ class Rewind:
 
     def hear(self, key: str) -> None:
         leap = max(1, round(0.5 / self._tick)) if self._tick else 1
-        here, present = self.history.ticks, self._present.ticks
+        here, present = self._target, self._present.ticks
         places = {"left": here - leap, "right": here + leap, ",": here - 1, ".": here + 1, "home": 0, "end": present}
         places.update(down=here - 10 * leap, up=here + 10 * leap)
         if key in places:
-            self.go_to(places[key])
+            self._target = max(0, present - self._span, min(places[key], present))
+            if self._target < self.history.ticks:
+                self._start_before_the_target()
+            if self._target - self.history.ticks <= self._span:
+                self._run(self._span)
 
-    def go_to(self, ticks: int) -> None:
-        ticks = max(self._earliest, min(ticks, self._present.ticks))
-        if ticks < self.history.ticks:
-            recalled = self._present.memory.recalled
-            checkpoint = self._checkpoints.latest(ticks)
-            restored = checkpoint.restore(recalled) if checkpoint else None
-            if checkpoint and not restored:
-                self._checkpoints.give_up()
-            self.playthrough, self.history = restored or restarted(self._present, recalled)
-        if ticks > self.history.ticks:
-            self.playthrough.run(self._present.script_between(self.history.ticks, ticks))
+    def work(self, now: float) -> None:
+        """Do some of a long seek."""
+        self._run(self._batches.begin(now))
+
+    def arrive(self) -> None:
+        while self.seeking:
+            self._run(self._target)
+
+    def return_to_the_present(self) -> None:
+        # A game with state in its module shares that with every copy, so the one that ran last is the true one.
+        if self.seeking and self._paused.frame() == self._present_frame:
+            self.playthrough, self.history = self._paused, self._present
+        self._target = self._present.ticks
+        self.arrive()
+
+    def _start_before_the_target(self) -> None:
+        recalled = self._present.memory.recalled
+        checkpoint = self._checkpoints.latest(self._target)
+        restored = checkpoint.restore(recalled) if checkpoint else None
+        if checkpoint and not restored:
+            self._checkpoints.give_up()
+        self._is_a_copy = restored is not None
+        self.playthrough, self.history = restored or restarted(self._present, recalled)
+
+    def _run(self, most: int) -> None:
+        first, last = self.history.ticks, min(self._target, self.history.ticks + most)
+        self.playthrough.run(self._present.script_between(first, last))
+        has_strayed = self.history.ticks != last or any(
+            self._present.checksums.get(tick, found) != found for tick, found in self.history.checksums.items()
+        )
+        if has_strayed and self._is_a_copy:
+            self._checkpoints.give_up()
+            self._start_before_the_target()
+        elif has_strayed:
+            self.playthrough, self.history, self.frame = self._paused, self._present, self._present_frame
+            self._target, self.is_impossible = self._present.ticks, True
+        elif not self.seeking:
+            self._batches.finish()
+            self.frame = self.playthrough.frame()
 
     def commit(self) -> None:
         """What came after the chosen tick never happened."""

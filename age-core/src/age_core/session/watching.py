@@ -14,6 +14,7 @@ from age_core.recording.format import Recording
 from age_core.recording.replay import Replay, game_of
 from age_core.recording.seeking import Checkpoints
 from age_core.session.base import AT_ONCE, BaseSession, Mode
+from age_core.session.batches import LONGEST_WORK, Batches
 from age_core.session.keymap import Keymap
 from age_core.session.overlays import boxed, with_top_edge
 from age_core.session.settings import Settings
@@ -22,9 +23,7 @@ from age_core.session.strokes import Stroke, understand
 _SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32)
 _SEEK_SECONDS = 5
 _SHORTEST_WAIT = 1 / 60
-_LONGEST_WORK = 0.05  # a long seek stops about this often, to show where it is and to hear keys
 _TICKS_BETWEEN_CHECKPOINTS = 100
-_FIRST_BATCH, _LARGEST_BATCH = 32, 4096
 
 _KEYS = {
     "space": "pause, or go on",
@@ -62,8 +61,7 @@ class ReplaySession(BaseSession):
         self._position = 0.0  # in ticks: where the replay should be
         self._position_at: float | None = None  # the time at which that was so, while it is running
         self._goes_on_from_the_end = True  # whether a seek back from there plays, or is paused
-        self._batch = _FIRST_BATCH  # how many ticks to run at one waking
-        self._batch_began: float | None = None
+        self._batches = Batches()
         self._board = self._replay.frame()
         self._board_at = AT_ONCE
         self._seek_is_long = False
@@ -133,23 +131,21 @@ class ReplaySession(BaseSession):
         due = self._next_wake()
         if self._position_at is not None and due is not None and self._has_arrived():
             # Never much more than was meant, so that a stall is not made up for.
-            passed = min(now, due + _LONGEST_WORK) - self._position_at
+            passed = min(now, due + LONGEST_WORK) - self._position_at
             self._position = min(self._position + passed / self._period() + 1e-9, self._replay.length)
             self._position_at = now
 
     def _wind(self, now: float) -> None:
-        """Go towards the position. With no clock to watch, it judges a batch by how late the next waking is."""
+        """Go towards the position."""
         replay, target = self._replay, int(self._position)
-        if self._batch_began is None:
+        if not self._batches.under_way:
             self._board_at = now
-        else:
-            was_quick = now - self._batch_began < _LONGEST_WORK / 2
-            self._batch = min(self._batch * 2, _LARGEST_BATCH) if was_quick else max(1, self._batch * 3 // 4)
         replay.jump_towards(target)
-        for _ in range(min(self._batch, target - replay.ticks)):
+        for _ in range(min(self._batches.begin(now), target - replay.ticks)):
             replay.step()
-        self._batch_began = None if self._has_arrived() else now
-        if self._has_arrived() or now - self._board_at >= _LONGEST_WORK:
+        if self._has_arrived():
+            self._batches.finish()
+        if self._has_arrived() or now - self._board_at >= LONGEST_WORK:
             self._board, self._board_at, self._seek_is_long = replay.frame(), now, not self._has_arrived()
 
     def _change_mode(self, mode: Mode, now: float) -> None:
