@@ -30,6 +30,7 @@ nav:
       - rules.md
       - Players and input: input.md
       - The screen: screen.md
+      - Undo and forks: copies.md
       - Menus and panels: plugins/age-ui/README.md
       - api.md
       - plugins.md

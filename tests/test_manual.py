@@ -79,6 +79,12 @@ def test_the_race_in_the_page_on_input_is_won_by_the_player_who_runs(type_in, tm
     assert json.loads(type_in("age run race.py --actions ./.+right*99 --json"))["winner"] == 2
 
 
+def test_the_undo_in_the_page_on_copies_takes_back_a_move():
+    names = {"__name__": "copies"}
+    exec(*blocks("docs/copies.md", "python"), names)
+    assert names["play"].board.ticks == 4
+
+
 def test_the_settings_in_the_manual_are_sound(tmp_path):
     (tmp_path / "config.toml").write_text(*blocks("docs/formats.md", "toml"))
     command = [sys.executable, "-m", "age_core", "play", "tetris"]

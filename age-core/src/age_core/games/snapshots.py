@@ -95,6 +95,8 @@ class _Pickler(pickle.Pickler):
             return types.MappingProxyType, (dict(thing),)
         elif kind in (weakref.WeakKeyDictionary, weakref.WeakValueDictionary):
             return kind, (), None, None, iter(thing.items())
+        elif kind is weakref.WeakSet:
+            return kind, (list(thing),)
         elif not (isinstance(thing, _SHARED) or kind is object or self._is_a_constant(thing)):
             return NotImplemented
         return self._by_reference(thing)

@@ -6,7 +6,7 @@ from age_core.games.game import Game, seconds_a_step
 from age_core.games.history import History
 from age_core.games.playthrough import Playthrough, restarted
 from age_core.model.frame import Frame
-from age_core.recording.seeking import Checkpoints
+from age_core.recording.seeking import Checkpoint, Checkpoints
 from age_core.session.batches import Batches
 
 _SECONDS, _SECONDS_BETWEEN_CHECKPOINTS = 30, 5
@@ -34,7 +34,7 @@ class Rewind:
         """Whether the game has turned out to play differently a second time. It is then back at the present."""
         self._paused, self._present, self._present_frame = playthrough, history, self.frame
         self._checkpoints, self._batches = checkpoints, Batches()
-        self._is_a_copy = False
+        self._trusted = history.ticks, self.frame  # the earliest tick from which a copy is known to play true
         self._target = history.ticks
         game = playthrough.game
         self._span = span_of(game)
@@ -88,22 +88,34 @@ class Rewind:
     def _start_before_the_target(self) -> None:
         recalled = self._present.memory.recalled
         checkpoint = self._checkpoints.latest(self._target)
-        restored = checkpoint.restore(recalled) if checkpoint else None
+        restored = checkpoint.restore(recalled) if checkpoint and self._plays_true(checkpoint) else None
         if checkpoint and not restored:
             self._checkpoints.give_up()
-        self._is_a_copy = restored is not None
         self.playthrough, self.history = restored or restarted(self._present, recalled)
+
+    def _plays_true(self, checkpoint: Checkpoint) -> bool:
+        """Try a copy first. One that lacks some of the game's state would leave a recording that does not verify."""
+        ticks, frame = self._trusted
+        if checkpoint.ticks >= ticks:
+            return True
+        if (restored := checkpoint.restore(self._present.memory.recalled)) is None:
+            return False
+        copy, history = restored
+        self._trusted = checkpoint.ticks, copy.frame()
+        try:
+            copy.run(self._present.script_between(checkpoint.ticks, ticks))
+        except Exception:  # the game itself ran these ticks without fault
+            return False
+        return not self._has_strayed(history, ticks) and copy.frame().lines == frame.lines
+
+    def _has_strayed(self, history: History, ticks: int) -> bool:
+        known = self._present.checksums
+        return history.ticks != ticks or any(known.get(tick, each) != each for tick, each in history.checksums.items())
 
     def _run(self, most: int) -> None:
         first, last = self.history.ticks, min(self._target, self.history.ticks + most)
         self.playthrough.run(self._present.script_between(first, last))
-        has_strayed = self.history.ticks != last or any(
-            self._present.checksums.get(tick, found) != found for tick, found in self.history.checksums.items()
-        )
-        if has_strayed and self._is_a_copy:
-            self._checkpoints.give_up()
-            self._start_before_the_target()
-        elif has_strayed:
+        if self._has_strayed(self.history, last):
             self.playthrough, self.history, self.frame = self._paused, self._present, self._present_frame
             self._target, self.is_impossible = self._present.ticks, True
         elif not self.seeking:
