@@ -71,7 +71,7 @@ def test_a_file_named_without_its_ending_is_pointed_to(age):
 
 
 @pytest.mark.parametrize(
-    ("content", "cause"), [(b"fine\n\xff", "line 2"), (b" " * (2**24 + 1), "16 MB")], ids=["binary", "huge"]
+    ("content", "cause"), [(b"fine\n\xff\0", "line 2"), (b" " * (2**24 + 1), "16 MB")], ids=["binary", "huge"]
 )
 def test_a_file_that_cannot_be_read_as_text_is_refused(age, content, cause):
     (age.folder / "note.txt").write_bytes(content)

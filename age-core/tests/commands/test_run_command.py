@@ -58,6 +58,14 @@ def test_options_take_their_declared_types(age):
     assert options == {"goal": 7, "mood": "brisk", "hat": True, "luck": 2.0, "note": note}
 
 
+def test_a_file_that_is_not_unicode_is_read_as_windows_1252(age):
+    (age.folder / "note.txt").write_bytes(b"caf\xe9\r\n\x805 \x81")
+
+    note = age("run", "walk", "--json", "-o", "note=note.txt").json["state"]["options"]["note"]
+
+    assert note["text"] == "café\n€5 \N{REPLACEMENT CHARACTER}"
+
+
 def test_any_state_becomes_valid_json(age):
     source = """
         import enum, fractions

@@ -32,6 +32,17 @@ def read_text(path: str | os.PathLike[str]) -> str:
     return decode(read_bytes(path), os.fspath(path))
 
 
+def read_any_text(path: str | os.PathLike[str]) -> str:
+    """As `read_text`, but what is not Unicode is taken for Windows-1252, in which older files were written."""
+    data, name = read_bytes(path), os.fspath(path)
+    try:
+        return decode(data, name)
+    except UsageError:
+        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in data:
+            raise  # it is damaged, or no text at all
+        return _with_plain_line_ends(data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace"))
+
+
 def decode(data: bytes, name: str) -> str:
     """Text with no byte-order mark, and with `\\n` for every kind of line end."""
     encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
@@ -40,4 +51,8 @@ def decode(data: bytes, name: str) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise UsageError(f"{name} is not UTF-8 text: see line {line}") from None
+    return _with_plain_line_ends(text)
+
+
+def _with_plain_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")

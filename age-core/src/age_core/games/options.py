@@ -12,7 +12,7 @@ import typing
 from collections.abc import Mapping
 from typing import Any, Literal, TypeVar
 
-from age_core.games.files import read_text
+from age_core.games.files import read_any_text
 from age_core.model.errors import AgeError, UsageError, brief, unknown
 
 _T = TypeVar("_T")
@@ -28,7 +28,7 @@ class TextFile:
     name: str
     """The path as the player gave it, for messages."""
     text: str
-    """The content, with no byte-order mark and with `\\n` line ends."""
+    """The content, with no byte-order mark and `\\n` line ends. The file may be UTF-8, UTF-16 or Windows-1252."""
 
 
 def option(default: _T, help: str = "", *, low: float | None = None, high: float | None = None) -> _T:
@@ -73,7 +73,7 @@ class Option:
         if given is None and self.default is None:
             return None
         if self.type is TextFile and isinstance(given, str | os.PathLike):
-            return TextFile(os.fspath(given), read_text(given))
+            return TextFile(os.fspath(given), read_any_text(given))
         if typing.get_origin(self.type) is Literal:
             exact = {str(choice): choice for choice in typing.get_args(self.type)}
             choices = {text.lower(): choice for text, choice in exact.items()}
