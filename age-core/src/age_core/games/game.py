@@ -70,7 +70,7 @@ class Game:
         return True
 
     def prompt(self) -> str:
-        """In a turn-based game, the question that a text view asks."""
+        """In a turn-based game, the question that a text view asks. Lines before its last can show the board."""
         return "Your move?"
 
     def result(self) -> Sequence[str]:

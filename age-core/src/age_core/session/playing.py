@@ -134,7 +134,7 @@ class Session(BaseSession):
             asks = self._mode == "playing" and not self.closed and self._playthrough.waiting
             if asks and (dialog := dialog_of(self._playthrough.board)) is not None:
                 return "\n".join(map(harmless, dialog.prompt().split("\n")))
-            return printable(self._playthrough.game.prompt()) if asks else None
+            return "\n".join(map(printable, str(self._playthrough.game.prompt()).split("\n"))) if asks else None
 
     def result(self) -> list[str]:
         """The game's own lines on how it stands. If it has none, and has ended between players, who won."""

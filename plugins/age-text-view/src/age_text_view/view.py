@@ -51,9 +51,9 @@ class TextView:
         if is_dialog(controls):
             question += dialog_hint(question, controls, is_first=not self._has_had_dialog)
             self._has_had_dialog, understand = True, dialog_answer
-            question = "\n".join(map(harmless, question.split("\n")))
         else:
-            question, understand = harmless(f"{question} [{choices(controls)}]"), meaning_of
+            question, understand = f"{question} [{choices(controls)}]", meaning_of
+        question = "\n".join(map(harmless, question.split("\n")))
         while True:
             print(question, end=" ", flush=True)
             try:
