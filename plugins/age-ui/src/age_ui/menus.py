@@ -184,7 +184,8 @@ class _Menu(Window):
 
     def prompt(self) -> str:
         rows = [
-            f"  {place + 1 if item.action else '-':>2}. {item.label}" + (f" ({item.note})" if item.note else "")
+            f"  {place + 1 if item.action else '-':>2}. {str(item.label).removeprefix(f'{place + 1} ')}"
+            + (f" ({item.note})" if item.note else "")
             for place, item in enumerate(self._items)
         ]
         return "\n".join([*filter(None, [self._title]), *rows, "Which number?"])
