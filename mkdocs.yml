@@ -23,6 +23,7 @@ nav:
       - Tetris: plugins/age-game-tetris/README.md
       - The shooter: plugins/age-game-shooter/README.md
       - Pig: plugins/age-game-pig/README.md
+      - Sokoban: plugins/age-game-sokoban/README.md
       - The showcase: plugins/age-game-showcase/README.md
       - terminal.md
   - Tutorials: [first-game.md, first-plugin.md]

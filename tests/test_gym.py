@@ -15,7 +15,7 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 BOT = Path(__file__).parents[1] / "examples/tetris_bot.py"
-GAMES = ["pig", "shooter", "showcase", "tetris"]
+GAMES = ["pig", "shooter", "showcase", "sokoban", "tetris"]
 
 
 def python(*arguments, **env):
@@ -107,3 +107,11 @@ def test_the_bot_finishes_a_sprint(seed):
 def test_the_bot_saves_a_recording_that_verifies(tmp_path):
     assert "Lines" in python(BOT, "--seed", "7", "--record", tmp_path / "sprint.age")
     assert age("replay", tmp_path / "sprint.age", "--verify").startswith("Verified")
+
+
+def test_an_agent_can_undo_and_is_not_trapped_in_a_menu():
+    env = gymnasium.make("age_gym:age/sokoban-v0")
+    env.reset()
+    actions = ["menu", "right", "solution", "right", "right", "undo", "right"]
+    rewards = [env.step(env.unwrapped.action_names.index(action))[1] for action in actions]
+    assert rewards == [0, 0, 0, 0, 1, -1, 1]

@@ -117,6 +117,9 @@ class GameEnv(gymnasium.Env[Observation, SupportsIndex]):
             if ticks_left and play.waiting:
                 play.step(self._pressed[index])
             play.run_until_waiting(min(_MOST_COMPUTER_TICKS, _LAST_TICK - board.ticks))
+            game, board = play.game, play.board  # an undo makes new ones
+            if "escape" in getattr(board.dialog, "keys", ()) and board.ticks < _LAST_TICK:
+                play.step("ui.escape")  # the agent has no action that would close it
             stalled = not play.waiting
         elif ticks_left:
             play.step(self._pressed[index])

@@ -1,0 +1,82 @@
+"""The list of levels, beside a picture of the one that is selected."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Callable
+from functools import partial
+
+import age_ui as ui
+from age_core import Board, Screen, Text
+from age_game_sokoban.levels import BOXES, Level
+from age_game_sokoban.options import Options
+from age_game_sokoban.progress import best_solution, tally
+from age_game_sokoban.tiles import FLOOR, GOLD, GREEN, QUIET, SMALL
+
+_LIST_WIDTH, _TITLE_WIDTH = 36, 18
+
+
+class LevelMenu:
+    def __init__(self, board: Board, options: Options, play: Callable[[int], object]) -> None:
+        self._board, self._options, self._play = board, options, play
+        self._bests: list[str | None] = []
+        self._selected: int | None = None
+
+    def open(self, number: int) -> None:
+        pack = self._options.read()
+        self._bests = [best_solution(self._board, level) for level in pack.levels]
+        solved = sum(best is not None for best in self._bests)
+        ui.menu(
+            self._board,
+            f"{pack.title[:14] or 'Sokoban'}: {solved}/{len(pack.levels)} solved",
+            [(self._label(level), partial(self._choose, level.number), level.refusal) for level in pack.levels],
+            cancel=partial(self._select, None),
+            selected=number - 1,
+            colour=GOLD,
+            area=(0, 0, _LIST_WIDTH, self._board.screen_size[1]),
+            on_select=self._select,
+        )
+
+    def _label(self, level: Level) -> Text:
+        name = f"Level {level.number}" + f" {level.title}" * bool(level.title)
+        name = name.removeprefix("Level " * bool(level.title))[: _TITLE_WIDTH + 4].ljust(_TITLE_WIDTH + 5)
+        best = self._bests[level.number - 1]
+        if level.refusal:
+            return Text(name, "faulty".rjust(7), colour=QUIET)
+        return Text(name.rstrip()) if best is None else Text(name, f"* {len(best)}".rjust(7), colour=GREEN)
+
+    def _select(self, place: int | None) -> None:
+        self._selected = place
+
+    def _choose(self, number: int) -> None:
+        if self._options.read().levels[number - 1].refusal:
+            self.open(number)  # which shows why
+        else:
+            self._selected = None
+            self._play(number)
+
+    def draw(self, screen: Screen) -> None:
+        if self._selected is None:
+            return
+        level, best = self._options.read().levels[self._selected], self._bests[self._selected]
+        width, height = screen.size[0] - _LIST_WIDTH, screen.size[1]
+        screen.box(_LIST_WIDTH, 0, width, height, QUIET, title=level.name, style="round")
+        if level.refusal:
+            screen.text(_LIST_WIDTH + 2, 2, textwrap.fill(f"Refused: {level.refusal}.", width - 4), "bright_red")
+            return
+        _draw_level(screen, level, _LIST_WIDTH + 1, 1, width - 2, height - 3)
+        boxes = level.count(BOXES)
+        note = f"{boxes} box{'es' * (boxes != 1)}" if best is None else f"Best: {tally(best)}"
+        screen.text(_LIST_WIDTH + 1, height - 2, note.center(width - 2), QUIET if best is None else GREEN)
+
+
+def _draw_level(screen: Screen, level: Level, left: int, top: int, width: int, height: int) -> None:
+    """As much of its top left as fits."""
+    columns, rows = min(level.size[0], width // 2), min(level.size[1], height)
+    left, top, floor = left + width // 2 - columns, top + (height - rows) // 2, level.floor()
+    for y, row in enumerate(level.rows[:rows]):
+        for x, sign in enumerate(row[:columns]):
+            if (x, y) in floor:
+                screen.text(left + 2 * x, top + y, "  ", FLOOR)
+            for blueprint in SMALL.legend.get(sign, ()):
+                screen.shape(left + 2 * x, top + y, blueprint.shape)
