@@ -68,6 +68,12 @@ def test_installing_tetris_by_name_brings_all_that_it_needs_and_no_other_game(em
     assert "1. Tetris" in empty.age("play", typed="quit\n")
 
 
+def test_installing_sokoban_by_name_brings_its_levels(empty, dist):
+    empty.install("--no-index", "--find-links", dist, "age-game-sokoban")
+
+    assert json.loads(empty.age("run", "sokoban", "--actions", "right*3", "--json"))["state"]["solved"]
+
+
 def test_the_core_alone_offers_nothing_and_says_how_to_get_a_game(empty, dist):
     empty.install("--no-index", "--find-links", dist, "age-core")
 
