@@ -248,9 +248,10 @@ def generate(session: nox.Session) -> None:
 
 @nox.session(default=False)
 def recordings(session: nox.Session) -> None:
-    """Open what earlier releases stored. `integration` does too; this is for `--force-python`."""
-    install(session, "pytest", "age-steering", *(name for name in PACKAGES if name.startswith("age-game-")))
-    session.run("pytest", "-q", "tests/test_stored_data.py")
+    """Open what earlier releases stored, and fork every game. `integration` does too; this is for `--force-python`."""
+    games = (name for name in PACKAGES if name.startswith("age-game-"))
+    install(session, "pytest", "age-steering", "age-devkit", "age-ui", *games)
+    session.run("pytest", "-q", "tests/test_stored_data.py", "tests/test_forks_of_games.py")
 
 
 @nox.session(default=False)

@@ -1,4 +1,5 @@
 import itertools
+import queue
 
 import pytest
 
@@ -177,35 +178,35 @@ def test_a_game_that_does_not_repeat_says_so_and_goes_on(play):
 
 def test_a_game_that_is_never_live_keeps_no_snapshots(driver):
     class Counted(Tally):
-        copies = []
+        copies = queue.SimpleQueue()  # a list here would be state in a class, which snapshots look out for
 
         def __getstate__(self):
-            self.copies.append(1)
+            self.copies.put(1)
             return vars(self)
 
     Playthrough(Counted, registry=Registry()).run(".*1000")
-    assert not Counted.copies
+    assert Counted.copies.empty()
     driver(Session(Counted, registry=Registry())).wait(100)
-    assert len(Counted.copies) == 20
+    assert Counted.copies.qsize() in (20, 21)  # the first may be taken twice
 
 
 def test_a_replay_goes_back_from_a_snapshot_and_not_from_the_start(play, driver):
     class Counted(Tally):
-        setups = []
+        setups = queue.SimpleQueue()
 
         def setup(self, board):
             super().setup(board)
-            self.setups.append(1)
+            self.setups.put(1)
 
     live = play(Counted)
     lines = played(live, 60)
     watching = (
         driver(ReplaySession(live.session.recording(), Counted, registry=Registry())).type("space", "end").wait(0)
     )
-    Counted.setups.clear()
+    before = Counted.setups.qsize()
     for back, key in [(1, ","), (2, ","), (52, "left"), (102, "left")]:
         assert status(watching.type(key).wait(0)) == lines[max(lines) - back]
-    assert not Counted.setups
+    assert Counted.setups.qsize() == before
 
 
 def test_undo_works_from_the_keyboard_and_is_ranked(play, shelf):

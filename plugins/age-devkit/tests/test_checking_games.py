@@ -63,6 +63,26 @@ def test_an_escape_in_a_message_does_not_reach_the_terminal(check):
     assert "\x1b" not in printed
 
 
+def test_a_game_that_is_copied_by_replaying_gets_a_warning_with_the_reason(check):
+    checked = check("self.waves = (wave for wave in range(9))")
+    assert (checked.returncode, checked.stdout.count("warning: this game is copied by playing it again")) == (0, 1)
+    assert "generator" in checked.stdout
+
+
+@pytest.mark.parametrize(
+    ("state", "how"), [("{'count': 0}", "by tick 4, the fork differs"), ("{'other': 0}", "it raises AttributeError")]
+)
+def test_a_fork_that_goes_astray_is_a_fault(check_file, state, how):
+    top = f"""
+class Forgetful:
+    def __init__(self): self.count = 0
+    def __getstate__(self): return {state}
+    def add(self, board): self.count += 1; board.say(str(self.count))
+"""
+    checked = check_file("tally = Forgetful(); board.every(1, lambda: tally.add(board))", top=top)
+    assert (checked.returncode, f"a fork goes astray: {how}" in checked.stdout) == (1, True)
+
+
 def test_a_file_finds_its_neighbours(check_file):
     checked = check_file("board.say(str(levels.FIRST))", top="import levels")
     assert (checked.returncode, checked.stdout, checked.stderr) == (0, "Checked 1: no faults.\n", "")

@@ -181,15 +181,13 @@ class Playthrough:
 
     def _undo(self, log: UndoLog) -> None:
         history, memory = self._history, self._history.memory
-        if (plan := log.take_back()) is None:
+        if (plan := log.take_back(lambda snapshot: revived(snapshot, history))) is None:
             return
-        snapshot, steps = plan
+        earlier, steps = plan
         try:
-            if snapshot is None:
+            if earlier is None:
                 memory.playback = iter(log.setup_recalls)
                 earlier, _ = restarted(history, memory)
-            else:
-                earlier = _revived(snapshot, history)
             self._take_over(earlier)
             for step in steps:
                 set_ticks(self.board, step.ticks)
@@ -210,28 +208,38 @@ class Playthrough:
 
         If the game holds something that cannot be copied, such as a generator, it is played again from its start.
         """
-        history = self._history
-        snapshot = snapshot_of(self)
-        other = None if snapshot is None else revived(snapshot, history.until(history.mark(), history.memory.recalled))
-        if other is None:
-            self._check_that_all_ticks_are_known("copied")
-            other, _ = restarted(history, history.memory.recalled)
-            other.run(history.script())
-        if type(self) is not Playthrough:
-            other.__class__ = type(self)
+        from age_core.games.forking import fork
+
+        return fork(self)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Playthrough:
+        other = self.fork()
+        memo.setdefault(id(self.game), other.game)  # what wraps a game often keeps these beside it
+        memo.setdefault(id(self.board), other.board)
         return other
 
-    def __deepcopy__(self, _memo: object) -> Playthrough:
-        return self.fork()
-
     def __reduce__(self) -> tuple[Any, ...]:
-        self._check_that_all_ticks_are_known("pickled")
-        history = self._history
-        assert history.start is not None
-        source = history.start.source
-        game = f"{source.distribution}:{source.name}" if source.distribution else type(self.game)
-        game = source.path or game if source.neighbours else game
-        return _played_again, (type(self), game, history.start.arguments(), history.memory.recalled, history.script())
+        from age_core.games.forking import reduced
+
+        return reduced(self)
+
+    def _snapshot(self) -> Snapshot:
+        from age_core.games.snapshots import Snapshot  # a game that is never copied needs no pickle
+
+        return Snapshot(vars(self), [self, self._history, self._history.memory], type(self.game))
+
+    @classmethod
+    def _restored(cls, snapshot: Snapshot, history: History) -> Playthrough:
+        """A new game from a snapshot, which goes on writing `history`."""
+        playthrough = cls.__new__(cls)
+        vars(playthrough).update(snapshot.restore([playthrough, history, history.memory]))
+        playthrough._take_over(playthrough)
+        return playthrough
+
+    @staticmethod
+    def _plain(game: GameLike, **arguments: Any) -> Playthrough:
+        """Of no subclass, since what one does besides is not in the recording."""
+        return Playthrough(game, **arguments)
 
     def _check_that_all_ticks_are_known(self, done: str) -> None:
         if self.board.ticks != self._history.ticks:
@@ -297,31 +305,22 @@ class Playthrough:
 
 def snapshot_of(playthrough: Playthrough) -> Snapshot | None:
     """None if the game cannot be copied."""
-    from age_core.games.snapshots import Snapshot, Uncopyable  # a game that is never copied needs no pickle
+    from age_core.games.snapshots import Uncopyable
 
-    history = playthrough._history
     try:
-        return Snapshot(vars(playthrough), [history, history.memory], type(playthrough.game).__module__)
+        return playthrough._snapshot()
     except Uncopyable:
         return None
 
 
 def revived(snapshot: Snapshot, history: History) -> Playthrough | None:
-    """A new game from a snapshot, which goes on writing `history`."""
+    """None if it would not be a true copy."""
     from age_core.games.snapshots import Uncopyable
 
     try:
-        playthrough = _revived(snapshot, history)
+        return Playthrough._restored(snapshot, history)
     except Uncopyable:
         return None
-    playthrough._take_over(playthrough)
-    return playthrough
-
-
-def _revived(snapshot: Snapshot, history: History) -> Playthrough:
-    playthrough = Playthrough.__new__(Playthrough)
-    vars(playthrough).update(snapshot.restore([history, history.memory]))
-    return playthrough
 
 
 def restarted(history: History, memory: Memory | Recalled) -> tuple[Playthrough, History]:
@@ -335,13 +334,3 @@ def restarted(history: History, memory: Memory | Recalled) -> tuple[Playthrough,
     )
     new.memory = memory if isinstance(memory, Memory) else Memory(memory)
     return Playthrough(source, **start.arguments(), _history=new), new
-
-
-def _played_again(
-    kind: type[Playthrough], game: GameLike, arguments: dict[str, Any], recalled: Recalled, script: str
-) -> Playthrough:
-    playthrough, history = kind.__new__(kind), History()
-    history.memory = Memory(recalled)
-    Playthrough.__init__(playthrough, game, **arguments, _history=history)
-    Playthrough.run(playthrough, script)
-    return playthrough

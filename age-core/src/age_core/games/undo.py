@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from age_core.model.players import Inputs
 
 if TYPE_CHECKING:
     from age_core.games.snapshots import Snapshot
+
+_Game = TypeVar("_Game")
 
 _TICKS_BETWEEN_SNAPSHOTS = 16
 _MOST_SNAPSHOTS = 64
@@ -54,7 +56,7 @@ class UndoLog:
                     each.snapshot = None
             self._with_snapshots = tuple(each for each in kept if each.snapshot is not None)
 
-    def take_back(self) -> tuple[Snapshot | None, list[Step]] | None:
+    def take_back(self, revive: Callable[[Snapshot], _Game | None]) -> tuple[_Game | None, list[Step]] | None:
         """Drop the last move, and all that came of it. Returns None if there is none.
 
         Otherwise it returns where to start from, which is None for a new game, and the steps to play from there.
@@ -65,9 +67,8 @@ class UndoLog:
         if move is None or move.is_a_floor:
             return None
         self.last, start, steps = move.before, move, []
-        while start.snapshot is None and start.before is not None:
+        while (game := revive(start.snapshot) if start.snapshot else None) is None and start.before is not None:
             start = start.before
             steps.append(start)
-        snapshot = start.snapshot
         self._with_snapshots = tuple(each for each in self._with_snapshots if each.number < move.number)
-        return snapshot, steps[::-1]
+        return game, steps[::-1]

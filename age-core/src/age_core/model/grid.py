@@ -20,6 +20,10 @@ class Grid:
         # None while nobody is drawing, so that a run with no screen does not pay for one.
         self.dirty: set[int] | None = None
 
+    def __getstate__(self) -> dict[str, object]:
+        """A copy is drawn afresh."""
+        return {**vars(self), "dirty": None}
+
     def layer(self, height: int) -> Layer:
         if height not in self.layers:
             self.layers[height] = {}

@@ -83,7 +83,10 @@ class Registry:
 
     def __reduce__(self) -> tuple[object, ...]:
         """Another process finds the same plugins for itself."""
-        return _registry_of, (self._modules,)
+        return _registry_of, (self._modules, self._recorded)
+
+    def __deepcopy__(self, _memo: object) -> Registry:
+        return self
 
     def __copy__(self) -> Registry:
         other = Registry()
@@ -186,8 +189,9 @@ class Resolver:
         return self._found[kind, name]
 
 
-def _registry_of(modules: tuple[str, ...] | None) -> Registry:
-    return installed() if modules is None else Registry.of(*map(importlib.import_module, modules))
+def _registry_of(modules: tuple[str, ...] | None, recorded: frozenset[str]) -> Registry:
+    registry = installed() if modules is None else Registry.of(*map(importlib.import_module, modules))
+    return registry._as_recorded(recorded) if recorded else registry
 
 
 def _homes_of(plugin: object) -> list[str]:

@@ -16,7 +16,7 @@ from age_devkit.quitting import noticing_quits
 from age_devkit.repeatability import unrepeatable
 from age_devkit.reports import Report, describe
 from age_devkit.samples import required, with_samples
-from age_devkit.trials import behaviour_trial, drawing_fault, game_trial, recording_fault
+from age_devkit.trials import behaviour_trial, drawing_fault, fork_fault, game_trial, recording_fault
 from age_devkit.watchdog import time_limit
 
 BEHAVIOURS = ("movement", "response", "spawn rule")
@@ -82,7 +82,8 @@ def _fault_in_use(offer: Offer, arguments: Mapping[str, Any], registry: Registry
         game = offer.qualified_name
         with noticing_quits():
             fault = unrepeatable(partial(game_trial, game, registry, doubts), offer.factory)
-            return fault or recording_fault(game, registry) or drawing_fault(game, registry)
+            fault = fault or recording_fault(game, registry) or drawing_fault(game, registry)
+            return fault or fork_fault(game, registry, doubts)
     if offer.kind in BEHAVIOURS:
         return unrepeatable(partial(behaviour_trial, offer, arguments, registry), offer.factory)
     made = offer.factory()

@@ -10,7 +10,7 @@ from age_core import Playthrough, Registry, UsageError
 from age_devkit.quitting import noticing_quits
 from age_devkit.repeatability import unrepeatable
 from age_devkit.reports import Report, describe
-from age_devkit.trials import drawing_fault, game_trial, recording_fault
+from age_devkit.trials import drawing_fault, fork_fault, game_trial, recording_fault
 from age_devkit.watchdog import time_limit
 
 
@@ -30,6 +30,7 @@ def examine_file(path: str, registry: Registry) -> Report:
             fault = unrepeatable(partial(game_trial, game, registry, doubts), game)
             fault = fault or unrepeatable(partial(game_trial, path, registry, doubts), game)
             fault = fault or recording_fault(path, registry) or drawing_fault(path, registry)
+            fault = fault or fork_fault(path, registry, doubts)
     except (Exception, SystemExit) as error:
         if game is None and isinstance(error, UsageError):
             raise

@@ -4,10 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from contextlib import closing
+from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from age_core import AgeError, Blueprint, Board, Game, Hit, Offer, Playthrough, Recording, Registry, Session, char
+from age_core import (
+    AgeError,
+    Blueprint,
+    Board,
+    Game,
+    Hit,
+    Input,
+    Offer,
+    Playthrough,
+    Recording,
+    Registry,
+    Session,
+    char,
+)
 from age_devkit.props import Roll
 from age_devkit.quitting import has_quit
 from age_devkit.random_inputs import RandomInputs
@@ -16,6 +30,8 @@ from age_devkit.sandbox import Sandbox
 _BEHAVIOUR_TICKS = 120
 _GAME_TICKS = 400
 _TICKS_A_FRAME = 10
+_FORK_TICKS, _FORKS_AT = 100, (2, 40)
+_NOT_COPIED = "Keep state on the game, and do not rely on the order of a set of entities or strings"
 _SUBJECTS = 3
 _DEFAULT_ANSWERS = 5
 _ONLY_A_TICK = "Only a tick may change the game: status() must not, nor an on_draw callback"
@@ -63,6 +79,58 @@ def drawing_fault(game: str | type[Game], registry: Registry) -> str | None:
         if one != other:
             return f"drawing changes the game: by tick {tick}, a run differs if more frames are taken. {_ONLY_A_TICK}"
     return None
+
+
+def fork_fault(game: str | type[Game], registry: Registry, doubts: list[str]) -> str | None:
+    """Play a game and its forks by turns, each on inputs of its own; then play each again alone."""
+    run = Playthrough(game, registry=registry)
+    branches = [_Branch(run, RandomInputs(run, Random(0), _DEFAULT_ANSWERS), [])]
+    for tick in range(_FORK_TICKS):
+        for branch in branches:
+            try:
+                branch.step()
+            except Exception as error:  # it is the game's own fault only if a fresh run has it too
+                if len(branches) == 1:
+                    raise
+                branch.again(game, registry)
+                return f"a fork goes astray: it raises {type(error).__name__}, and a fresh run does not. {_NOT_COPIED}"
+        if tick in _FORKS_AT and not has_quit(run.board):
+            try:
+                fork = run.fork()
+            except AgeError as error:
+                return f"it cannot be forked: {error}"
+            branches.append(_Branch(fork, RandomInputs(fork, Random(tick + 1)), list(branches[0].ticks)))
+    doubts += [each for each in run.doubts() if each not in doubts]
+    for branch in branches:
+        if (first := branch.again(game, registry)) is not None:
+            who = "the original" if branch.run is run else "the fork"
+            return f"a fork goes astray: by tick {first}, {who} differs from a fresh run. {_NOT_COPIED}"
+    return None
+
+
+@dataclass
+class _Branch:
+    run: Playthrough
+    inputs: RandomInputs
+    ticks: list[tuple[dict[int, Input], object]]
+    """What it was given in each, and what was then seen."""
+
+    def step(self) -> None:
+        if self.run.board.outcome is None and not has_quit(self.run.board):
+            given = self.inputs.for_next_tick()
+            self.ticks.append((given, None))
+            self.ticks[-1] = given, self._after(self.run, given)
+
+    def again(self, game: str | type[Game], registry: Registry) -> int | None:
+        """The first tick in which a fresh run differs."""
+        fresh = Playthrough(game, registry=registry)
+        differing = (tick for tick, (given, seen) in enumerate(self.ticks, 1) if self._after(fresh, given) != seen)
+        return next(differing, None)
+
+    @staticmethod
+    def _after(run: Playthrough, given: dict[int, Input]) -> object:
+        run.step(given)
+        return _seen(run.board), run.game.score, run.frame()
 
 
 def _random_play(run: Playthrough, seed: int, *, extra_frames: bool = False) -> Iterator[object]:
