@@ -187,7 +187,7 @@ def test_a_game_that_is_never_live_keeps_no_snapshots(driver):
     Playthrough(Counted, registry=Registry()).run(".*1000")
     assert Counted.copies.empty()
     driver(Session(Counted, registry=Registry())).wait(100)
-    assert Counted.copies.qsize() in (20, 21)  # the first may be taken twice
+    assert Counted.copies.qsize() in (6, 7)  # the first may be taken twice
 
 
 def test_a_replay_goes_back_from_a_snapshot_and_not_from_the_start(play, driver):

@@ -90,7 +90,7 @@ class Constants:
 
     def _attributes(self, space: Mapping[str, Any]) -> None:
         for name, value in list(space.items()):
-            if isinstance(value, types.FunctionType):
+            if isinstance(value, types.FunctionType) and not name.startswith("__annotate"):  # 3.14's own
                 self._waiting.append((name, value))
             elif not name.startswith("__"):
                 self._watch(space, name)

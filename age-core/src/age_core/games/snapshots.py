@@ -95,9 +95,8 @@ def _dumped(thing: object, outside: Sequence[object], constants: Constants) -> t
     for each in sets:
         if isinstance(each, frozenset) and list(frozenset(list(each))) != list(each):
             raise ValueError("it holds a frozenset whose order cannot be kept")
-    for number in _ADDRESSES.findall(file.getvalue()):
-        address = int.from_bytes(number, "little")
-        if address in met and address not in pickler.places:
+    for address in met.keys() & {int.from_bytes(each, "little") for each in set(_ADDRESSES.findall(file.getvalue()))}:
+        if address not in pickler.places:
             raise ValueError(f"it holds the id() of an object, of the type {type(met[address][1]).__name__}")
     pickler.dump([(each, table) for each in sets if isinstance(each, set) and (table := table_of(each))])
     return file.getvalue(), pickler.shared[len(outside) :]

@@ -35,7 +35,7 @@ class Checkpoints:
     With a `span`, they cover only that many of the latest ticks. Without, they cover all, and grow further apart.
     """
 
-    def __init__(self, spacing: int, *, span: int | None = None, most: int = 256) -> None:
+    def __init__(self, spacing: int, *, span: int | None = None, most: int = 512) -> None:
         self._spacing, self._span, self._most = spacing, span, most
         self._kept: list[Checkpoint] = []
         self.due = spacing

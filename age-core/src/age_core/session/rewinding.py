@@ -9,7 +9,7 @@ from age_core.model.frame import Frame
 from age_core.recording.seeking import Checkpoint, Checkpoints
 from age_core.session.batches import Batches
 
-_SECONDS, _SECONDS_BETWEEN_CHECKPOINTS = 30, 5
+_SECONDS, _SECONDS_BETWEEN_CHECKPOINTS = 30, 15
 _TURNS = 60
 
 
