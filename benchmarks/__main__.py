@@ -23,6 +23,7 @@ PARTS = (
     "chase",
     "crowds",
     "copies",
+    "pushing",
     "release",
 )
 

@@ -2,35 +2,46 @@
 
 from dataclasses import dataclass
 
-from age_core import Blueprint, Board, Control, Event, Game, art, label, movement, response
+from age_core import Blueprint, Board, Control, Event, Game, art, label, movement, rect, response
 
 LEVEL = """
-                                                  c
-         c                                                                              c
-                               c                                  c
+                                                                                          c
+                                        c
+       c                                                          c
 
 
-                          $                                                      $
-                         ===                                                    ===
-                                                           $                                         F
-                    $$                $$                  ===       $$                   $$
-                   ====      $       ====             $                    ===
-                                                     ===                                          ######
-      @                                        ###                                              ########
-           $ $  ##     b  ##      #    b  b  #####                  ^^   #   b   #       ^^   ##########
-    ########################   ###################            ####################   ###################
+                        c
+                                                     c                           P
+            $$                                                             +           $$
+           ----                                                               ######  ----
+                                                                              %%%%%%         $
+                $$                                                            %%%%%%        ---      F
+               ----                                                         $ %%%%%%
+                           $$$        $$               $            $$        %%%%%%
+             $                       ----                                     %%%%%%             #######
+            ----                                                              %%%%%%             %%%%%%%
+      @              ##                       P     $     $    P              %%%%%%             %%%%%%%
+         $ $         %%           #  b  b  #                        ^^     U  %%%%%%             %%%%%%%
+    #################%%####   ####%########%####L             ################%%%%%%             %%%%%%%
+    %%%%%%%%%%%%%%%%%%%%%%%   %%%%%%%%%%%%%%%%%%              %%%%%%%%%%%%%%%%%%%%%%             %%%%%%%
 """
-RUN = movement("steer", left=(-0.5, 0), right=(0.5, 0), stop=(0, 0))
+RUN = movement("run", left=(-0.6, 0), right=(0.6, 0))
 FALL = movement("accelerate", dy=0.05, limit=0.8)
-JUMP = movement("jump", speed=0.7)
+LEAP = movement("leap", speed=0.72, grace=4)
 COINS = [label("$$", colour=colour) for colour in ("bright_yellow", "orange")]
+REACHED = Blueprint("reached", art("|>\n|", colours={">": "bright_green"}))
 LEGEND = {
-    "@": Blueprint("hero", label("()\n/\\", colour="bright_cyan"), moves=[RUN, FALL, JUMP]),
+    "@": Blueprint("hero", label("()\n/\\", colour="bright_cyan"), moves=[RUN, FALL, LEAP], layer=1),
     "#": Blueprint("ground", label("##", colour="black on green")),
-    "=": Blueprint("ground", label("==", colour="orange")),
+    "%": Blueprint("ground", label(".:", colour="#8a6038 on #503018")),
+    "-": Blueprint("shelf", label("--", colour="orange")),
+    "L": Blueprint("lift", label("[======]", colour="black on cyan"), moves=[movement("straight", dx=0.25)]),
+    "U": Blueprint("lift", label("[====]", colour="black on cyan"), moves=[movement("straight", dy=-0.125)]),
+    "+": Blueprint("buffer", rect(6, 1, "+"), visible=False),
     "^": Blueprint("spikes", label("/\\", colour="bright_red")),
     "$": Blueprint("coin", COINS[0], moves=[movement("cycle", forms=COINS, every=12)]),
     "b": Blueprint("bug", label("}o{", colour="bright_magenta"), moves=[movement("straight", dx=-0.2)]),
+    "P": Blueprint("post", art("|>\n|", colour="grey")),
     "F": Blueprint("flag", art("|>>\n|\n|", colours={">": "bright_red"})),
     "c": Blueprint("cloud", art("  .--.\n(______)", colour="grey"), height=-1),
 }
@@ -39,47 +50,62 @@ LEGEND = {
 @dataclass
 class Tally:
     score: int = 0
+    lives: int = 5
 
 
 class Platformer(Game):
-    """Run and jump to the flag. Gather coins, and land on bugs."""
+    """Run, leap and ride the lifts to the flag. Gather coins, and land on bugs."""
 
     tick = 1 / 30
     size = (200, 20)
     controls = {
-        "left": Control("left", "a", help="run left"),
-        "right": Control("right", "d", help="run right"),
-        "stop": Control("down", "s"),
-        "jump": Control("up", "w", "space"),
+        "left": Control("left", "a", holds=True, opposes="right", help="run left"),
+        "right": Control("right", "d", holds=True, help="run right"),
+        "jump": Control("up", "w", "space", holds=True, once=True, help="hold it to go higher"),
     }
 
     def setup(self, board: Board) -> None:
         self.state = Tally()
-        board.add_level(LEVEL, LEGEND, at=(0, 6), cell=(2, 1))
-        board.follow(board.find("hero")[0])
+        board.add_level(LEVEL, LEGEND, at=(0, 1), cell=(2, 1))
+        (hero,) = board.find("hero")
+        self.restart_at = (hero.x, hero.y)
+        board.follow(hero)
         board.collide("hero", "ground", response("bounce", elasticity=0))
+        board.collide("hero", "shelf", "ledge")
+        board.collide("lift", "hero", "carry")
         board.collide("hero", "coin", response("destroy", who="second"))
-        board.collide("hero", "spikes", "lose")
-        board.collide("hero", "border.bottom", "lose")
         board.collide("hero", "flag", "win")
-        board.collide("hero", "bug", emit="met")
-        board.collide("bug", "ground", "bounce")
-        board.collide("bug", "bug", "bounce")
+        board.collide("hero", "post", emit="passed")
+        for danger in ("spikes", "bug", "border.bottom"):
+            board.collide("hero", danger, emit="met")
+        for pair in (("bug", "ground"), ("bug", "bug"), ("lift", "ground"), ("lift", "buffer")):
+            board.collide(*pair, "bounce")
+        board.on("passed", self.on_passed)
         board.on("met", self.on_met)
         board.on("destroyed", self.on_destroyed)
 
+    def on_passed(self, event: Event) -> None:
+        self.restart_at = (event.second.x, event.second.y)
+        event.board.become(event.second, REACHED)
+
     def on_met(self, event: Event) -> None:
-        if event.normal[1] < 0:  # the hero came from above
+        hero, (x, y) = event.first, self.restart_at
+        if event.second.tag == "bug" and event.normal[1] < 0:  # the hero came from above
             event.board.destroy(event.second)
-            event.first.velocity = (0, -0.5)
-        else:
-            event.board.lose()
+            hero.velocity = (0, -0.5)
+        elif (hero.x, hero.y) != (x, y):  # or it has just been sent back, by another spike
+            self.state.lives -= 1
+            if not self.state.lives:
+                event.board.lose()
+                return
+            event.board.move(hero, (x - hero.x, y - hero.y))
+            hero.velocity = (0, 0)
 
     def on_destroyed(self, event: Event) -> None:
         self.state.score += 50 if event.first.tag == "bug" else 10
 
     def status(self) -> list[str]:
-        return [f"Score {self.state.score}", "Left and right set you running, down stops, up or space jumps"]
+        return [f"Score {self.state.score}   Lives {self.state.lives}", "Left and right run, up or space leaps"]
 
 
 if __name__ == "__main__":

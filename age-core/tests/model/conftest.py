@@ -4,7 +4,7 @@ from types import ModuleType
 
 import pytest
 
-from age_core import Blueprint, Board, Registry, char, hookimpl, movement
+from age_core import Blueprint, Board, Contact, Registry, char, hookimpl, movement
 
 
 class Go:
@@ -57,6 +57,18 @@ class Bounce(Block):
             entity.velocity = tuple(-was if was * normal * sign < 0 else now for was, now, normal in axes)
 
 
+class Push(Pass):
+    contact = Contact.PUSH
+
+
+class Carry(Pass):
+    contact = Contact.CARRY
+
+
+class Ledge(Pass):
+    contact = Contact.LEDGE
+
+
 class Kill(Pass):
     def __call__(self, hit):
         hit.board.destroy(hit.second)
@@ -82,9 +94,8 @@ class Lay:
 def registry():
     plugin = ModuleType("tiny")
     plugin.age_movements = hookimpl(lambda: {"go": Go, "coast": Coast, "steer": Steer, "morph": Morph})
-    plugin.age_responses = hookimpl(
-        lambda: {"pass": Pass, "block": Block, "bounce": Bounce, "kill": Kill, "call": Call}
-    )
+    responses = (Pass, Block, Bounce, Push, Carry, Ledge, Kill, Call)
+    plugin.age_responses = hookimpl(lambda: {each.__name__.lower(): each for each in responses})
     plugin.age_spawn_rules = hookimpl(lambda: {"lay": Lay})
     return Registry.of(plugin)
 

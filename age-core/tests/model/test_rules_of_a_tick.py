@@ -119,7 +119,7 @@ def test_a_stack_falls_whole(scene, pictures):
     assert pictures(scene("v/v/./.", [("v", "v", "block")]), 3) == ["./v/v/.", "././v/v", "././v/v"]
 
 
-def test_nothing_pushes(scene, pictures):
+def test_a_blocker_is_not_pushed(scene, pictures):
     assert pictures(scene("ab...", [("a", "b", "block")], a=(3, 0), b=(1, 0))) == [".ab.."]
 
 

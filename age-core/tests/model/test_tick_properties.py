@@ -1,6 +1,6 @@
 """What must hold on any board, tried on seeded crowds."""
 
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, product
 from random import Random
 
 import pytest
@@ -22,18 +22,22 @@ TAGS = "abc"
 
 seeds = pytest.mark.parametrize("seed", range(25))
 borders = pytest.mark.parametrize("border", ["solid", "view"])
+contacts = pytest.mark.parametrize("contact", [False, True], ids=["plain", "contact"])
+
+RESPONSES = [["block"], ["bounce"], ["bounce"], ["bounce", "kill"], ["pass"], []]
+CONTACTS = [["push"], ["push"], ["carry"], ["push", "carry"], ["push", "bounce"], ["ledge"], ["ledge"], ["bounce"], []]
 
 
-def crowd(registry, seed, border, *, spawns=True, shuffle=None):
+def crowd(registry, seed, border, contact, *, spawns=True, shuffle=None):
     """A board full of things, the entities in an order that ignores `shuffle`, and the pairs of tags that block."""
     random = Random(seed)
     board = Board(border, SIZE, registry=registry)
     blocking = set()
-    for pair in combinations_with_replacement(TAGS, 2):
-        responses = random.choice([["block"], ["bounce"], ["bounce"], ["bounce", "kill"], ["pass"], []])
+    for pair in product(TAGS, repeat=2) if contact else combinations_with_replacement(TAGS, 2):
+        responses = random.choice(CONTACTS if contact else RESPONSES)
         if responses:
             board.collide(*pair, *responses)
-        if {"block", "bounce"} & set(responses):
+        if {"block", "bounce", "push", "carry"} & set(responses):
             blocking |= {pair, pair[::-1]}
     for tag in TAGS:
         board.collide(tag, "border", "bounce")
@@ -43,6 +47,8 @@ def crowd(registry, seed, border, *, spawns=True, shuffle=None):
         moves = [movement("coast", dx=random.choice(SPEEDS), dy=random.choice(SPEEDS))]
         if random.random() < 0.3:
             moves.append(movement("morph", forms=random.sample(SHAPES, 2), kicks=[(0, 0), (-1, 0), (0, 1)]))
+        if contact and random.random() < 0.4:
+            moves = []
         rules = (
             [spawn_rule("lay", child=blueprint(False), offset=(2, 0))] if may_spawn and random.random() < 0.1 else []
         )
@@ -63,8 +69,9 @@ def crowd(registry, seed, border, *, spawns=True, shuffle=None):
 
 @seeds
 @borders
-def test_blocking_pairs_never_overlap(registry, seed, border):
-    board, _, blocking = crowd(registry, seed, border)
+@contacts
+def test_blocking_pairs_never_overlap(registry, seed, border, contact):
+    board, _, blocking = crowd(registry, seed, border, contact)
     for _ in range(15):
         board.step()
         occupants = {}
@@ -79,9 +86,10 @@ def test_blocking_pairs_never_overlap(registry, seed, border):
 
 @seeds
 @borders
-def test_the_order_of_adding_does_not_change_where_things_end_up(registry, seed, border):
+@contacts
+def test_the_order_of_adding_does_not_change_where_things_end_up(registry, seed, border, contact):
     def history(shuffle):
-        board, entities, _ = crowd(registry, seed, border, spawns=False, shuffle=shuffle)
+        board, entities, _ = crowd(registry, seed, border, contact, spawns=False, shuffle=shuffle)
         for _ in range(15):
             board.step()
             yield [(each.cells, each.velocity, each.alive) for each in entities]
@@ -91,8 +99,9 @@ def test_the_order_of_adding_does_not_change_where_things_end_up(registry, seed,
 
 @seeds
 @borders
-def test_the_frame_equals_one_drawn_from_scratch(registry, seed, border):
-    board, _, _ = crowd(registry, seed, border)
+@contacts
+def test_the_frame_equals_one_drawn_from_scratch(registry, seed, border, contact):
+    board, _, _ = crowd(registry, seed, border, contact)
     random = Random(seed)
     for _ in range(15):
         for _ in range(random.choice([1, 1, 3])):
@@ -110,10 +119,11 @@ def test_the_frame_equals_one_drawn_from_scratch(registry, seed, border):
 
 
 @seeds
-def test_things_in_a_corridor_never_get_past_each_other(registry, seed):
+@contacts
+def test_things_in_a_corridor_never_get_past_each_other(registry, seed, contact):
     random = Random(seed)
     board = Board(size=(60, 1), registry=registry)
-    board.collide("car", "car", random.choice(["block", "bounce"]))
+    board.collide("car", "car", "push" if contact else random.choice(["block", "bounce"]))
     board.collide("car", "border", "bounce")
     for x in range(0, 60, 6):
         speed = random.choice([*SPEEDS, 1000, -1000])
@@ -149,3 +159,45 @@ def test_a_bullet_of_any_speed_hits_what_it_crosses_once(registry, hits, seed):
     for _ in range(8):
         board.step()
     assert len(seen) == 1
+
+
+def scatter(board, random, tags, places):
+    """Add things of any shape and speed, some with no movement, wherever they fit."""
+    for at in places:
+        coast = movement("coast", dx=random.choice(SPEEDS), dy=random.choice(SPEEDS))
+        each = Blueprint(random.choice(tags), random.choice(SHAPES), moves=random.choice([[coast], [coast], []]))
+        if board.fits(each, at):
+            board.add(each, at)
+
+
+@seeds
+def test_nothing_is_pushed_or_carried_through_a_thin_wall_or_down_through_a_ledge(registry, seed):
+    random = Random(seed)
+    board = Board(size=(20, 14), registry=registry)
+    board.add(Blueprint("fence", rect(1, 14, "|")), (12, 0))
+    board.add(Blueprint("shelf", rect(12, 1, "-")), (0, 8))
+    for tag in "ab":
+        board.declare(Blueprint(tag, char(tag)))
+        board.collide(tag, "fence", "bounce")
+        board.collide(tag, "border", "bounce")
+        board.collide(tag, "shelf", "ledge")
+        for other in "ab":
+            board.collide(tag, other, *random.choice([["push"], ["carry"], ["push", "carry"]]))
+    scatter(board, random, "ab", [(random.randrange(10), random.randrange(7)) for _ in range(25)])
+    for _ in range(15):
+        board.step()
+        assert all(x < 12 and y < 8 for tag in "ab" for each in board.find(tag) for x, y in each.cells)
+
+
+@seeds
+def test_clearance_is_how_far_a_thing_falls_among_ledges(registry, seed):
+    random = Random(seed)
+    board = Board(size=(5, 30), registry=registry)
+    shapes = [*SHAPES, art("-\n\n\n\n-")]
+    for _ in range(4):
+        board.add(Blueprint("shelf", random.choice(shapes)), (random.randrange(3), random.randrange(20)))
+    faller = board.add(Blueprint("o", random.choice(shapes), moves=[movement("go", dy=40)]), (1, random.randrange(9)))
+    board.collide("o", "shelf", "ledge")
+    foreseen = faller.y + board.clearance(faller, (0, 1))
+    board.step()
+    assert faller.y == foreseen

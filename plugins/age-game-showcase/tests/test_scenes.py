@@ -246,3 +246,20 @@ def test_two_players_steer_one_each(visit):
 
 def test_clicks_drop_a_crate_where_there_is_room(visit):
     assert places(visit("clicks", "click@77,19 click@77,19"), "crate")[1:] == [(74, 18)]
+
+
+def test_push_moves_a_row_only_of_crates_and_the_first_turns_green(visit):
+    tour = visit("push", ".*29")
+    assert [[x for x, _ in places(tour, tag)] for tag in ("crate", "chest")] == [[56, 60, 64], [26, 30, 42]]
+    assert [tour.frame().cells[5][x + 1][1] for x in (60, 64)] == ["orange", "green"]
+
+
+def test_carry_leaves_one_rider_at_the_wall_and_stops_under_the_roof(visit):
+    tour = visit("carry", ".*25")
+    (left, fallen), lifted = places(tour, "rider")
+    assert (left, fallen > 11, lifted, places(tour, "lift")) == (33, True, (67, 2), [(47, 11), (64, 5)])
+
+
+def test_ledge_is_jumped_through_and_stood_on(visit):
+    assert places(visit("ledge", ".*9"), "hero") == [(36, 13)]
+    assert places(visit("ledge", ".*9 right*4 .*9 fire .*14"), "hero")[0][1] < 17

@@ -199,7 +199,7 @@ class BaseBoard(Queries):
         The drawing may be a list of rows. In the legend, a character may have a list of blueprints, or None.
         `cell` is the width and height that one character stands for: `(2, 1)` looks square. Behaviours start as
         their entities are added, in reading order; or with `together`, once all are there. `dedent` is as for `art`,
-        and so are tabs, unless the legend has the tab.
+        though a list is never dedented; and so are tabs, unless the legend has the tab.
         """
         width, height = (check_whole("a cell's size", side, 1, MAX_SIDE) for side in check_pair("cell", cell))
         left, top = check_point("at", at)

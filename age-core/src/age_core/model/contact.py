@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from age_core.model.collisions import NORMAL_AGAINST, Contact, Meetings, Rules, note, pair_key
 from age_core.model.entity import Entity
-from age_core.model.grid import overlap
+from age_core.model.grid import first_cell, overlap
 from age_core.model.limits import Velocity
 from age_core.model.shapes import ROW
 
@@ -32,6 +32,8 @@ class Recruits:
         self._forward = ROW if axis else 1
         self._own = {each: 1 if each._left[axis] > 0 else -1 for each in movers}
         self._links: dict[tuple[Entity, int], list[_Link]] = {}
+        self._roots: dict[Entity, int] = {}  # the movers whose own steps may move others
+        self._forced: set[Entity] = set()  # the recruits that are in their movers' way
         self._ways = self._choose_ways()
         self._saved: dict[Entity, tuple[int, Velocity]] = {}
         self._carried: set[Entity] = set()
@@ -91,7 +93,7 @@ class Recruits:
             roots = (each for each, own in self._roots.items() if own == way and each not in ways)
             willing = {each for each in chosen if chosen[each] == way}
             ways.update([(link.recruit, way) for _, link in self._spread(roots, way, willing.__contains__)])
-        self._hard = {entity for entity, way in ways.items() if not way or claims[way][entity]}
+        self._forced = {entity for entity, way in ways.items() if not way or claims[way][entity]}
         return ways
 
     def unsupported(self, refused: set[Entity]) -> list[Entity]:
@@ -101,12 +103,18 @@ class Recruits:
             roots = (each for each, own in self._roots.items() if own == way == self._ways.get(each, way))
             going = [each for each in roots if each not in refused]
             willing = {each for each, its_way in self._ways.items() if its_way == way} - refused
+            riders = set()
             for mover, link in self._spread(going, way, willing.__contains__):
                 supported.add(link.recruit)
                 if link.carries:
-                    self._carried.add(link.recruit)
+                    riders.add(link.recruit)
                 elif self._own.get(link.recruit) != way:
                     self._pushes.append((mover, link.recruit))
+            if not riders.isdisjoint(going):
+                # Someone must pay for the step. Interlocked shapes that ride on each other would go on for ever.
+                links = self._spread((each for each in going if each not in riders), way, willing.__contains__)
+                riders = {link.recruit for _, link in links if link.carries}
+            self._carried |= riders
         self._refused = refused
         return [
             each
@@ -116,7 +124,8 @@ class Recruits:
 
     def note_pushes(self, met: Meetings) -> None:
         """A push is a hit. Call it once the refusals are settled."""
-        for mover, pushed in self._pushes:
+        # Interlocked shapes push each other, and the first hit noted says who ran into whom.
+        for mover, pushed in sorted(self._pushes, key=lambda push: first_cell(push[0])):
             note(met, mover, pushed, *NORMAL_AGAINST[mover._step])
 
     def idle_riders(self) -> list[tuple[int, int]]:
@@ -137,7 +146,7 @@ class Recruits:
         for entity, (left, remainder) in self._saved.items():
             way, own = self._ways[entity], self._own.get(entity)
             is_refused = entity in self._refused
-            if own is not None and (is_refused if own == way else entity in self._hard):
+            if own is not None and (is_refused if own == way else entity in self._forced):
                 entity._left[axis] = 0
                 entity._remainder = (remainder[0], 0) if axis else (0, remainder[1])
             else:
@@ -161,17 +170,41 @@ def _touching(entity: Entity, step: int, tags: set[str]) -> dict[Entity, None]:
 
 def stop_at_ledges(
     rules: Rules, movers: list[Entity], refused: set[Entity], followers: dict[Entity, list[Entity]], met: Meetings
-) -> None:
-    """Refuse each step down onto a ledge, as if into a blocker. One that is partway through a ledge goes on."""
+) -> list[tuple[Entity, Entity]]:
+    """Refuse each step down onto a ledge, as if into a blocker. One that is partway through a ledge goes on.
+
+    Returns each faller that wants the same cell as a rising ledge, with that ledge.
+    """
+    landings = []
     for entity in movers:
-        tags = rules.in_contact(Contact.LEDGE, entity._tag)
-        if entity._step != ROW or not tags:
+        if entity._step != ROW or not (tags := rules.in_contact(Contact.LEDGE, entity._tag)):
             continue
-        below = _touching(entity, ROW, tags)
-        rising = [each for each in _touching(entity, 2 * ROW, tags) if each._step == -ROW]
-        for ledge in (*below, *rising):
-            if ledge._step == ROW and not overlap(entity, ledge):
+        for ledge in _touching(entity, ROW, tags):
+            if overlap(entity, ledge):
+                continue
+            if ledge._step == ROW:
                 followers.setdefault(ledge, []).append(entity)
-            elif not overlap(entity, ledge):
+            else:
                 refused.add(entity)
                 note(met, entity, ledge, *NORMAL_AGAINST[ROW])
+        for ledge in _touching(entity, 2 * ROW, tags):
+            if ledge._step == -ROW and not overlap(entity, ledge):
+                landings.append((entity, ledge))
+    return landings
+
+
+def drop_to_ledge(rules: Rules, entity: Entity, room: int) -> int:
+    """How far it could fall, up to `room`, before a step would be onto a ledge."""
+    tags = rules.in_contact(Contact.LEDGE, entity._tag)
+    if not tags:
+        return room
+    layer, cells = entity._layer, entity._shape._glyphs
+    for offset in entity._shape._edges[ROW][0]:
+        start = entity._key + offset
+        for key in filter(layer.__contains__, range(start, start + room * ROW, ROW)):
+            origin = entity._key + key - start  # where it would be before that step
+            ledges = (each for each in layer[key] if each._tag in tags and each is not entity)
+            if any(all(origin + cell - each._key not in each._shape._glyphs for cell in cells) for each in ledges):
+                room = (key - start) // ROW
+                break
+    return room

@@ -83,6 +83,11 @@ def blockers_at(entity: Entity, shape: Shape, origin: int) -> list[Entity]:
     return [each for each in under(entity._layer, shape, origin) if each._tag in blocking and each is not entity]
 
 
+def first_cell(entity: Entity) -> int:
+    """A key to sort by, where the order must depend on nothing but place."""
+    return entity._key + next(iter(entity._shape._glyphs))
+
+
 def overlap(a: Entity, b: Entity) -> bool:
     small, large = a._shape._glyphs, b._shape._glyphs
     shift = a._key - b._key

@@ -23,17 +23,25 @@ def read_legend(legend: Legend) -> dict[str, list[Blueprint]]:
     for mark in legend:
         if not isinstance(mark, str) or len(mark) != 1:
             raise AgeError(f"a legend's keys are single characters, not {brief(mark)}")
-    return {
-        mark: [] if given is None else list(map(check_blueprint, given if isinstance(given, list | tuple) else [given]))
-        for mark, given in legend.items()
-    }
+    return {mark: _blueprints(mark, given) for mark, given in legend.items()}
+
+
+def _blueprints(mark: str, given: Blueprint | Sequence[Blueprint] | None) -> list[Blueprint]:
+    several = [] if given is None else given if isinstance(given, list | tuple) else [given]
+    try:
+        return [check_blueprint(cast("Blueprint", each)) for each in several]
+    except AgeError as error:
+        raise AgeError(f"{brief(mark)} in the legend: {error}") from None
 
 
 def read_level(
     drawing: str | Sequence[str], legend: Mapping[str, list[Blueprint]], *, dedent: bool
 ) -> list[tuple[Blueprint, Point]]:
     """Each blueprint that the drawing calls for and its place, in reading order."""
-    if isinstance(drawing, list | tuple) and all(isinstance(row, str) for row in drawing):
+    if isinstance(drawing, list | tuple):
+        for y, row in enumerate(drawing):
+            if not isinstance(row, str) or "\n" in row:
+                raise AgeError(f"row {y + 1} of the level must be one line of text, not {brief(row)}")
         rows = [row if "\t" in legend else row.expandtabs(8) for row in drawing]
     else:
         rows = drawn_rows(cast("str", drawing), dedent=dedent, keep_tabs="\t" in legend)

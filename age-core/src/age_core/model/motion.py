@@ -13,7 +13,7 @@ from age_core.model.blueprints import BORDER, BORDER_SIDES
 from age_core.model.collisions import NORMAL_AGAINST, Meetings, Rules, note, respond
 from age_core.model.contact import Recruits, stop_at_ledges
 from age_core.model.entity import Entity
-from age_core.model.grid import join, leave, overlap
+from age_core.model.grid import first_cell, join, leave, overlap
 from age_core.model.shapes import ROW
 
 if TYPE_CHECKING:
@@ -61,16 +61,19 @@ def _half_pass(
 ) -> None:
     refused = _aim(state, movers, axis, met)
     followers, rivals, touching, converging = _look_ahead(movers, refused, met)
-    if recruits is not None and axis:
-        stop_at_ledges(state.rules, movers, refused, followers, met)
+    landings = stop_at_ledges(state.rules, movers, refused, followers, met) if recruits is not None and axis else ()
     if followers or recruits is not None:
         _spread_refusals(refused, followers, refused, met, recruits)
-    if rivals:
+    if rivals or landings:
         # One that is staying where it is anyway does not contest the cell.
         contested = [(a, b) for a, b in rivals if a not in refused and b not in refused]
+        losers = list({each: None for pair in contested for each in pair})
+        for faller, ledge in landings:
+            if faller not in refused and ledge not in refused:
+                contested.append((faller, ledge))
+                losers.append(faller)  # nothing stops a ledge
         for a, b in contested:
             note(met, a, b, *NORMAL_AGAINST[a._step])
-        losers = list({each: None for pair in contested for each in pair})
         refused.update(losers)
         _spread_refusals(losers, followers, refused, met, recruits)
     if recruits is not None:
@@ -165,7 +168,7 @@ def _refuse_followers(
 ) -> None:
     # Interlocked shapes follow each other, and the first meeting noted says who ran into whom. So the halt
     # spreads from the front backwards, starting in an order that depends on nothing but place.
-    leaders = sorted(filter(followers.__contains__, halted), key=_first_cell)
+    leaders = sorted(filter(followers.__contains__, halted), key=first_cell)
     while leaders:
         behind = []
         for leader in leaders:
@@ -175,11 +178,7 @@ def _refuse_followers(
                     refused.add(follower)
                     if follower in followers:
                         behind.append(follower)
-        leaders = sorted(behind, key=_first_cell) if len(behind) > 1 else behind
-
-
-def _first_cell(entity: Entity) -> int:
-    return entity._key + next(iter(entity._shape._glyphs))
+        leaders = sorted(behind, key=first_cell) if len(behind) > 1 else behind
 
 
 def _take_steps(movers: list[Entity], axis: int) -> None:

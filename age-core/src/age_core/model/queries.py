@@ -6,10 +6,10 @@ from random import Random
 from typing import Any
 
 from age_core.model.blueprints import BORDER, BORDER_TAGS, Blueprint, check_blueprint
-from age_core.model.collisions import Contact
+from age_core.model.contact import drop_to_ledge
 from age_core.model.entity import Entity
 from age_core.model.errors import AgeError, brief, nearest, unknown
-from age_core.model.grid import blockers_at, under
+from age_core.model.grid import blockers_at
 from age_core.model.limits import MAX_SIDE, Point, check_point, check_whole
 from age_core.model.names import check_name, is_slip
 from age_core.model.players import Input, as_input
@@ -93,18 +93,14 @@ class Queries:
         limit = check_whole("limit", limit, 0)
         room = int(min(limit, entity._high[axis] - place if step > 0 else place - entity._low[axis]))
         layer, blocking = entity._layer, entity._blocking
-        if step == ROW and self._state.rules.any_contact:
-            ledges = self._state.rules.in_contact(Contact.LEDGE, entity._tag)
-            inside = {each for each in under(layer, entity._shape, entity._key) if each._tag not in blocking}
-            blocking, passed = blocking | ledges, {entity, *inside}
-        else:
-            passed = {entity}
         for offset in entity._shape._edges[step][0]:
             start = entity._key + offset
             for key in filter(layer.__contains__, range(start, start + room * step, step)):
-                if any(each._tag in blocking and each not in passed for each in layer[key]):
+                if any(each._tag in blocking and each is not entity for each in layer[key]):
                     room = (key - start) // step
                     break
+        if step == ROW and self._state.rules.any_contact:
+            return drop_to_ledge(self._state.rules, entity, room)
         return room
 
     def remove(self, entity: Entity) -> None:

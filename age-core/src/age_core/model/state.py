@@ -166,7 +166,12 @@ class BoardState:
 
     def become(self, entity: Entity, model: Entity) -> None:
         """Make `entity` what a new one is, which is known to fit at its place and is not on the board."""
-        partners = self.partners(entity) if entity._tag == model._tag else {}
+        partners: EntitySet = {}
+        if entity._tag == model._tag:
+            partners = self.partners(entity)
+        else:  # a hit that has yet to be answered was under the rules of its old tag
+            self.new_overlaps = {ids: met for ids, met in self.new_overlaps.items() if entity._id not in ids}
+        self.board._tick._forms.pop(entity, None)
         self.grid.lift(entity)
         self._note_scenery(entity)
         for entities in (self.by_tag[entity._tag], self.movers, self.spawners):

@@ -3,7 +3,7 @@
 from types import ModuleType
 
 from age_game_showcase.scene import Scene
-from age_game_showcase.scenes import control, inputs, looks, responses, screen, space, spawning, travel
+from age_game_showcase.scenes import contact, control, inputs, looks, responses, screen, space, spawning, travel
 
 
 def _scenes_in(*chapters: ModuleType) -> tuple[Scene, ...]:
@@ -11,4 +11,4 @@ def _scenes_in(*chapters: ModuleType) -> tuple[Scene, ...]:
 
 
 SCENES_OF_REVISION_1 = _scenes_in(looks, travel, control, space, responses, spawning)
-SCENES = SCENES_OF_REVISION_1 + _scenes_in(screen, inputs)  # at the end, so that every scene keeps its number
+SCENES = SCENES_OF_REVISION_1 + _scenes_in(screen, inputs, contact)  # at the end, so that every scene keeps its number
