@@ -262,4 +262,4 @@ def test_carry_leaves_one_rider_at_the_wall_and_stops_under_the_roof(visit):
 
 def test_ledge_is_jumped_through_and_stood_on(visit):
     assert places(visit("ledge", ".*9"), "hero") == [(36, 13)]
-    assert places(visit("ledge", ".*9 right*4 .*9 fire .*14"), "hero")[0][1] < 17
+    assert places(visit("ledge", ".*9 fire .*14"), "hero") == [(36, 5)]
