@@ -19,7 +19,7 @@ def push(board: Board) -> None:
         board.collide(tag, tag, between)
         board.collide(tag, "wall", "block")
         sign(board, f'collide("{tag}", "{tag}", "{between}")', (3, y - 2))
-    board.add(Blueprint("goal", rect(1, 3, ":", colour="green")), (67, 4))
+    board.add(Blueprint("goal", rect(1, 3, ":", colour="green"), layer=-1), (67, 4))
     board.collide("crate", "goal", emit="stored")
     stored = Blueprint("crate", art(box, colour="green"))
     board.on("stored", lambda event: board.become(event.first, stored))
