@@ -40,6 +40,7 @@ from age_core.model.screen import Screen
 from age_core.model.shapes import Shape, check_shape
 from age_core.model.state import BoardState
 from age_core.model.step import run_tick
+from age_core.model.turns import Phase, Turns
 
 if TYPE_CHECKING:
     from age_core.games.board import Board
@@ -79,9 +80,10 @@ class BaseBoard(Queries):
         self._display = Display(self._state, status)
         self._dialogs = Dialogs()
         self._game_memory = memory
-        self._ticks_stood = 0  # under dialogs
+        self._ticks_stood = 0  # under dialogs, and in free actions
         self._asked_to_quit = False
         self._undo_note = ""
+        self._turn_order: Turns | None = None
         self._outcome: Outcome | None = None
         self._named_winner: int | None = None
         self._stepping = False
@@ -95,7 +97,7 @@ class BaseBoard(Queries):
 
     @property
     def ticks(self) -> int:
-        """How many ticks have begun, those under a dialog too."""
+        """How many ticks have begun: those under a dialog too, and those of free actions."""
         return self._tick.number + self._ticks_stood
 
     @property
@@ -364,7 +366,9 @@ class BaseBoard(Queries):
         )
         people = {} if is_plain else players.sort_out(action, self)
         tick.number += 1
-        self._stepping = True
+        self._stepping, turns = True, self._turn_order
+        if turns is not None:
+            turns.begin(state)
         try:
             if is_plain:  # as most games have it, and quickly
                 state.inputs, tick.action, tick.held = {1: action}, action, _NOTHING_HELD  # type: ignore[dict-item, assignment]
@@ -374,13 +378,16 @@ class BaseBoard(Queries):
                 tick._show(state.inputs.get(state.speaker))
             if self._action_handlers and (action is not None or not is_plain):
                 self._call_action_handlers()
-            if self._dialogs.open:  # an action has opened one, and the board stands still from this tick on
+            if turns is None and not self._dialogs.open:
+                run_tick(state, tick)
+            # An action that opens a dialog costs no time: the board stands still from this tick on.
+            elif turns is None or self._dialogs.open or not turns.run(state, tick):
                 tick.number -= 1
                 self._ticks_stood += 1
-            else:
-                run_tick(state, tick)
         finally:
             self._stepping = False
+            if turns is not None:
+                turns.phase = None
         self._display.canvas.count_tick()
 
     def _step_dialog(self, given: Inputs) -> None:
@@ -408,6 +415,24 @@ class BaseBoard(Queries):
                 if self._action_handlers is not handlers:  # an earlier one has cleared the board
                     return
                 handler(Event(cast("str", action), state.board, at=at, text=text, _player=player))
+
+    def take_turns(self) -> None:
+        """From the next tick on, what the players control moves first, and its events are handled; then the rest."""
+        self._turn_order = self._turn_order or Turns()
+
+    def free_action(self) -> None:
+        """Say that this tick's action costs no turn: the others stay still, and so do timers and `tick.number`.
+
+        Call it from an action's handler, or from that of an event in the players' phase. Later it is too late.
+        """
+        if self._turn_order is None:
+            raise AgeError("an action can be free only if the others move after it: call board.take_turns() first")
+        self._turn_order.is_free = True
+
+    @overridable
+    def phase(self) -> Phase | None:
+        """In a tick that is taken in turns, `"players"` and then `"others"`; so a handler knows who bumped whom."""
+        return None if self._turn_order is None else self._turn_order.phase
 
     def quit(self) -> None:
         """Leave, as the player's quit key does, once this tick is over. A run with no player takes no notice."""

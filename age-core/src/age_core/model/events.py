@@ -133,6 +133,19 @@ class Timers:
             self._sweep_at = max(_FIRST_SWEEP, 2 * len(self.queue))
         return timer
 
+    def mark(self) -> int:
+        return self._made
+
+    def fire_one_since(self, mark: int, number: int) -> bool:
+        """Fire the first that is due and was made after a mark, if there is one. It has no period, being so new."""
+        entry = min((each for each in self.queue if each[0] <= number and each[1] > mark), default=None)
+        if entry is not None:
+            self.queue.remove(entry)
+            heapq.heapify(self.queue)
+            if entry[2]._callback is not None:
+                entry[2]._callback()
+        return entry is not None
+
     def fire_next(self) -> None:
         due, order, timer = heapq.heappop(self.queue)
         if timer._callback is not None:

@@ -84,10 +84,10 @@ class BehaviourFactory:
         swapped = self.mods.moves.get(blueprint.tag)
         if blueprint.moves or swapped:
             movements = [self.build(each) for each in _behaviours(blueprint.moves)]
-            entity._confined |= any(map(_is_player_controlled, movements))
+            entity._confined |= any(map(is_player_controlled, movements))
             if swapped:
                 movements = [each for each in movements if not travels(each)] + [self.make(each) for each in swapped]
-                entity._confined |= any(map(_is_player_controlled, movements))
+                entity._confined |= any(map(is_player_controlled, movements))
             entity._movements = tuple(movements)
             entity._step_methods = tuple(each.step for each in movements)
             entity._travels = any(map(travels, movements))
@@ -116,7 +116,7 @@ def travels(movement: object) -> bool:
     return bool(getattr(movement, "travels", True))
 
 
-def _is_player_controlled(movement: object) -> bool:
+def is_player_controlled(movement: object) -> bool:
     return bool(getattr(movement, "player_controlled", False))
 
 

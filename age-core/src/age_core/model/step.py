@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from age_core.model.behaviours import Tick
 from age_core.model.collisions import respond
 from age_core.model.entity import Entity
 from age_core.model.errors import AgeError, BehaviourError, brief
+from age_core.model.factory import is_player_controlled
 from age_core.model.grid import overlap
 from age_core.model.limits import MAX_CHAIN, MAX_SPEED, SPARE_GENERATIONS
 from age_core.model.motion import move_all
@@ -16,16 +16,41 @@ from age_core.model.placing import change_forms
 from age_core.model.spawning import despawn, spawn
 from age_core.model.state import BoardState
 
-if TYPE_CHECKING:
-    from age_core.model.behaviours import Tick
-
 
 def run_tick(state: BoardState, tick: Tick) -> None:
     """All that follows the action: wishes, forms, motion, spawns, events and timers, despawns."""
+    _move(state, tick, state.movers)
+    if state.spawners:
+        spawn(state, tick, state.spawners)
+    _finish(state, tick)
+
+
+def run_players_phase(state: BoardState, tick: Tick, timers_mark: int) -> set[Entity]:
+    """The first half of a tick that is taken in turns. Returns the entities that have had their move."""
+    theirs = [each for each in state.movers if any(map(is_player_controlled, each._movements))]
+    _move(state, tick, theirs)
+    if spawners := [each for each in theirs if each in state.spawners]:
+        spawn(state, tick, spawners)
+    _settle(state, tick, timers_mark)
+    return set(theirs)
+
+
+def run_others_phase(state: BoardState, tick: Tick, done: set[Entity]) -> None:
+    def others(entities: Iterable[Entity]) -> list[Entity]:
+        return [each for each in entities if each not in done and not any(map(is_player_controlled, each._movements))]
+
+    _move(state, tick, others(state.movers))
+    if spawners := others(state.spawners):
+        spawn(state, tick, spawners)
+    _finish(state, tick)
+
+
+def _move(state: BoardState, tick: Tick, movers: Iterable[Entity]) -> None:
     if state.new_overlaps:
         _hit_new_overlaps(state)
+        movers = [each for each in movers if each._alive]
     with state.freeze:
-        going = gather_wishes(tick._seen_by(list(state.movers)), tick)
+        going = gather_wishes(tick._seen_by(list(movers)), tick)
     if tick._forms:
         forms, tick._forms = tick._forms, {}
         change_forms(state, forms)
@@ -33,8 +58,9 @@ def run_tick(state: BoardState, tick: Tick) -> None:
             _hit_new_overlaps(state)
     if going:
         move_all(state, [entity for entity in going if entity._alive])
-    if state.spawners:
-        spawn(state, tick, state.spawners)
+
+
+def _finish(state: BoardState, tick: Tick) -> None:
     _settle(state, tick)
     state.ticks_counted += 1
     if state.outside:
@@ -51,8 +77,8 @@ def _hit_new_overlaps(state: BoardState) -> int:
     return len(new_overlaps)
 
 
-def _settle(state: BoardState, tick: Tick) -> None:
-    """Follow hits, spawns, events and timers until none leads to another."""
+def _settle(state: BoardState, tick: Tick, timers_mark: int | None = None) -> None:
+    """Follow hits, spawns, events and timers until none leads to another. Timers from before a mark must wait."""
     timers, events = state.timers, state.events
     links = -len(events.waiting)  # those already waiting were not led to by anything here
     generations, population = 0, len(state.entities)
@@ -74,7 +100,10 @@ def _settle(state: BoardState, tick: Tick) -> None:
             events.deliver_next()
             links += 1
         elif timers.queue and timers.queue[0][0] <= tick.number:
-            timers.fire_next()
+            if timers_mark is None:
+                timers.fire_next()
+            elif not timers.fire_one_since(timers_mark, tick.number):
+                return
             links += 1
             latest = "timers"
         else:
