@@ -1,4 +1,4 @@
-"""Steering for AGE: waves, orbits, patrols, flocks and chases. Use them by name, not by import."""
+"""Steering for AGE: waves, orbits, patrols, flocks and chases. Use them by name; only `path` is for importing."""
 
 from __future__ import annotations
 
@@ -6,8 +6,9 @@ from collections.abc import Callable
 
 from age_core import Movement, Response, hookimpl
 from age_steering import ambushing, chasing, flocking, jumps, patterns, roaming
+from age_steering.paths import path
 
-__all__: list[str] = []
+__all__ = ["path"]
 
 
 @hookimpl

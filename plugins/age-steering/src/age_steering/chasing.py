@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from age_core import Entity, Tick
-from age_steering.arguments import check_target
+from age_steering.arguments import check_target, check_tile
 from age_steering.edges import partly_on_board, wholly_on_board
 from age_steering.geometry import STILL, TALL, Point, Vector, sign
 from age_steering.hunts import Hunts
 from age_steering.pace import Pace
 from age_steering.steering import Steering
 from age_steering.targets import Targets, targets
+from age_steering.tile_steps import TileSteps
+from age_steering.tiles import CELLS, Tiles
 
 _OFF_ANY_BOARD = (-5000, -5000)
 _NOBODY = Targets([])
@@ -22,13 +24,16 @@ class Chase(Steering):
 
     It goes round scenery that blocks it, by rows and columns, to whichever target is the fewest steps away. If there
     is no way it comes as near as it can in a straight line, and with no target alive it waits.
+
+    With a `tile`, such as `(2, 1)`, it steps by whole tiles, counted from where it starts, and its speed is in tiles.
     """
 
-    def __init__(self, target: str | None = None, speed: float = 0.4) -> None:
+    def __init__(self, target: str | None = None, speed: float = 0.4, tile: Point = (1, 1)) -> None:
         super().__init__()
         self.uses_tags = check_target(target)
         self._target = target
         self._pace = Pace(speed)
+        self._tile = check_tile(tile)
         self._confined = False
         self._look_far = False
         self._last_try: tuple[Point, Point] | None = None  # from where, and which way
@@ -39,12 +44,16 @@ class Chase(Steering):
     def _begin(self, me: Entity, tick: Tick) -> None:
         self._confined = not tick.fits(me, _OFF_ANY_BOARD)
         self._hunts: Hunts = tick.shared.setdefault(Hunts, Hunts())
+        self._tiles = Tiles.under(me, self._tile)
+        self._tile_steps = None if self._tiles == CELLS else TileSteps(self._tiles, me)
 
     def _steer(self, me: Entity, tick: Tick) -> Vector:
         here = me.x, me.y
         if self._last_try is not None and self._last_try[0] != here:
             self._last_try = None
         cells = self._pace.cells()
+        if self._tile_steps is not None and (way_back := self._tile_steps.way_back(me)) != STILL:
+            return way_back
         if not cells:
             return STILL
         quarry, hunted = self._quarry(me, tick)
@@ -56,7 +65,8 @@ class Chase(Steering):
                 return way
             self._sidesteps.clear()
 
-        hunt = self._hunts.current(me, tick, ((me.tag, me.height, me.shape, self._confined), hunted), quarry.entities)
+        kind = (me.tag, me.height, me.shape, self._confined), self._tiles
+        hunt = self._hunts.current(me, tick, (kind, hunted), quarry.entities)
         spot = hunt.terrain.spot(*here)
         table = None if spot is None else hunt.steps_to_go(me, tick, spot, look_far=self._look_far)
         if spot is None or table is None:
@@ -70,15 +80,15 @@ class Chase(Steering):
         if len(ways) > 1:
             dx, dy = _gap(me, quarry)
             ways.sort(key=lambda way: -way[0] * dx - way[1] * dy * TALL)  # so that it looks like a straight line
+        if self._tile_steps is not None:
+            runs = {way: _run(table, spot, hunt.terrain.strides[way], cells) for way in ways}
+            return self._tile_steps.take(me, tick, runs, quarry)
         way = ways[0] if self._last_try is None else self._get_past(me, tick, ways, steps, quarry)
         if way not in ways:
             self._last_try = None
             return way
         self._last_try = here, way
-        # One axis a tick: the engine would interleave two, and might meet a corner that the search went round.
-        run, stride = 1, hunt.terrain.strides[way]
-        while run < cells and table.get(spot + (run + 1) * stride) == steps - run - 1:
-            run += 1
+        run = 1 if cells == 1 else _run(table, spot, hunt.terrain.strides[way], cells)
         return way[0] * run, way[1] * run
 
     def _quarry(self, me: Entity, tick: Tick) -> tuple[Targets, Entity | str | None]:
@@ -114,7 +124,13 @@ class Chase(Steering):
         x, y = partly_on_board(me, tick.size).nearest(me.x + dx, me.y + dy)
         dx, dy = x - me.x, y - me.y
         legs = [((sign(dx), 0), abs(dx)), ((0, sign(dy)), abs(dy))]
-        for way, gap in legs if abs(dx) >= abs(dy) * TALL else reversed(legs):
+        legs = legs if abs(dx) >= abs(dy) * TALL else legs[::-1]
+        if self._tile_steps is not None:
+            runs = {way: min(cells, gap // max(map(abs, self._tiles.cells(way)))) for way, gap in legs if gap}
+            wish = self._tile_steps.take(me, tick, runs, quarry, may_queue=False)
+            self._look_far = self._look_far or wish == STILL
+            return wish
+        for way, gap in legs:
             if gap and (run := tick.clearance(me, way, limit=min(gap, cells))):
                 return way[0] * run, way[1] * run
         self._look_far = True
@@ -122,7 +138,15 @@ class Chase(Steering):
 
     def _come_into_view(self, me: Entity, tick: Tick) -> Point:
         x, y = wholly_on_board(me, tick.size).nearest(me.x, me.y)
-        return sign(x - me.x), sign(y - me.y)
+        return self._tiles.cells((sign(x - me.x), sign(y - me.y)))
+
+
+def _run(table: dict[int, int], spot: int, stride: int, most: int) -> int:
+    """One axis a tick: the engine would interleave two, and might meet a corner that the search went round."""
+    run = 1
+    while run < most and table.get(spot + (run + 1) * stride) == table[spot] - run - 1:
+        run += 1
+    return run
 
 
 def _gap(me: Entity, quarry: Targets) -> Point:

@@ -7,8 +7,10 @@ from collections.abc import Hashable
 from age_core import Entity, Tick
 from age_steering.search import Hunt
 from age_steering.terrain import Terrain
+from age_steering.tiles import Tiles
 
-Key = tuple[Hashable, Hashable]  # a kind of chaser, and whom it is after
+Kind = tuple[Hashable, Tiles]
+Key = tuple[Kind, Hashable]  # a kind of chaser, and whom it is after
 
 # To lose a far search changes where a chaser goes, so recordings rest on this number, and on which hunt gives way.
 MOST_RECENT = 32
@@ -21,7 +23,7 @@ class Hunts:
     def __init__(self) -> None:
         self._recent: dict[Hunt, int] = {}  # with the tick of each one's last use
         self._kept: dict[Key, Hunt] = {}
-        self._terrains: dict[Hashable, Terrain] = {}
+        self._terrains: dict[Kind, Terrain] = {}
         self._sweep_at = 2 * MOST_RECENT
 
     def current(self, me: Entity, tick: Tick, key: Key, quarry: list[Entity]) -> Hunt:
@@ -46,10 +48,10 @@ class Hunts:
         hunt.refresh(me, tick, terrain, quarry)
         return hunt
 
-    def _terrain(self, me: Entity, tick: Tick, kind: Hashable) -> Terrain:
+    def _terrain(self, me: Entity, tick: Tick, kind: Kind) -> Terrain:
         terrain = self._terrains.get(kind)
         if terrain is None or terrain.version != tick.scenery_version(me.height):
-            terrain = self._terrains[kind] = Terrain(me, tick)
+            terrain = self._terrains[kind] = Terrain(me, tick, kind[1])
         return terrain
 
     def _sweep(self) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 
-from age_core import Entity, Tick
+from age_core import Board, Entity, Tick
 from age_steering.terrain import OPEN, Terrain
 
 SPOTS_A_TICK = 4000  # more than two screens
@@ -19,7 +19,7 @@ class Search:
         self.allowance = SPOTS_A_TICK
         self._terrain = terrain
 
-    def reaches(self, me: Entity, tick: Tick, wanted: int) -> bool:
+    def reaches(self, me: Entity, tick: Tick | Board, wanted: int) -> bool:
         steps, frontier, terrain = self.steps, self.frontier, self._terrain
         ground, row, allowance = terrain.ground, terrain.row, self.allowance
         while wanted not in steps and frontier and allowance:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from age_core import Entity, Shape, Tick
-from age_steering.edges import partly_on_board
+from age_core import Board, Entity, Shape, Tick
+from age_steering.edges import Area, partly_on_board
+from age_steering.geometry import Point
+from age_steering.tiles import CELLS, Tiles
 
 UNKNOWN, OPEN, CLOSED = 0, 1, 2
 
@@ -11,10 +13,12 @@ UNKNOWN, OPEN, CLOSED = 0, 1, 2
 class Terrain:
     """A map of numbered positions, filled in only as searches reach them. A closed rim spares bounds checks."""
 
-    def __init__(self, me: Entity, tick: Tick) -> None:
-        self.version = tick.scenery_version(me.height)
-        self.area = area = partly_on_board(me, tick.size)
-        columns, rows = area.right - area.left + 1, area.bottom - area.top + 1
+    def __init__(self, me: Entity, tick: Tick | Board, tiles: Tiles = CELLS) -> None:
+        self.version = tick.scenery_version(me.height) if isinstance(tick, Tick) else 0
+        self.tiles = tiles
+        left, top, right, bottom = partly_on_board(me, tick.size)
+        self.area = area = Area(*tiles.first_from(left, top), *tiles.last_until(right, bottom))
+        columns, rows = (area.right - area.left) // tiles.width + 1, (area.bottom - area.top) // tiles.height + 1
         self.row = columns + 2
         self.strides = {(1, 0): 1, (-1, 0): -1, (0, 1): self.row, (0, -1): -self.row}
         rim = bytes([CLOSED])
@@ -23,15 +27,21 @@ class Terrain:
 
     def spot(self, x: int, y: int) -> int | None:
         left, top, right, bottom = self.area
-        return (y - top + 1) * self.row + x - left + 1 if left <= x <= right and top <= y <= bottom else None
+        if not (left <= x <= right and top <= y <= bottom):
+            return None
+        return ((y - top) // self.tiles.height + 1) * self.row + (x - left) // self.tiles.width + 1
 
-    def survey(self, me: Entity, tick: Tick, spot: int) -> int:
+    def place(self, spot: int) -> Point:
+        row, column = divmod(spot, self.row)
+        return self.area.left + (column - 1) * self.tiles.width, self.area.top + (row - 1) * self.tiles.height
+
+    def survey(self, me: Entity, tick: Tick | Board, spot: int) -> int:
         """Whether a spot is OPEN or CLOSED. Blockers that travel are left out: they will have moved."""
         if self.ground[spot] == UNKNOWN:
             self.ground[spot] = OPEN if all(each.travels for each in self._blockers(me, tick, spot)) else CLOSED
         return self.ground[spot]
 
-    def goals(self, me: Entity, tick: Tick, quarry: list[Entity]) -> list[int]:
+    def goals(self, me: Entity, tick: Tick | Board, quarry: list[Entity]) -> list[int]:
         """The spots from which the shape would cover a target. To try a step into one is to hit that target."""
         left, top, right, bottom = self.area
         covering: set[int] = set()
@@ -41,8 +51,11 @@ class Terrain:
                     y = target.y + target_y - own_y
                     first = max(left, target.x + target_first - own_last)
                     last = min(right, target.x + target_last - own_first)
-                    if top <= y <= bottom and (start := self.spot(first, y)) is not None:
-                        covering.update(range(start, start + last - first + 1))
+                    first, row = self.tiles.first_from(first, y)
+                    if row == y and top <= y <= bottom and (start := self.spot(first, y)) is not None:
+                        covering.update(range(start, start + (last - first) // self.tiles.width + 1))
+        if not covering and self.tiles != CELLS:  # the targets are between tiles
+            covering = {spot for each in quarry if (spot := self.spot(each.x, each.y)) is not None}
         spots, wanted = sorted(covering), set(quarry)
         usable = [
             spot
@@ -51,9 +64,8 @@ class Terrain:
         ]
         return usable or spots  # a target inside a wall can still be approached
 
-    def _blockers(self, me: Entity, tick: Tick, spot: int) -> list[Entity]:
-        y, x = divmod(spot, self.row)
-        return tick.blockers(me, (x - 1 + self.area.left, y - 1 + self.area.top))
+    def _blockers(self, me: Entity, tick: Tick | Board, spot: int) -> list[Entity]:
+        return tick.blockers(me, self.place(spot))
 
 
 def _runs(shape: Shape) -> list[list[int]]:
