@@ -51,6 +51,15 @@ def test_a_replay_that_differs_is_closed(play, driver, count):
     assert (watch.session.closed, watch.session.wake_at) == (True, None)
 
 
+def test_escape_stops_a_long_seek_where_it_has_got_to(watch):
+    watch.type("end").session.advance(watch.now)
+    watch.session.advance(watch.now + 0.1)
+    assert "esc stop" in watch.screen
+    reached = watch.session.playthrough.board.ticks
+    assert f"PAUSED  tick {reached}/" in watch.type("escape").wait(1).screen
+    assert watch.session.frame().lines[1:] == watch.session.playthrough.frame().lines[1:]
+
+
 def test_a_long_seek_comes_in_pieces_and_can_be_left(watch):
     watch.type("end").session.advance(watch.now)
     watch.session.advance(watch.now + 0.1)

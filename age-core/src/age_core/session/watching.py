@@ -32,6 +32,7 @@ _KEYS = {
     "down up": "slower, or faster",
     "home end": "the start, or the end",
     "0 to 9": "that many tenths of the way",
+    "escape": "stop a long seek",
 }
 
 
@@ -88,7 +89,8 @@ class ReplaySession(BaseSession):
             return self._shown[3]  # a short seek shows nothing on the way
         replay, mode = self._replay, self._under_help if self._mode == "help" else self._mode
         state = {"playing": "REPLAY", "paused": "PAUSED", "ended": "END"}[mode] if self._has_arrived() else "SEEKING"
-        caption = f"{state}  tick {replay.ticks}/{replay.length}  x{_SPEEDS[self._speed]}  {self._hint}"
+        hint = self._hint if self._has_arrived() else f"esc stop  {self._hint}"
+        caption = f"{state}  tick {replay.ticks}/{replay.length}  x{_SPEEDS[self._speed]}  {hint}"
         if self._shown is None or self._shown[0] is not self._board or self._shown[1:3] != (caption, self._mode):
             frame = with_top_edge(self._board, caption)
             if self._mode == "help":
@@ -154,7 +156,8 @@ class ReplaySession(BaseSession):
             self._mode, self._goes_on_from_the_end = "ended", False
 
     def _understand(self, event: KeyEvent, now: float, player: int | None) -> Stroke:
-        return understand(event, set(",.+=-0123456789") - self._keymap.commands.keys(), self._keymap.commands)
+        own = set(",.+=-0123456789") - self._keymap.commands.keys()
+        return understand(event, own | {"escape"} if self._seek_is_long else own, self._keymap.commands)
 
     def _go_away(self, now: float) -> None:
         self._goes_on_from_the_end = False
@@ -172,6 +175,8 @@ class ReplaySession(BaseSession):
             self._position = max(0, min(places[key], length))
             goes_on = self._goes_on_from_the_end if self._mode == "ended" else self._mode == "playing"
             self._change_mode("playing" if goes_on and key not in (",", ".") else "paused", now)
+        elif key == "escape" and self._seek_is_long:
+            self._stop_seeking(now)
         elif key in ("up", "+", "=", "down", "-"):
             self._count_time(now)
             self._speed = max(0, min(self._speed + (-1 if key in ("down", "-") else 1), len(_SPEEDS) - 1))
@@ -179,3 +184,9 @@ class ReplaySession(BaseSession):
             self._goes_on_from_the_end = not self._goes_on_from_the_end
         elif key == "space":
             self._change_mode("playing" if self._mode == "paused" else "paused", now)
+
+    def _stop_seeking(self, now: float) -> None:
+        """Pause at the tick that it has reached."""
+        self._position = self._replay.ticks
+        self._change_mode("paused", now)
+        self._wake(now)
