@@ -77,6 +77,19 @@ def test_the_game_is_won_only_once_no_level_is_left():
     assert (game.board.outcome, game.game.score) == ("win", 2)
 
 
+@pytest.mark.parametrize("step", ["left", "right"])
+def test_the_step_that_goes_on_from_the_last_level_leaves_it_as_it_was_solved(step):
+    game = play("6#|#@$.-#|6#", f"right {step}")
+    assert (game.board.outcome, state(game, "picture")) == ("win", [["######", "# @* #", "######"]])
+
+
+def test_undo_does_not_take_back_the_best_solution():
+    game = play("6#|#@-$.#|6#", "right left right right undo")
+    assert "Best 4" in str(game.frame())
+    game.run("undo*3 right right")
+    assert "A new best!" in str(game.frame())
+
+
 def test_the_camera_follows_the_player_through_a_large_level():
     game = play("90#|#@85-$.#|90#", "right*85")
     assert (game.board.camera, "@@[]()##|" in str(game.frame())) == ((102, 0), True)

@@ -65,9 +65,14 @@ class Sokoban(Game):
     def _level(self) -> Level:
         return self._levels[self._number - 1]
 
+    @property
+    def _best(self) -> str | None:
+        """It is not kept on the game, where an undo would take it back."""
+        return best_solution(self._board, self._level)
+
     def _enter(self, number: int) -> None:
         self._number = number
-        self._was_unsolved = best_solution(self._board, self._level) is None
+        self._was_unsolved = self._best is None
         self._begin()
         self._board.clear_undo()
 
@@ -76,7 +81,6 @@ class Sokoban(Game):
         self._warehouse = Warehouse(board, level)
         self._moves = ""
         self._is_solved = self._is_resting = False
-        self._best = best_solution(board, level)
         for action in DIRECTIONS:
             board.on_action(action, self._walk)
         board.on_action("restart", self._restart)
@@ -110,9 +114,9 @@ class Sokoban(Game):
     def _succeed(self) -> None:
         board, moves, best = self._board, self._moves, self._best
         self._is_solved = True
+        self._warehouse.stand_still()
         self._solved_now.add(self._number)
         keep_if_best(board, self._level, moves)
-        self._best = best_solution(board, self._level)
         praise = " A new best!" if best is not None and len(moves) < len(best) else ""
         board.say(f"Solved in {tally(moves)}.{praise}")
         board.say(moves, shown=False)
@@ -188,12 +192,12 @@ class Sokoban(Game):
         return [self._standing(), Text(*keys)]
 
     def _standing(self) -> Text:
-        level = self._level
+        level, best = self._level, self._best
         counts = {
             "Boxes": f"{self._warehouse.stored()}/{level.count(BOXES)}",
             "Moves": len(self._moves),
             "Pushes": pushes_in(self._moves),
-            **({} if self._best is None else {"Best": len(self._best)}),
+            **({} if best is None else {"Best": len(best)}),
         }
         figures = Text(*(Text(Text(f"  {name} ", colour=QUIET), count) for name, count in counts.items()))
         name = f"Level {level.number}/{len(self._levels)} {level.title}"

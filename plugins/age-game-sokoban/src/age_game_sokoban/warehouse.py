@@ -51,6 +51,10 @@ class Warehouse:
     def repaint(self, box: Entity) -> None:
         self._board.become(box, self._tiles.stored_box if self._is_on_a_goal(box) else self._tiles.box)
 
+    def stand_still(self) -> None:
+        """The player takes no more steps."""
+        self._board.become(self.player, Blueprint("player", self.player.shape))
+
     def stored(self) -> int:
         """How many boxes are on goals."""
         return sum(map(self._is_on_a_goal, self._board.find("box")))
