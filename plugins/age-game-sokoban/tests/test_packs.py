@@ -17,6 +17,7 @@ ROWS = [tuple(ONE.split("\n")), tuple(TWO.split("\n"))]
         (f"Title: Set\n\n{ONE}\nTitle: Easy\nAuthor: Zoe\n\n{TWO}\nTitle: Hard\n", ["Easy", "Hard"]),
         (f"Title: Set\n\nTitle: Easy\n{ONE}\n\nTitle: Hard\nAuthor: Zoe\n{TWO}\n", ["Easy", "Hard"]),
         (f":: Walls are # and boxes $\nLevel #1 costs $5.\n\n{ONE}\n-----\n{TWO}\n\n*****\n...\n", ["", ""]),
+        (f"{ONE}\n...\n{TWO}", ["", ""]),
         (f"##########\n#        #\n# My set #\n##########\n\nLevel 1\n{ONE}\n# Level 2\n{TWO}", ["", ""]),
         ("5#|#@$.#|5#\n\n-4#|2#2-#|\n*@$.#|5#", ["", ""]),
         ("5#|#pb.#|5#\n\n_2(2#)\n##__#\n*@$.#  ; a box is a wall here\n#####   ", ["", ""]),
@@ -61,6 +62,13 @@ def test_a_faulty_level_is_refused_by_number_and_line_and_spoils_no_other(row, f
     assert "Refused: level 2, at line 5" in str(game.frame())
     game.run("right next")
     assert [game.game.report()[key] for key in ("level", "levels", "picture")] == [3, 3, TWO.split("\n")]
+
+
+@pytest.mark.parametrize(("text", "row"), [("##x##\n#@$.#\n#####", 1), ("#####\n#@$.#\n###x#", 3)])
+def test_a_slip_in_the_first_or_last_row_does_not_make_it_a_title(text, row):
+    first, second = read_pack(f"{text}\n\n{TWO}").levels
+    assert first.refusal == f"level 1, at line 1, has the unknown sign 'x' in row {row}"
+    assert (second.rows, second.title) == (ROWS[1], "")
 
 
 @pytest.mark.parametrize(("text", "level", "cause"), [("Dear Sir", None, "has no levels"), (ONE, 2, "no level 2")])

@@ -73,13 +73,15 @@ def _rows_in(line: str) -> list[str]:
     line = line.partition(";")[0].expandtabs(8).translate(_FLOORS).rstrip()
     if re.fullmatch(r"[#@+$*. pPbB\d()|]*[#*|)] *", line) and "#" in line:
         line = _expanded(line).translate(_LETTERS).removesuffix("|")
+    if re.fullmatch(r"[# ]*(##[^#\s|]#|#[^#\s|]##)[# ]*", line):
+        return [line]  # a wall with a slip of the finger in it, which may well be the first row or the last
     is_sure = re.fullmatch(r"[#@+$*. |]+", line) and ("#" in line or re.fullmatch(r" *\*(.*\*)?", line))
     return [row.rstrip() for row in line.split("|")] if is_sure else []
 
 
 def _may_be_a_row(line: str, above: Sequence[str]) -> bool:
-    """A row with no wall in it, or with a slip of the finger. Dashes under a closed level are a rule."""
-    if re.fullmatch(r"\s*[-_]{3,}\s*", line):
+    """A row with no wall in it, or with a slip of the finger. Dashes or dots under a closed level are a rule."""
+    if re.fullmatch(r"\s*[-_.]{3,}\s*", line):
         return not re.fullmatch(r"[# ]+", above[-1]) or not re.search(r"[@+]", "".join(above))
     return bool(re.fullmatch(r"\s*#\S.*#|\s*#.*[@+$*.].*#|\s*# +\S{1,2} *#|[-_@+$*. ]+", line.rstrip()))
 
