@@ -33,7 +33,7 @@ REACHED = Blueprint("reached", art("|>\n|", colours={">": "bright_green"}))
 LEGEND = {
     "@": Blueprint("hero", label("()\n/\\", colour="bright_cyan"), moves=[RUN, FALL, LEAP], layer=1),
     "#": Blueprint("ground", label("##", colour="black on green")),
-    "%": Blueprint("ground", label(".:", colour="#8a6038 on #503018")),
+    "%": Blueprint("ground", label(".:", colour="#503018 on #7a5014")),
     "-": Blueprint("shelf", label("--", colour="bright_white")),
     "L": Blueprint("lift", label("[======]", colour="black on cyan"), moves=[movement("straight", dx=0.25)]),
     "U": Blueprint("lift", label("[====]", colour="black on cyan"), moves=[movement("straight", dy=-0.125)]),

@@ -11,7 +11,7 @@ GOLD, GREEN, QUIET = "#f2c14e", "#6fdc8c", "grey"
 FLOOR = "white on #23262e"
 
 _WALL = "#39445c on #66758f"
-_GOAL = "#ffd0c8 on #5c2a32"
+_GOAL = "#ffd0c8 on #6a1c24"
 _BOX = "#5c3408 on #e0a030"
 _STORED_BOX = "#0b3d1c on #4fc46f"
 _KEEPER = "#7fe3ff"
