@@ -105,3 +105,55 @@ def test_a_hero_who_is_put_on_a_new_level_does_not_step_again(in_turns, pictures
 def test_a_free_action_needs_turns(board):
     with pytest.raises(AgeError, match="take_turns"):
         board.free_action()
+
+
+class Choice:
+    keys, waiting = ("enter",), True
+
+    def __init__(self, board, then):
+        self.board, self.then = board, then
+
+    def step(self, given):
+        if given.action == "enter":
+            self.board.close_dialog(self)
+            self.then()
+
+    def draw(self, screen):
+        pass
+
+    def prompt(self):
+        return "Well?"
+
+
+def test_a_choice_in_a_dialog_is_free_unless_it_spends_a_turn(in_turns, pictures):
+    board, rung = in_turns("@...<"), []
+    board.on_action("look", lambda event: board.open_dialog(Choice(board, lambda: None)))
+    board.on_action("drink", lambda event: board.open_dialog(Choice(board, board.spend_turn)))
+    board.every(1, lambda: rung.append(board.ticks))
+    actions = ["drink", "ui.enter", "look", "ui.enter"]
+    assert pictures(board, actions=actions) == ["@...<", "@..<.", "@..<.", "@..<."]
+    assert (rung, board.ticks, board.phase) == ([2], 4, None)
+
+
+def test_a_spent_turn_waits_for_the_last_dialog(in_turns, pictures):
+    board = in_turns("@...<")
+    board.open_dialog(Choice(board, board.spend_turn))
+    board.open_dialog(Choice(board, lambda: None))
+    assert pictures(board, actions=["ui.enter", "ui.enter", None]) == ["@...<", "@..<.", "@.<.."]
+
+
+def test_spending_a_turn_needs_turns(board):
+    with pytest.raises(AgeError, match="take_turns"):
+        board.spend_turn()
+
+
+def test_before_tick_sees_the_board_before_every_kind_of_tick_until_it_is_cleared(in_turns):
+    board, seen = in_turns("@...<"), []
+    board.before_tick(lambda: seen.append((board.ticks, board.find("<")[0].x)))
+    board.on_action("look", lambda event: board.free_action())
+    board.on_action("drink", lambda event: board.open_dialog(Choice(board, board.spend_turn)))
+    for action in [None, "look", "drink", "ui.enter", None]:
+        board.step(action)
+    board.clear()
+    board.step()
+    assert seen == [(0, 4), (1, 3), (2, 3), (3, 3), (4, 2)]

@@ -88,6 +88,7 @@ class BaseBoard(Queries):
         self._named_winner: int | None = None
         self._stepping = False
         self._action_handlers: dict[str, list[Handler]] = {}
+        self._before_tick: tuple[Callable[[], object], ...] = ()
         self._add_mod_rules()
 
     @property
@@ -131,7 +132,7 @@ class BaseBoard(Queries):
         self._tick.shared.clear()
         self._tick._forms = {}
         self._display.clear()
-        self._action_handlers = {}
+        self._action_handlers, self._before_tick = {}, ()
         self._add_mod_rules()
 
     def _add_mod_rules(self) -> None:
@@ -309,6 +310,13 @@ class BaseBoard(Queries):
         self._state.names.mention("action", action)
         self._action_handlers.setdefault(action, []).append(_callable(handler))
 
+    def before_tick(self, callback: Callable[[], object]) -> None:
+        """Call `callback()` just before each tick, even one under a dialog, with the board as a frame would show it.
+
+        It is for keeping a history, which an `on_draw` callback must not do. It lasts until `clear`.
+        """
+        self._before_tick += (_callable(callback),)
+
     def after(self, ticks: int, callback: Callable[[], object]) -> Timer:
         """Call `callback()` once, `ticks` from now. With 0 it is called later in this tick."""
         return self._state.timers.add(self._tick.number + check_whole("ticks", ticks, 0), _callable(callback))
@@ -357,6 +365,8 @@ class BaseBoard(Queries):
         self._display.said = ()
         if self._game_memory.is_expecting:
             self._game_memory.begin_tick(begun + 1)
+        if self._before_tick:
+            self._call_before_tick()
         if self._dialogs.open:
             self._step_dialog(action)
             return
@@ -390,16 +400,39 @@ class BaseBoard(Queries):
                 turns.phase = None
         self._display.canvas.count_tick()
 
+    def _call_before_tick(self) -> None:
+        self._stepping = True
+        try:
+            for callback in self._before_tick:
+                callback()
+        finally:
+            self._stepping = False
+
     def _step_dialog(self, given: Inputs) -> None:
         self._ticks_stood += 1
         self._state.inputs = {}
         self._stepping, front = True, self._dialogs.open[0]
         try:
             self._dialogs.step(given)
+            turns = self._turn_order
+            if turns is not None and turns.is_owed and not self._dialogs.open and self._outcome is None:
+                self._pay_turn(turns)
         finally:
             self._stepping = False
         if self._dialogs.open and self._dialogs.open[0] is not front:
             self._announce(self._dialogs.open[0])
+
+    def _pay_turn(self, turns: Turns) -> None:
+        """The tick that has closed the last dialog goes on, as one with no action."""
+        state, tick = self._state, self._tick
+        tick._show(None)
+        tick.number, self._ticks_stood = tick.number + 1, self._ticks_stood - 1
+        turns.begin(state)
+        try:
+            if not turns.run(state, tick):
+                tick.number, self._ticks_stood = tick.number - 1, self._ticks_stood + 1
+        finally:
+            turns.phase = None
 
     def _announce(self, dialog: Dialog) -> None:
         """A view with no screen asks a dialog's question. One that asks none is told of in this way."""
@@ -428,6 +461,12 @@ class BaseBoard(Queries):
         if self._turn_order is None:
             raise AgeError("an action can be free only if the others move after it: call board.take_turns() first")
         self._turn_order.is_free = True
+
+    def spend_turn(self) -> None:
+        """Say that what was chosen in a dialog costs a turn. The others move in the tick that closes the last one."""
+        if self._turn_order is None:
+            raise AgeError("a turn can be spent only if the board takes turns: call board.take_turns() first")
+        self._turn_order.is_owed = True
 
     @overridable
     def phase(self) -> Phase | None:

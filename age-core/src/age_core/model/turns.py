@@ -15,6 +15,7 @@ class Turns:
     def __init__(self) -> None:
         self.phase: Phase | None = None
         self.is_free = False
+        self.is_owed = False  # by a dialog
         self._timers_mark = 0
 
     def begin(self, state: BoardState) -> None:
@@ -24,7 +25,8 @@ class Turns:
     def run(self, state: BoardState, tick: Tick) -> bool:
         """After them. Returns whether time has passed."""
         done = run_players_phase(state, tick, self._timers_mark)
-        if self.is_free:
+        is_owed, self.is_owed = self.is_owed, False
+        if self.is_free and not is_owed:
             return False
         if state.board._outcome is None:  # one who has reached the goal is not struck there
             self.phase = "others"
