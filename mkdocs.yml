@@ -33,6 +33,8 @@ nav:
       - The screen: screen.md
       - Undo and forks: copies.md
       - Menus and panels: plugins/age-ui/README.md
+      - Grids and turns: grids.md
+      - Sight: plugins/age-sight/README.md
       - api.md
       - plugins.md
       - Standard behaviours: plugins/age-behaviours/README.md

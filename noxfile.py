@@ -153,6 +153,7 @@ def imports(session: nox.Session) -> None:
 def plugin_import_rules() -> str:
     plugins = [package.module for package in PACKAGES.values() if package.name != "age-core"]
     games = [module for module in plugins if module.startswith("age_game_")]
+    libraries = ["age_sight", "age_ui"]
     return f"""
         [tool.importlinter]
         root_packages = {["age_core", *plugins]}
@@ -168,13 +169,13 @@ def plugin_import_rules() -> str:
         name = "The core imports no plugin, and games get their behaviours and views by name"
         type = "forbidden"
         source_modules = {["age_core", *games]}
-        forbidden_modules = {[module for module in plugins if module not in (*games, "age_ui")]}
+        forbidden_modules = {[module for module in plugins if module not in (*games, *libraries)]}
 
         [[tool.importlinter.contracts]]
-        name = "Plugins import only the top of age_ui"
+        name = "Plugins import only the top of age_sight and age_ui"
         type = "forbidden"
-        source_modules = {[module for module in plugins if module != "age_ui"]}
-        forbidden_modules = ["age_ui.*"]
+        source_modules = {[module for module in plugins if module not in libraries]}
+        forbidden_modules = {[f"{module}.*" for module in libraries]}
         allow_indirect_imports = true
 
         [[tool.importlinter.contracts]]
@@ -250,7 +251,7 @@ def generate(session: nox.Session) -> None:
 def recordings(session: nox.Session) -> None:
     """Open what earlier releases stored, and fork every game. `integration` does too; this is for `--force-python`."""
     games = (name for name in PACKAGES if name.startswith("age-game-"))
-    install(session, "pytest", "age-steering", "age-devkit", "age-ui", *games)
+    install(session, "pytest", "age-steering", "age-devkit", "age-sight", "age-ui", *games)
     session.run("pytest", "-q", "tests/test_stored_data.py", "tests/test_forks_of_games.py")
 
 

@@ -22,6 +22,7 @@ PARTS = (
     "gym",
     "chase",
     "crowds",
+    "sight",
     "copies",
     "pushing",
     "release",

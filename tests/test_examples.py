@@ -10,12 +10,13 @@ from pathlib import Path
 import pytest
 
 from age_core import Input, Playthrough
+from age_steering import path
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 STEPS = {"left": (-2, 0), "right": (2, 0), "up": (0, -1), "down": (0, 1)}
 
 
-@pytest.mark.parametrize(("name", "limit"), [("snake", 100), ("platformer", 120)])
+@pytest.mark.parametrize(("name", "limit"), [("snake", 100), ("platformer", 120), ("dungeon", 150)])
 def test_it_is_short(name, limit):
     assert len((EXAMPLES / f"{name}.py").read_text().splitlines()) < limit
 
@@ -294,3 +295,84 @@ def test_resuming_an_older_save_rolls_back_nothing_that_was_remembered(tmp_path)
     for recording in (older, newer):
         assert age(home, "replay", recording, "--verify", "--game", words).startswith("Verified")
     assert remembered() == {"streak": 3, "longest": 3}
+
+
+def dungeon(drawing=None, seed=0):
+    """With a drawing, that takes the place of the first floor."""
+    game = Playthrough(EXAMPLES / "dungeon.py", seed=seed)
+    game.run('ui.line="Ada"')
+    if drawing:
+        board, legend = game.board, type(game.game).descend.__globals__["LEGEND"]
+        for each in board.entities:
+            board.remove(each)
+        board.add_level([drawing], legend, cell=(2, 1), together=True)
+        (game.game.sight.viewer,) = board.find("hero")
+    return game
+
+
+def top_row(game):
+    return game.frame().play_area[0][:22:2].rstrip()
+
+
+def test_a_monster_sleeps_until_it_is_seen_and_cannot_strike_across_a_gap():
+    game = dungeon("#@.......g#")
+    game.run("wait*3")
+    assert top_row(game) == "#@......."
+    game.run("right")
+    assert (top_row(game), "The goblin sees you" in str(game.frame())) == ("#.@......g", True)
+    game.run("wait*6")
+    assert (top_row(game), game.game.health) == ("#.@g......", 30)
+    game.run("right*4")
+    assert (game.board.find("monster"), game.game.score, game.game.health < 30) == ([], 7, True)
+
+
+def test_the_pack_and_a_wall_cost_no_turn_and_a_potion_costs_one():
+    game = dungeon("#@...g#")
+    game.game.health = 10
+    game.run("wait pack ui.escape left left")
+    assert top_row(game) == "#@...g#"
+    game.run("pack ui.enter")
+    assert (top_row(game), game.game.health) == ("#@..g.#", 22)
+    game.run("pack")
+    assert "empty" in str(game.frame())
+
+
+def test_a_fire_scroll_burns_only_what_is_in_sight():
+    game = dungeon("#@?...gr#r#")
+    game.run('right pack ui.line="fire"')
+    assert ([each.x for each in game.board.find("monster")], game.game.pack) == ([18], ["potion"])
+
+
+def test_one_who_does_not_fight_back_dies():
+    game = dungeon("#@.O#")
+    game.run("wait*99")
+    assert (game.board.outcome, game.game.result()) == ("loss", ["Ada reached floor 1, and scored 0"])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_everything_on_every_floor_can_be_reached(seed):
+    game = dungeon(seed=seed)
+    for _ in range(5):
+        (hero,), loot = game.board.find("hero"), game.board.find("loot")
+        assert len(loot) == 8
+        assert all(path(game.board, hero, each, tile=(2, 1)) for each in loot)
+        game.game.descend()
+
+
+def test_the_dungeon_is_won_by_one_who_gathers_all_and_drinks_in_time():
+    game = dungeon(seed=8)
+    board, ways, goal = game.board, {step: way for way, step in STEPS.items()}, None
+    while board.outcome is None and board.ticks < 3000:
+        (hero,) = board.find("hero")
+        places = {each: abs(each.x - hero.x) // 2 + abs(each.y - hero.y) for each in board.find("loot")}
+        if goal not in places:
+            goal = min(places, key=lambda each: (each.data["name"] in ("stairs", "Amulet"), places[each]))
+        beside = [way for (dx, dy), way in ways.items() if board.at(hero.x + dx, hero.y + dy)[0].tag == "monster"]
+        if game.game.health <= 15 and "potion" in game.game.pack:
+            game.run('pack ui.line="potion"')
+        elif beside and "fire scroll" in game.game.pack and game.game.depth > 2:
+            game.run('pack ui.line="fire"')
+        else:
+            x, y = path(board, hero, goal, tile=(2, 1))[0]
+            game.step(beside[0] if beside else ways[x - hero.x, y - hero.y])
+    assert (board.outcome, game.game.depth, game.doubts()) == ("win", 5, [])

@@ -85,6 +85,14 @@ def test_the_undo_in_the_page_on_copies_takes_back_a_move():
     assert names["play"].board.ticks == 4
 
 
+def test_the_cellar_in_the_page_on_grids_is_won_by_striking_first(type_in, tmp_path):
+    (tmp_path / "cellar.py").write_text(*blocks("docs/grids.md", "python"))
+    frame = type_in("age run cellar.py --actions hint*30")
+    assert ("12 steps off" in frame, "|##@ . . ##  " in frame, ">" in frame) == (True, True, False)
+    for script, outcome in [("wait*30", "loss"), ("right*2 down*2 right*2 up wait up*2 right*4", "win")]:
+        assert json.loads(type_in(f"age run cellar.py --actions '{script}' --json"))["outcome"] == outcome
+
+
 def test_the_settings_in_the_manual_are_sound(tmp_path):
     (tmp_path / "config.toml").write_text(*blocks("docs/formats.md", "toml"))
     command = [sys.executable, "-m", "age_core", "play", "tetris"]
