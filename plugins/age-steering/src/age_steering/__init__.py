@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from age_core import Movement, Response, hookimpl
-from age_steering import ambushing, chasing, flocking, jumps, patterns, roaming
+from age_steering import ambushing, chasing, corridors, flocking, jumps, patterns, prowling, roaming
 from age_steering.paths import path
 
 __all__ = ["path"]
@@ -21,6 +21,8 @@ def age_movements() -> dict[str, Callable[..., Movement]]:
         "flee": roaming.Flee,
         "flock": flocking.Flock,
         "chase": chasing.Chase,
+        "corridor": corridors.Corridor,
+        "prowl": prowling.Prowl,
     }
 
 
