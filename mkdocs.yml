@@ -24,6 +24,7 @@ nav:
       - The shooter: plugins/age-game-shooter/README.md
       - Pig: plugins/age-game-pig/README.md
       - Sokoban: plugins/age-game-sokoban/README.md
+      - Maze: plugins/age-game-maze/README.md
       - The showcase: plugins/age-game-showcase/README.md
       - terminal.md
   - Tutorials: [first-game.md, first-plugin.md]

@@ -15,7 +15,7 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 BOT = Path(__file__).parents[1] / "examples/tetris_bot.py"
-GAMES = ["pig", "shooter", "showcase", "sokoban", "tetris"]
+GAMES = ["maze", "pig", "shooter", "showcase", "sokoban", "tetris"]
 
 
 def python(*arguments, **env):

@@ -68,6 +68,11 @@ def test_installing_tetris_by_name_brings_all_that_it_needs_and_no_other_game(em
     assert "1. Tetris" in empty.age("play", typed="quit\n")
 
 
+def test_installing_the_maze_by_name_brings_its_movements(empty, dist):
+    empty.install("--no-index", "--find-links", dist, "age-game-maze")
+    assert json.loads(empty.age("run", "maze", "--actions", ".*135 left .*7", "--json"))["state"]["score"] == 20
+
+
 def test_installing_sokoban_by_name_brings_its_levels(empty, dist):
     empty.install("--no-index", "--find-links", dist, "age-game-sokoban")
 

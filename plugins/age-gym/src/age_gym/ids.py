@@ -10,7 +10,7 @@ from age_core import Registry
 _ENTRY_POINT = "age_gym:GameEnv"
 _FIT_FOR_AN_ID = re.compile(r"[\w.-]+")
 # An id is a promise that results can be compared, so these keep the rules that they were first released with.
-_PINNED = {f"age-game-{name}:{name}" for name in ("pig", "shooter", "showcase", "sokoban", "tetris")}
+_PINNED = {f"age-game-{name}:{name}" for name in ("maze", "pig", "shooter", "showcase", "sokoban", "tetris")}
 
 
 def register_games() -> None:

@@ -1,0 +1,2 @@
+def test_the_game_conforms(conformance):
+    conformance()
