@@ -359,20 +359,23 @@ def test_everything_on_every_floor_can_be_reached(seed):
         game.game.descend()
 
 
-def test_the_dungeon_is_won_by_one_who_gathers_all_and_drinks_in_time():
-    game = dungeon(seed=8)
+def test_the_dungeon_is_won_by_one_who_gathers_all_strikes_first_and_drinks_in_time():
+    game = dungeon(seed=1)
     board, ways, goal = game.board, {step: way for way, step in STEPS.items()}, None
     while board.outcome is None and board.ticks < 3000:
         (hero,) = board.find("hero")
         places = {each: abs(each.x - hero.x) // 2 + abs(each.y - hero.y) for each in board.find("loot")}
         if goal not in places:
             goal = min(places, key=lambda each: (each.data["name"] in ("stairs", "Amulet"), places[each]))
-        beside = [way for (dx, dy), way in ways.items() if board.at(hero.x + dx, hero.y + dy)[0].tag == "monster"]
+        seen = filter(game.game.sight.sees, board.find("monster"))
+        foes = {each: abs(each.x - hero.x) // 2 + abs(each.y - hero.y) for each in seen}
         if game.game.health <= 15 and "potion" in game.game.pack:
             game.run('pack ui.line="potion"')
-        elif beside and "fire scroll" in game.game.pack and game.game.depth > 2:
+        elif len(foes) > 1 and "fire scroll" in game.game.pack and game.game.depth > 2:
             game.run('pack ui.line="fire"')
+        elif min(foes.values(), default=0) == 2 and board.ticks % 3:  # so as to have the first blow
+            game.step("wait")
         else:
-            x, y = path(board, hero, goal, tile=(2, 1))[0]
-            game.step(beside[0] if beside else ways[x - hero.x, y - hero.y])
+            x, y = path(board, hero, next((each for each in foes if foes[each] == 1), goal), tile=(2, 1))[0]
+            game.step(ways[x - hero.x, y - hero.y])
     assert (board.outcome, game.game.depth, game.doubts()) == ("win", 5, [])
