@@ -1,0 +1,152 @@
+"""Drives a `Session`, or a replay, for the page. Only text and numbers cross between the two languages."""
+
+from __future__ import annotations
+
+import json
+import time
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+from age_core import AgeError, Frame, KeyEvent, Recording, ReplaySession, Session, TextFile
+from age_web.browser.storage import BrowserStore, Storage
+from age_web.controls import controls_message, replay_controls_message
+from age_web.frames import Message, frame_message
+
+_SECONDS_BETWEEN_REPORTS = 0.1
+
+
+class _Stopped(KeyboardInterrupt):
+    """The player has stopped a resume. It is no fault of the game's."""
+
+
+class Driver:
+    """`setup` is the page's, as JSON. The methods that change anything return the news, as `_news` writes it."""
+
+    def __init__(self, setup: str, storage: Storage) -> None:
+        self._setup = json.loads(setup)
+        self._store = BrowserStore(storage)
+        self._session: Session | None = None
+        self._replay: ReplaySession | None = None
+        self._frame: Frame | None = None
+        self._controls: Message | None = None
+        self._controls_are_for: object = None
+
+    def has_a_save(self) -> bool:
+        return self._store.load() is not None
+
+    def start(self, seed: str) -> str:
+        """With no `seed`, it has the export's."""
+
+        def begin() -> None:
+            setup = self._setup
+            options = {
+                name: TextFile(**each) if isinstance(each, dict) else each for name, each in setup["options"].items()
+            }
+            chosen: Any = seed or setup["seed"]
+            chosen = chosen if chosen in (None, "random") else int(chosen)
+            self._session = self._replay = None
+            self._session = Session(setup["game"], seed=chosen, options=options, mods=setup["mods"], store=self._store)
+
+        return self._news(begin)
+
+    def resume(self, report: Callable[[float], Any]) -> str:
+        """`report(share)` promises whether to go on. Not every browser lets Python wait for that."""
+        ffi, due = import_module("pyodide.ffi"), time.monotonic() + _SECONDS_BETWEEN_REPORTS
+
+        def progress(share: float) -> None:
+            nonlocal due
+            if time.monotonic() >= due and ffi.can_run_sync():
+                if not ffi.run_sync(report(share)):
+                    raise _Stopped
+                due = time.monotonic() + _SECONDS_BETWEEN_REPORTS
+
+        def begin() -> None:
+            self._session = self._replay = None
+            if (saved := self._store.load()) is None:
+                raise AgeError("the saved game has gone: another tab has finished it")
+            try:
+                self._session = Session(self._setup["game"], store=self._store, resume=saved, progress=progress)
+            except _Stopped:
+                return
+            self._store.take_up(saved)
+
+        return self._news(begin)
+
+    def watch(self, text: str, now: float) -> str:
+        """The game in play waits, paused, until the replay is left."""
+
+        def begin() -> None:
+            if self._session is not None:
+                self._session.pause(now)
+            recording = Recording.decode(text.encode())
+            if recording.game != self._setup["name"]:
+                raise AgeError(f"this is a recording of {recording.game!a}, and this page has {self._setup['name']!a}")
+            self._replay = ReplaySession(recording, self._setup["game"])
+
+        return self._news(begin)
+
+    def feed(self, key: str, now: float) -> str:
+        fields = json.loads(key)
+        player, at = fields.pop("player", None), fields.pop("at", None)
+        event = KeyEvent(**fields, at=None if at is None else (at[0], at[1]))
+        if self._replay is not None:
+            return self._news(self._replay.feed, event, now)
+        if (session := self._session) is None:
+            return self._news(lambda: None)
+        return self._news(lambda: session.feed(event, now, player=player))
+
+    def advance(self, now: float) -> str:
+        return self._news(lambda: (shown := self._replay or self._session) and shown.advance(now))
+
+    def command(self, name: str, now: float) -> str:
+        """`pause` or `help`, from a button; a game may have taken their keys."""
+
+        def obey() -> None:
+            if (shown := self._replay or self._session) is None:
+                return
+            mode = shown.mode
+            shown.pause(now)
+            if name == "help" and mode != "help":
+                shown.feed("?", now)
+            elif mode == "paused":
+                shown.unpause(now)
+
+        return self._news(obey)
+
+    def recording(self) -> str:
+        """Of the game in play; or after a crash, the one that makes it happen again."""
+        recording = self._store.crashed or (self._session and self._session.recording())
+        return recording.encode().decode() if recording else ""
+
+    def _news(self, work: Callable[..., object], *arguments: object) -> str:
+        """`messages` for the console; when to `wake`; any `error`; and whether a game or a replay is `showing`."""
+        news: dict[str, Any] = {}
+        try:
+            work(*arguments)
+            news["messages"] = self._messages()
+        except (Exception, SystemExit) as error:
+            news["error"] = str(error) if isinstance(error, AgeError) else f"{type(error).__name__}: {error}"
+            self._replay = None
+        shown = self._replay or self._session
+        news["showing"] = "" if shown is None or shown.closed else "game" if shown is self._session else "replay"
+        news["wake"] = shown and shown.wake_at
+        return json.dumps(news)
+
+    def _messages(self) -> list[Message]:
+        if self._replay is not None and self._replay.closed:
+            self._replay = None
+        if (shown := self._replay or self._session) is None or shown.closed:
+            self._controls = self._controls_are_for = None
+            return []
+        self._store.crashed = None
+        messages = []
+        if (frame := shown.frame()) is not self._frame:
+            messages.append(frame_message(frame, self._frame))
+            self._frame = frame
+        dialog = shown.playthrough.board.dialog
+        if (situation := (shown.playthrough, shown.mode, dialog, dialog and [*dialog.keys])) != self._controls_are_for:
+            controls = controls_message(shown) if isinstance(shown, Session) else replay_controls_message(shown)
+            messages.append(None if controls == self._controls else controls)
+            self._controls, self._controls_are_for = controls, situation
+        return [each for each in messages if each is not None]

@@ -1,0 +1,84 @@
+"""What a page is told of a session's controls: its state, the keys, the buttons for a phone and the hints."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from age_core import Control, ReplaySession, Session
+from age_web.frames import Message
+
+_ARROWS = ("left", "right", "up", "down")
+_SIGNS = dict(zip(_ARROWS, "←→↑↓", strict=True))
+_NO_BUTTON = ("text", "click", "rightclick")
+_DIALOG_BUTTONS = {"up": "up", "down": "down", "left": "left", "right": "right", "enter": "ok", "escape": "back"}
+_STOPPED_BUTTONS = {
+    "paused": {"left": "left", "right": "right", "enter": "go on", "r": "rewind"},
+    "help": {"enter": "back"},
+    "ended": {"enter": "play again", "tab": "board"},
+}
+
+
+def controls_message(session: Session, player: int | None = None) -> Message:
+    """For the shared keyboard, or for a `player` who has one to themselves."""
+    board, features = session.playthrough.board, session.features()
+    controls = session.playthrough.controls
+    people = [each for each in board.players if not each.is_computer]
+    is_shared = player is None and len(people) > 1 and getattr(board, "turn", None) is None
+    keys = [key for control in (*controls.values(), *session.controls.values()) for key in control.keys]
+    keys += [key for each in people for bound in each.keys.values() for key in bound]
+    if session.mode != "playing":
+        pads = [_pad(_STOPPED_BUTTONS[session.mode])]
+        keys += _STOPPED_BUTTONS[session.mode]
+    elif board.dialog is not None and board.dialog.keys:
+        pads = [_pad({key: label for key, label in _DIALOG_BUTTONS.items() if key in board.dialog.keys})]
+    elif is_shared:
+        pads = [{**_pad(_buttons(controls)), "player": each.number, "name": each.name} for each in people[:2]]
+    else:  # as a player's own keyboard, in case the game has given them other keys
+        pads = [{**_pad(_buttons(controls)), "player": people[0].number if len(people) == 1 else None}]
+    if is_shared and any(each.keys for each in people):
+        hints = [(_spelt([bound[0] for bound in each.keys.values()]), each.name) for each in people if each.keys]
+    else:
+        hints = [(_spelt(control.keys[:2]), _words(action)) for action, control in controls.items()]
+    return {
+        "type": "controls",
+        "state": "paused" if session.mode == "help" else session.mode,
+        "keys": sorted(set(keys)),
+        "pads": pads,
+        "hints": hints,
+        "text": "text" in keys,
+        "mouse": "mouse" in features,
+    }
+
+
+def replay_controls_message(replay: ReplaySession) -> Message:
+    buttons = {"left": "back", "right": "on", "up": "faster", "down": "slower", "space": "pause", "q": "leave"}
+    return {
+        "type": "controls",
+        "state": "paused" if replay.mode == "help" else replay.mode,
+        "keys": list(buttons),
+        "pads": [_pad(buttons)],
+        "hints": [("space", "pause"), ("← →", "seek"), (", .", "one tick"), ("↓ ↑", "speed"), ("q", "leave")],
+        "text": False,
+        "mouse": False,
+    }
+
+
+def _buttons(controls: Mapping[str, Control]) -> dict[str, str]:
+    """A label for one key of each action: an arrow, if it has one."""
+    buttons = {}
+    for action, control in controls.items():
+        if keys := sorted((key for key in control.keys if key not in _NO_BUTTON), key=lambda key: key not in _ARROWS):
+            buttons[keys[0]] = _words(action)
+    return buttons
+
+
+def _pad(buttons: Mapping[str, str]) -> Message:
+    return {"buttons": [{"key": key, "label": label} for key, label in buttons.items()]}
+
+
+def _words(action: str) -> str:
+    return action.replace("_", " ").replace("-", " ")
+
+
+def _spelt(keys: list[str] | tuple[str, ...]) -> str:
+    return " ".join(_SIGNS.get(key, key) for key in keys)

@@ -1,0 +1,48 @@
+"""Frames as messages for a page, with only the cells that have changed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from age_core import Frame
+
+Message = dict[str, Any]
+Run = tuple[int, int, str, "str | None"]
+"""A row, a column, some characters and their colour."""
+
+_GAP_WORTH_A_RUN = 8  # a run costs about this many bytes beyond its characters
+
+
+def frame_message(frame: Frame, before: Frame | None) -> Message | None:
+    """What turns `before` into `frame`, or None if they look alike. With a `size`, it starts from a blank screen."""
+    lines, colours = frame.rich_lines, frame.rich_colours
+    width, height = len(lines[0]), len(lines)
+    message: Message = {"type": "frame"}
+    old_lines: Sequence[str] = [" " * width] * height
+    old_colours: Sequence[Sequence[str | None]] = [(None,) * width] * height
+    if before is not None and (len(before.lines[0]), len(before.lines)) == (width, height):
+        old_lines, old_colours = before.rich_lines, before.rich_colours
+    else:
+        message["size"] = [width, height]
+    message["runs"] = [
+        run
+        for y, (line, inks, old_line, old_inks) in enumerate(zip(lines, colours, old_lines, old_colours, strict=True))
+        if line != old_line or inks != old_inks
+        for run in _runs(y, line, inks, old_line, old_inks)
+    ]
+    return message if message["runs"] or "size" in message else None
+
+
+def _runs(
+    y: int, line: str, inks: Sequence[str | None], old_line: str, old_inks: Sequence[str | None]
+) -> Iterator[Run]:
+    start = end = -1
+    for x in [x for x in range(len(line)) if line[x] != old_line[x] or inks[x] != old_inks[x]]:
+        if start < 0 or x - end > _GAP_WORTH_A_RUN or any(each != inks[start] for each in inks[end : x + 1]):
+            if start >= 0:
+                yield y, start, line[start:end], inks[start]
+            start = x
+        end = x + 1
+    if start >= 0:
+        yield y, start, line[start:end], inks[start]

@@ -1,0 +1,129 @@
+/** The console round the screen. It knows nothing of games: a source gives it messages, and takes its keys. */
+
+import { button, byId, make } from "./elements.js";
+import { Keyboard } from "./keyboard.js";
+import { Pads } from "./pads.js";
+import { Pointer } from "./pointer.js";
+import { Screen } from "./screen.js";
+import { Typing } from "./typing.js";
+
+/** @import {ControlsMessage, FrameMessage, Send, State} from "./messages.js" */
+
+const TOAST = 6000; // milliseconds
+
+export class Console {
+  screen = new Screen();
+  #keyboard;
+  #pads;
+  #pointer;
+  #typing;
+  #typeButton;
+  #toastTimer = 0;
+
+  /** @param {Send} send */
+  constructor(send) {
+    this.#keyboard = new Keyboard(send);
+    this.#pads = new Pads(send);
+    this.#pointer = new Pointer(this.screen, send);
+    this.#typing = new Typing(send);
+    this.#typeButton = this.tool("Type", () => this.#typing.open());
+    this.#typeButton.classList.add("touch-only");
+    this.#typeButton.hidden = true;
+    if (document.fullscreenEnabled) this.tool("Full screen", toggleFullScreen).classList.add("last");
+    const leave = () => {
+      this.#keyboard.letGo();
+      this.#pads.letGo();
+      send({ kind: "away" });
+    };
+    addEventListener("blur", leave);
+    document.addEventListener("visibilitychange", () => document.hidden && leave());
+    addEventListener("pointerdown", (event) => event.pointerType === "touch" && document.body.classList.add("touch"));
+    document.body.classList.toggle("touch", matchMedia("(pointer: coarse)").matches);
+    this.screen.text.addEventListener("click", () => this.#keyboard.controls.text && this.#typing.open());
+  }
+
+  get state() {
+    return /** @type {State} */ (this.screen.text.dataset.state);
+  }
+
+  set state(state) {
+    this.screen.paint(); // so that whoever sees the state sees its frame too
+    this.screen.text.dataset.state = document.body.dataset.state = state;
+  }
+
+  /** @param {FrameMessage | ControlsMessage} message */
+  receive(message) {
+    if (message.type === "frame") return this.screen.show(message);
+    const wantedText = this.#keyboard.controls.text;
+    this.#keyboard.controls = message;
+    this.#pointer.isWanted = message.mouse;
+    this.screen.text.classList.toggle("clickable", message.mouse);
+    this.#pads.show(message.pads);
+    this.#typeButton.hidden = !message.text;
+    if (wantedText && !message.text) this.#typing.close();
+    else if (!wantedText && message.text && !document.body.classList.contains("touch")) this.#typing.open();
+    const hints = message.hints.map(([keys, use]) => {
+      const hint = make("span", use);
+      hint.prepend(make("kbd", keys));
+      return hint;
+    });
+    byId("hints").replaceChildren(...hints);
+    this.state = message.state;
+  }
+
+  /**
+   * Add a button to the top edge.
+   * @param {string} label
+   * @param {() => void} act
+   */
+  tool(label, act) {
+    return byId("tools").appendChild(button(label, act));
+  }
+
+  /**
+   * A few words beside the title.
+   * @param {string} text
+   */
+  remark(text) {
+    byId("remark").textContent = text;
+  }
+
+  /**
+   * Show a box over the screen, in place of any other. Its first choice has the focus.
+   * @param {{title: string, text?: string, progress?: number, choices?: Record<string, () => void>, extra?: Node}} panel
+   */
+  openPanel({ title, text, progress, choices = {}, extra }) {
+    const [panel, row] = [byId("panel"), make("div", "", "choices")];
+    row.append(...Object.entries(choices).map(([label, act]) => button(label, act)));
+    const bar = progress === undefined ? [] : [Object.assign(make("progress"), { value: progress, ariaLabel: title })];
+    panel.replaceChildren(make("h2", title), ...(text ? [make("p", text)] : []), ...bar, extra ?? "", row);
+    panel.classList.toggle("low", bar.length > 0);
+    panel.hidden = false;
+    if (document.hasFocus()) panel.querySelector("button")?.focus({ preventScroll: true });
+  }
+
+  /** @param {number} share */
+  setProgress(share) {
+    const bar = byId("panel").querySelector("progress");
+    if (bar) bar.value = share;
+  }
+
+  closePanel() {
+    byId("panel").hidden = true;
+    byId("panel").replaceChildren();
+  }
+
+  /**
+   * Say something for a few seconds.
+   * @param {string} text
+   */
+  toast(text) {
+    const toast = Object.assign(byId("toast"), { textContent: text, hidden: false });
+    clearTimeout(this.#toastTimer);
+    this.#toastTimer = setTimeout(() => (toast.hidden = true), TOAST);
+  }
+}
+
+function toggleFullScreen() {
+  (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()).catch(() => {});
+}

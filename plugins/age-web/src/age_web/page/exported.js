@@ -1,0 +1,154 @@
+/** The page of `age export`: the game runs here, in Pyodide. */
+
+import { Console } from "./console.js";
+import { byId } from "./elements.js";
+import { chooseFile, download, takeDrops } from "./files.js";
+import { startPython } from "./python.js";
+import { GameStorage } from "./storage.js";
+
+/** @import {ControlsMessage, FrameMessage} from "./messages.js" */
+/** @import {Driver, Setup} from "./python.js" */
+
+/**
+ * @typedef {object} News
+ * @property {(FrameMessage | ControlsMessage)[]} [messages]
+ * @property {string} [error]
+ * @property {"game" | "replay" | ""} showing
+ * @property {number | null} wake
+ */
+
+const LARGEST_RECORDING = 16 * 2 ** 20;
+
+/** @type {Setup} */
+const setup = JSON.parse(byId("setup").textContent ?? "");
+const now = () => performance.now() / 1000;
+const page = new Console((key) => showing && run((driver) => driver.feed(JSON.stringify(key), now())));
+/** @type {Driver | undefined} It is there once Python has loaded, except while it is busy. */
+let python;
+let showing = "";
+let timer = 0;
+
+page.receive(setup.frame);
+page.tool("Pause", () => showing && run((driver) => driver.command("pause", now())));
+page.tool("Help", () => showing && run((driver) => driver.command("help", now())));
+page.tool("Recording", offerRecordings);
+takeDrops(watch);
+load();
+
+async function load() {
+  page.openPanel({ title: "Loading Python", progress: 0 });
+  const storage = new GameStorage(setup.name, () => page.toast("This browser will not store anything, so saves and scores last only until you leave."));
+  try {
+    python = await startPython(setup, storage, (share) => page.setProgress(share));
+  } catch (error) {
+    const hint = location.protocol === "file:" ? "\nThis page must come from a web server." : "";
+    page.state = "ended";
+    return page.openPanel({ title: "The game could not be loaded", text: lastLine(error) + hint, choices: { "Try again": () => location.reload() } });
+  }
+  if (python.has_a_save()) offerToPlay("A saved game is waiting");
+  else start();
+}
+
+function start() {
+  const seed = new URLSearchParams(location.search).get("seed") ?? "";
+  const isSound = /^(-?\d{1,30}|random)?$/.test(seed);
+  if (!isSound) page.toast("The address's seed is not a whole number, and so is not used.");
+  run((driver) => driver.start(isSound ? seed : ""));
+  if (document.hidden) run((driver) => driver.feed('{"kind": "away"}', now()));
+  window.focus(); // inside a frame, the keys would otherwise go to the page round it
+}
+
+async function resume() {
+  const driver = python;
+  if (!driver) return;
+  let goesOn = true;
+  python = undefined;
+  page.openPanel({ title: "Restoring the game", progress: 0, choices: { Stop: () => (goesOn = false) } });
+  /** @param {number} share */
+  const report = async (share) => {
+    page.setProgress(share);
+    await new Promise((resolve) => setTimeout(resolve));
+    return goesOn;
+  };
+  await report(0);
+  const news = "Suspending" in WebAssembly ? await driver.resume.callPromising(report) : driver.resume(report);
+  python = driver;
+  run(() => news, "The saved game cannot be restored");
+}
+
+/** @param {File} file */
+async function watch(file) {
+  if (!python) return page.toast("Python is not ready yet: drop it again in a moment.");
+  if (file.size > LARGEST_RECORDING) return page.toast("That file is too large to be a recording.");
+  const text = await file.text().catch(() => "");
+  if (showing) page.closePanel();
+  run((driver) => driver.watch(text, now()), "That recording cannot be played");
+}
+
+/**
+ * Have Python do something, and show what comes of it.
+ * @param {(driver: Driver) => string} work
+ */
+function run(work, failure = showing === "replay" ? "The replay has stopped" : "The game has crashed") {
+  if (!python) return;
+  clearTimeout(timer);
+  /** @type {News} */
+  let news;
+  try {
+    news = JSON.parse(work(python));
+  } catch (error) {
+    [python, showing, page.state] = [undefined, "", "ended"];
+    return page.openPanel({ title: "Python has stopped", text: lastLine(error), choices: { "Load again": () => location.reload() } });
+  }
+  const wasStopped = !showing || page.state !== "playing";
+  for (const message of news.messages ?? []) page.receive(message);
+  if (news.showing && (!showing || (wasStopped && page.state === "playing"))) page.closePanel();
+  showing = news.showing;
+  page.remark(showing === "replay" ? "replay" : "");
+  if (!showing) offerToPlay(news.error ? failure : python.has_a_save() ? "The game is saved" : "Thanks for playing", news.error);
+  else if (news.error) page.toast(`${failure}: ${news.error}`);
+  // A timer, and not the display, keeps the time. It drops fractions of a millisecond, and must not be early.
+  const wake = news.error && showing ? now() : news.wake;
+  if (wake !== null) timer = setTimeout(() => run((driver) => driver.advance(now())), Math.ceil((wake - now()) * 1000));
+}
+
+/**
+ * @param {string} title
+ * @param {string} [error]
+ */
+function offerToPlay(title, error) {
+  const canResume = python?.has_a_save();
+  page.state = canResume && !error ? "waiting" : "ended";
+  const choices = {
+    ...(error && python?.recording() ? { "Download the recording": saveRecording } : {}),
+    ...(canResume ? { Resume: resume } : {}),
+    "New game": start,
+  };
+  page.openPanel({ title, text: error, choices });
+}
+
+function offerRecordings() {
+  if (!python) return;
+  if (page.state === "playing") run((driver) => driver.command("pause", now()));
+  const back = () => (showing ? page.closePanel() : offerToPlay(setup.name));
+  /** @param {() => void} act */
+  const thenBack = (act) => () => (act(), back());
+  page.openPanel({
+    title: "Recording",
+    text: "It plays again, tick for tick, with `age replay`, or if it is dropped on this page.",
+    choices: {
+      ...(python.recording() ? { Download: thenBack(saveRecording) } : {}),
+      "Watch one": thenBack(() => chooseFile(watch)),
+      Close: back,
+    },
+  });
+}
+
+function saveRecording() {
+  download(`${setup.name}.json`, python?.recording() ?? "");
+}
+
+/** @param {unknown} error */
+function lastLine(error) {
+  return String(error instanceof Error ? error.message : error).trim().split("\n").pop() ?? "";
+}
