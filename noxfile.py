@@ -112,6 +112,20 @@ def run_tests(session: nox.Session, *arguments: str, **variables: str) -> None:
     session.run("pytest", "-q", "--strict-markers", *arguments, *session.posargs, env=env)
 
 
+def need(session: nox.Session, *programs: str) -> None:
+    """Skip the session, aloud, unless these are on PATH. With AGE_NO_SKIPS set, as it is in CI, fail it instead."""
+    if missing := [program for program in programs if not shutil.which(program)]:
+        reason = f"NOT CHECKED, for want of {' and '.join(missing)} on PATH"
+        (session.error if os.environ.get("AGE_NO_SKIPS") else session.skip)(reason)
+
+
+def install_node_modules(session: nox.Session) -> None:
+    """Make node_modules/ match package-lock.json, if it is older."""
+    installed = ROOT / "node_modules" / ".package-lock.json"
+    if not installed.exists() or installed.stat().st_mtime < (ROOT / "package-lock.json").stat().st_mtime:
+        session.run_install("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund", external=True)
+
+
 def in_parallel(workers: int = CORES) -> tuple[str, ...]:
     return ("--numprocesses", str(workers), "--dist", "worksteal")
 
@@ -137,6 +151,14 @@ def types(session: nox.Session) -> None:
     session.run(
         "mypy", "--strict", *(package.source for package in PACKAGES.values()), "examples", "benchmarks", "scripts"
     )
+
+
+@nox.session(venv_backend="none")
+def javascript(session: nox.Session) -> None:
+    """Check the style, format and types of the page's JavaScript and CSS. Needs npm."""
+    need(session, "npm")
+    install_node_modules(session)
+    session.run("npm", "run", "--silent", "check", external=True)
 
 
 @nox.session
@@ -203,6 +225,15 @@ def integration(session: nox.Session) -> None:
     wheels = scratch_folder()
     fill_wheelhouse(session, wheels)
     run_tests(session, *in_parallel(2 * CORES), AGE_WHEELHOUSE=str(wheels))  # many of these only wait
+
+
+@nox.session
+def browser(session: nox.Session) -> None:
+    """Play games in real Chromium. Needs that, and npm to fetch Pyodide."""
+    need(session, "chromium", "npm")
+    install_node_modules(session)
+    install(session, *tools("browser"), *(name for name in PACKAGES if name != "age-gym"))
+    run_tests(session, "tests/web", AGE_NO_SKIPS="1")  # in one process, since tests share pages
 
 
 @nox.session

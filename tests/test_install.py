@@ -91,7 +91,8 @@ def test_the_core_alone_offers_nothing_and_says_how_to_get_a_game(empty, dist):
 def test_installing_from_a_git_url_brings_every_package(empty, tmp_path, builds):
     # A repository of the files as they now stand, so that what is not yet committed is tested too.
     repository = tmp_path / "repository"
-    shutil.copytree(ROOT, repository, ignore=shutil.ignore_patterns(".*", "__pycache__", "dist", "site", "venv"))
+    left_out = shutil.ignore_patterns(".*", "__pycache__", "dist", "node_modules", "site", "venv")
+    shutil.copytree(ROOT, repository, ignore=left_out)
     git = ("git", "-c", "user.name=AGE", "-c", "user.email=age@example.invalid", "-c", "commit.gpgsign=false")
     for words in (["init"], ["add", "."], ["commit", "-m", "Snapshot"]):
         run(*git, *words, cwd=repository)

@@ -8,6 +8,9 @@ on:
 permissions:
   contents: read
 
+env:
+  AGE_NO_SKIPS: "1"
+
 jobs:
   nox:
     runs-on: ubuntu-latest
@@ -26,4 +29,10 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: ${{ matrix.python }}
+      - if: matrix.sessions == ''
+        uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - if: matrix.sessions == ''
+        run: command -v chromium || (sudo apt-get update -qq && sudo apt-get install -y -qq chromium-browser)
       - run: python3 -m venv .venv && .venv/bin/pip install -q "nox[uv]" && .venv/bin/nox ${{ matrix.sessions }}

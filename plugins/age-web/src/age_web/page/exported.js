@@ -37,13 +37,19 @@ load();
 
 async function load() {
   page.openPanel({ title: "Loading Python", progress: 0 });
-  const storage = new GameStorage(setup.name, () => page.toast("This browser will not store anything, so saves and scores last only until you leave."));
+  const storage = new GameStorage(setup.name, () =>
+    page.toast("This browser will not store anything, so saves and scores last only until you leave."),
+  );
   try {
     python = await startPython(setup, storage, (share) => page.setProgress(share));
   } catch (error) {
     const hint = location.protocol === "file:" ? "\nThis page must come from a web server." : "";
     page.state = "ended";
-    return page.openPanel({ title: "The game could not be loaded", text: lastLine(error) + hint, choices: { "Try again": () => location.reload() } });
+    return page.openPanel({
+      title: "The game could not be loaded",
+      text: lastLine(error) + hint,
+      choices: { "Try again": () => location.reload() },
+    });
   }
   if (python.has_a_save()) offerToPlay("A saved game is waiting");
   else start();
@@ -98,14 +104,19 @@ function run(work, failure = showing === "replay" ? "The replay has stopped" : "
     news = JSON.parse(work(python));
   } catch (error) {
     [python, showing, page.state] = [undefined, "", "ended"];
-    return page.openPanel({ title: "Python has stopped", text: lastLine(error), choices: { "Load again": () => location.reload() } });
+    return page.openPanel({
+      title: "Python has stopped",
+      text: lastLine(error),
+      choices: { "Load again": () => location.reload() },
+    });
   }
   const wasStopped = !showing || page.state !== "playing";
   for (const message of news.messages ?? []) page.receive(message);
   if (news.showing && (!showing || (wasStopped && page.state === "playing"))) page.closePanel();
   showing = news.showing;
   page.remark(showing === "replay" ? "replay" : "");
-  if (!showing) offerToPlay(news.error ? failure : python.has_a_save() ? "The game is saved" : "Thanks for playing", news.error);
+  if (!showing)
+    offerToPlay(news.error ? failure : python.has_a_save() ? "The game is saved" : "Thanks for playing", news.error);
   else if (news.error) page.toast(`${failure}: ${news.error}`);
   // A timer, and not the display, keeps the time. It drops fractions of a millisecond, and must not be early.
   const wake = news.error && showing ? now() : news.wake;
@@ -132,7 +143,10 @@ function offerRecordings() {
   if (page.state === "playing") run((driver) => driver.command("pause", now()));
   const back = () => (showing ? page.closePanel() : offerToPlay(setup.name));
   /** @param {() => void} act */
-  const thenBack = (act) => () => (act(), back());
+  const thenBack = (act) => () => {
+    act();
+    back();
+  };
   page.openPanel({
     title: "Recording",
     text: "It plays again, tick for tick, with `age replay`, or if it is dropped on this page.",
@@ -150,5 +164,10 @@ function saveRecording() {
 
 /** @param {unknown} error */
 function lastLine(error) {
-  return String(error instanceof Error ? error.message : error).trim().split("\n").pop() ?? "";
+  return (
+    String(error instanceof Error ? error.message : error)
+      .trim()
+      .split("\n")
+      .pop() ?? ""
+  );
 }

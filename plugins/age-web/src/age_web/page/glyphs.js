@@ -73,7 +73,9 @@ function eighths(character) {
 function drawLines(context, arms, width, height, thin) {
   const [middleX, middleY] = [(width - thin) >> 1, (height - thin) >> 1];
   arms.forEach((weight, side) => {
-    const [before = 0, opposite = 0, after = 0] = [side % 2 ? 0 : 1, (side + 2) % 4, side % 2 ? 2 : 3].map((n) => arms[n]);
+    const [before = 0, opposite = 0, after = 0] = [side % 2 ? 0 : 1, (side + 2) % 4, side % 2 ? 2 : 3].map(
+      (n) => arms[n],
+    );
     // An arm is one to three strands. Each runs from the edge to the strand of a crossing arm that it should meet.
     for (const strand of [[], [0], [-1, 0, 1], [-1, 1]][weight] ?? []) {
       const [near, far] = strand < 0 ? [before, after] : [after, before];

@@ -2,7 +2,8 @@
 
 /** @import {ControlsMessage, Key, Send} from "./messages.js" */
 
-const NAMED = /^(?:Arrow(Left|Right|Up|Down)|(Enter|Tab|Escape|Backspace|Insert|Delete|Home|End|PageUp|PageDown|F\d\d?))$/;
+const NAMED =
+  /^(?:Arrow(Left|Right|Up|Down)|(Enter|Tab|Escape|Backspace|Insert|Delete|Home|End|PageUp|PageDown|F\d\d?))$/;
 // These are the browser's, unless the game has a use for them.
 const LEFT_ALONE = /^(ctrl\+|(shift\+)?(tab|f\d\d?)$)/;
 const US_SIGNS = new Map(
@@ -23,7 +24,8 @@ export class Keyboard {
     this.#send = send;
     addEventListener("keydown", (event) => this.#press(event));
     addEventListener("keyup", (event) => {
-      if (event.key === "Meta") this.letGo(); // a Mac reports no other release while that one is down
+      if (event.key === "Meta")
+        this.letGo(); // a Mac reports no other release while that one is down
       else this.#release(event.code || event.key);
     });
     addEventListener("paste", (event) => {

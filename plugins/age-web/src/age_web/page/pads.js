@@ -42,7 +42,10 @@ export class Pads {
     const groups = pads.slice(0, 2).map((pad) => [this.#group(pad, true), this.#group(pad, false)]);
     this.#sides.forEach((side, place) => {
       const name = pads.length > 1 ? [make("small", pads[place]?.name)] : [];
-      side.replaceChildren(...name, ...(pads.length > 1 ? (groups[place] ?? []) : groups.flatMap((each) => each[place] ?? [])));
+      side.replaceChildren(
+        ...name,
+        ...(pads.length > 1 ? (groups[place] ?? []) : groups.flatMap((each) => each[place] ?? [])),
+      );
       side.classList.toggle("shared", pads.length > 1);
     });
   }

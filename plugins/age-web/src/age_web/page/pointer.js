@@ -22,7 +22,10 @@ export class Pointer {
     screen.text.addEventListener("pointerdown", (event) => {
       if (!this.isWanted) return;
       if (event.pointerType === "touch") {
-        touches.set(event.pointerId, setTimeout(() => forget(event) && click("rightclick", event), LONG_TOUCH));
+        touches.set(
+          event.pointerId,
+          setTimeout(() => forget(event) && click("rightclick", event), LONG_TOUCH),
+        );
       } else if (event.button !== 1) click(event.button ? "rightclick" : "click", event);
     });
     screen.text.addEventListener("pointerup", (event) => forget(event) && click("click", event));

@@ -46,7 +46,10 @@ export async function startPython(setup, storage, progress) {
     try {
       const response = await plainFetch(address, options);
       if (!response.ok) throw new Error(`the server answered ${response.status}`);
-      countBytes(response.clone(), (bytes) => progress(DOWNLOADS_SHARE * Math.min(1, (arrived += bytes) / total))).catch(fail);
+      countBytes(response.clone(), (bytes) => {
+        arrived += bytes;
+        progress(DOWNLOADS_SHARE * Math.min(1, arrived / total));
+      }).catch(fail);
       return response;
     } catch (error) {
       fail(new Error(`${address} could not be fetched: ${error instanceof Error ? error.message : error}`));
@@ -64,7 +67,9 @@ export async function startPython(setup, storage, progress) {
     ]);
     progress(0.9);
     await new Promise((resolve) => setTimeout(resolve));
-    setup.archives.forEach(({ into }, place) => pyodide.unpackArchive(archives[place], "zip", { extractDir: into }));
+    for (const [place, { into }] of setup.archives.entries()) {
+      pyodide.unpackArchive(archives[place], "zip", { extractDir: into });
+    }
     pyodide.runPython("import importlib, os, sys; sys.dont_write_bytecode = True; os.makedirs('/game', exist_ok=True)");
     pyodide.runPython("sys.path.append('/packages'); importlib.invalidate_caches(); os.chdir('/game')");
     return pyodide.pyimport("age_web.browser.driver").Driver(JSON.stringify(setup), storage);
@@ -79,5 +84,5 @@ export async function startPython(setup, storage, progress) {
  */
 async function countBytes(response, count) {
   const reader = response.body?.getReader();
-  for (let chunk; (chunk = await reader?.read())?.value; ) count(chunk.value.length);
+  for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) count(chunk.value.length);
 }

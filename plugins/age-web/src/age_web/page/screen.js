@@ -61,7 +61,10 @@ export class Screen {
    */
   cellAt({ clientX, clientY }) {
     const { left, top, width, height } = this.#canvas.getBoundingClientRect();
-    return [Math.floor(((clientX - left) / width) * this.#columns), Math.floor(((clientY - top) / height) * this.#rows.length)];
+    return [
+      Math.floor(((clientX - left) / width) * this.#columns),
+      Math.floor(((clientY - top) / height) * this.#rows.length),
+    ];
   }
 
   /**
@@ -111,7 +114,8 @@ export class Screen {
     for (let x = 0, end = 1; x < this.#columns; x = end++) {
       const kind = kindOf(characters[x]);
       // A character from another font may have another width, so each has a box of its own.
-      while (kind !== "lone" && end < this.#columns && colours[end] === colours[x] && kindOf(characters[end]) === kind) end++;
+      while (kind !== "lone" && end < this.#columns && colours[end] === colours[x] && kindOf(characters[end]) === kind)
+        end++;
       const { ink, paper } = inkAndPaper(colours[x] ?? null);
       const span = make("span", characters.slice(x, end).join(""), kind);
       span.style.cssText = `color:${ink};--cells:${end - x}`;
