@@ -103,8 +103,38 @@ def test_a_timed_dialog_passes_by_itself_is_told_of_and_keeps_held_keys_true(pla
     assert game.wait(1).session.frame().said == ("READY", "Well?")
     game.type(KeyEvent("release", "down"), KeyEvent("press", "r")).wait(3)
     assert board.dialog is None
-    assert game.wait(1).session.recording().actions == "run+run .+run .*3 .+run"
-    assert game.type(KeyEvent("release", "r")).wait(1).session.recording().actions.endswith(".+run .")
+    assert game.wait(1).session.recording().actions == "run+run .+run .*3 run+run"
+    assert game.type(KeyEvent("release", "r")).wait(1).session.recording().actions.endswith("run+run .")
+
+
+class Race(Game):
+    tick = 1
+    controls = {"left": Control("a"), "right": Control("d"), "bomb": Control("b", waits=False), "aim": Control("click")}
+
+    def setup(self, board):
+        Note(board, "READY", ticks=3).keys = ()
+
+
+@pytest.mark.parametrize(
+    ("keys", "actions"),
+    [
+        (["a", "d"], ".*3 right .*2"),
+        (["a"] * 9, ".*3 left .*2"),
+        ([KeyEvent("press", "a")], ".*3 left .*2"),
+        (["a", "b", KeyEvent("typed", "click", at=(3, 4))], ".*3 left .*2"),
+        (["b"], ".*6"),
+    ],
+)
+def test_the_last_press_under_a_timed_dialog_acts_once_it_has_gone(play, keys, actions):
+    assert play(Race).wait(1).type(*keys).wait(5).session.recording().actions == actions
+
+
+@pytest.mark.parametrize(("ticks", "is_kept"), [(2, True), (None, False)])
+def test_such_a_press_outlasts_another_timed_dialog_but_not_a_question(play, ticks, is_kept):
+    game = play(Race)
+    Note(game.session.playthrough.board, ticks=ticks)
+    game.type("a").wait(9).type("enter").wait(2)
+    assert ("left" in game.session.recording().actions) == is_kept
 
 
 def test_dialogs_wait_their_turn_but_one_that_a_dialog_opens_comes_next():

@@ -2,7 +2,7 @@ from collections import deque
 
 import pytest
 
-from age_core import UsageError
+from age_core import KeyEvent, Session, UsageError
 from age_game_maze.layout import LEFT, ROWS, place
 from age_game_maze.levels import SECOND, Level
 
@@ -78,6 +78,17 @@ def test_the_title_and_ready_pass_by_themselves_within_five_seconds(playthrough)
 
 def test_a_key_skips_the_title(playthrough):
     assert "READY!" in str(playthrough("maze", "ui.enter").frame())
+
+
+@pytest.mark.parametrize("when", [30, 110], ids=["the title", "READY!"])
+def test_a_direction_pressed_early_is_the_first_move(when):
+    session = Session("maze")
+    for tick in range(5 * SECOND):
+        session.advance(tick / SECOND)
+        if tick == when:
+            session.feed(KeyEvent("press", "left"), tick / SECOND)
+    assert session.recording().actions.startswith(f"{OPENING} left")
+    assert session.playthrough.game.score > 0
 
 
 def test_every_dot_can_be_reached_and_no_corridor_is_a_dead_end(run):

@@ -65,6 +65,10 @@ class Keyboard:
         for each in self._players.values():
             each.drop_queue()
 
+    def keep_last_presses(self) -> None:
+        for each in self._players.values():
+            each.keep_last_press()
+
     def forget(self) -> None:
         self._players = {}
 
@@ -151,6 +155,11 @@ class _PlayerKeys:
 
     def drop_queue(self) -> None:
         self._queue.clear()
+
+    def keep_last_press(self) -> None:
+        """Of those that may wait. A click or a letter was aimed at something that may have gone."""
+        plain = [each for each in self._queue if each.at is None and each.text is None]
+        self._queue = deque([each for each in plain if self._controls[each.action or ""].waits][-1:])
 
     def cut_off(self, by: str, now: float) -> None:
         """A terminal repeats only the latest key. One that it was repeating is most likely still down."""

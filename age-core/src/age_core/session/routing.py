@@ -58,9 +58,16 @@ class Router:
         if dialog is not self._dialog or (dialog is not None and dialog.keys != self._dialog_keys):
             if dialog is not self._dialog:
                 self._dialog_keyboard = Keyboard(DIALOG_CONTROLS, self._settings, turn_based=False)
-                self._keyboard.drop_queues()
+                self._thin_queues(self._dialog, dialog)
             self._dialog, self._dialog_keys = dialog, () if dialog is None else copy.copy(dialog.keys)
             self._note_features()
+
+    def _thin_queues(self, *dialogs: Dialog | None) -> None:
+        """Under a banner that passes by itself, a player is already making the next move. Under a question, not."""
+        if self._turn_based or any(each is not None and each.waiting for each in dialogs):
+            self._keyboard.drop_queues()
+        else:
+            self._keyboard.keep_last_presses()
 
     def _note_features(self) -> None:
         features: dict[str, list[str]] = {feature: [] for feature in map(feature_of, self._dialog_keys) if feature}
@@ -111,7 +118,7 @@ class Router:
         if stroke.kind == "release" or (turn in (None, player) and (accepted or not self._board.accepts_input)):
             self._keyboard.hear(placed, player, action, now, accepted=accepted, shared=own is None)
         if self._dialog is not None:
-            self._keyboard.drop_queues()
+            self._thin_queues(self._dialog)
         elif self._owes_advice and own is None and stroke.kind == "typed" and stroke.at is None:
             self._owes_advice = False
             return "This terminal repeats one key at a time: tap your keys, do not hold"

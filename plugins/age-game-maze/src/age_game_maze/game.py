@@ -49,7 +49,7 @@ class Maze(Game):
         if self.options.level > 1:
             self.mode = f"from level {self.options.level}"
         self._best = int(board.recall_best() or 0)
-        skips = ("enter", "space", "left", "right", "up", "down")
+        skips = ("enter", "space")  # not the arrows, which are kept for the first move
         title = partial(interludes.title, self._best)
         board.open_dialog(Interlude(board, 3 * SECOND, title, words="Midnight Snack", keys=skips))
         self._begin_level()
