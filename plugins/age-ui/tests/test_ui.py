@@ -70,6 +70,15 @@ def test_a_menu_is_chosen_from_by_keys_clicks_and_lines(script, got):
     assert (game.game.got, game.board.dialog is None) == (got, bool(got))
 
 
+@pytest.mark.parametrize(("line", "got"), [("potion", [1]), ("pot", [1]), ("3", [2]), ("p", []), ("pie", [3])])
+def test_a_line_takes_the_first_of_items_with_one_label(line, got):
+    def pack(board, got):
+        labels = ["Pie crust", "Potion", "Potion", "Pie"]
+        ui.menu(board, "Pack", [(label, partial(got, place)) for place, label in enumerate(labels)])
+
+    assert start(pack, f'ui.line="{line}"').game.got == got
+
+
 def test_escape_leaves_a_menu_only_if_it_can_be_cancelled():
     assert start(lambda board, got: fruit(board, got, cancel=partial(got, None)), "ui.escape").game.got == [None]
 

@@ -155,9 +155,9 @@ class _Menu(Window):
         if answer.isdecimal() and 1 <= int(answer) <= len(self._items):
             return int(answer) - 1
         labels = {place: str(self._items[place].label).strip().lower() for place in self._usable}
-        exact = [place for place, label in labels.items() if label == answer]
-        begun = [place for place, label in labels.items() if label.startswith(answer)]
-        return exact[0] if exact else begun[0] if len(begun) == 1 else None
+        begun = {label for label in labels.values() if label.startswith(answer)}
+        meant = begun.pop() if len(begun) == 1 else answer
+        return next((place for place, label in labels.items() if label == meant), None)  # of twins, the first
 
     def draw(self, screen: Screen) -> None:
         box = self._box
