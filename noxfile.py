@@ -175,7 +175,7 @@ def imports(session: nox.Session) -> None:
 def plugin_import_rules() -> str:
     plugins = [package.module for package in PACKAGES.values() if package.name != "age-core"]
     games = [module for module in plugins if module.startswith("age_game_")]
-    libraries = ["age_sight", "age_ui"]
+    libraries = ["age_sight", "age_steering", "age_ui"]
     return f"""
         [tool.importlinter]
         root_packages = {["age_core", *plugins]}
@@ -188,13 +188,19 @@ def plugin_import_rules() -> str:
         allow_indirect_imports = true
 
         [[tool.importlinter.contracts]]
-        name = "The core imports no plugin, and games get their behaviours and views by name"
+        name = "The core imports no plugin"
         type = "forbidden"
-        source_modules = {["age_core", *games]}
+        source_modules = ["age_core"]
+        forbidden_modules = {plugins}
+
+        [[tool.importlinter.contracts]]
+        name = "Games get their behaviours and views by name"
+        type = "forbidden"
+        source_modules = {games}
         forbidden_modules = {[module for module in plugins if module not in (*games, *libraries)]}
 
         [[tool.importlinter.contracts]]
-        name = "Plugins import only the top of age_sight and age_ui"
+        name = "Plugins import only the top of age_sight, age_steering and age_ui"
         type = "forbidden"
         source_modules = {[module for module in plugins if module not in libraries]}
         forbidden_modules = {[f"{module}.*" for module in libraries]}
