@@ -20,7 +20,7 @@ NOTES = {"potion": "Heals 12.", "fire scroll": "Burns every monster in sight for
 
 FLOOR = Blueprint("floor", label("· ", colour="yellow"), height=-1)
 HERO = Blueprint("hero", label("@ ", colour="bright_white"), moves=[movement("player", **STEPS)], layer=1)
-LEGEND = {".": [FLOOR], "@": [FLOOR, HERO], "#": [Blueprint("wall", label("##", colour="#c8a878 on #806040"))]}
+LEGEND = {".": [FLOOR], "@": [FLOOR, HERO], "#": [Blueprint("wall", label("##", colour="#d7af5f on #875f00"))]}
 for mark, name in LOOT.items():
     shape = label(f"{mark} ", colour="bright_yellow" if mark in "$*" else "bright_cyan")
     LEGEND[mark] = [FLOOR, Blueprint("loot", shape, data={"name": name})]
