@@ -27,6 +27,7 @@ from age_core.version import __version__
 
 if TYPE_CHECKING:
     from age_core.cli.dispatch import run_command
+    from age_core.cli.game_arguments import add_setup_arguments
     from age_core.games.playthrough import Playthrough
     from age_core.local.lookups import best_scores, saved_game
     from age_core.recording.format import Recording
@@ -42,6 +43,7 @@ else:
         "Score": "session.store",
         "Session": "session.playing",
         "Store": "session.store",
+        "add_setup_arguments": "cli.game_arguments",
         "best_scores": "local.lookups",
         "run_command": "cli.dispatch",
         "saved_game": "local.lookups",
@@ -57,8 +59,8 @@ __all__ = [
     "COLOURS", "AgeError", "Behaviour", "Blueprint", "Board", "Command", "Contact", "Control", "Dialog", "Entity",
     "Event", "Frame", "Game", "Hit", "Input", "KeyEvent", "LineView", "Movement", "Offer", "Option", "Player",
     "Playthrough", "Recording", "Registry", "ReplaySession", "Response", "Score", "Screen", "Session", "Shape",
-    "SpawnRule", "Store", "Text", "TextFile", "Tick", "Timer", "UsageError", "View", "__version__", "art",
-    "best_scores", "bitmap", "char", "check_point", "check_speed", "check_whole", "declared_options", "harmless",
-    "hookimpl", "label", "movement", "option", "rect", "response", "run_command", "saved_game", "spawn_rule",
-    "split_colour",
+    "SpawnRule", "Store", "Text", "TextFile", "Tick", "Timer", "UsageError", "View", "__version__",
+    "add_setup_arguments", "art", "best_scores", "bitmap", "char", "check_point", "check_speed", "check_whole",
+    "declared_options", "harmless", "hookimpl", "label", "movement", "option", "rect", "response", "run_command",
+    "saved_game", "spawn_rule", "split_colour",
 ]  # fmt: skip

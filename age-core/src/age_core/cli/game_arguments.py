@@ -1,4 +1,4 @@
-"""The arguments that `age play` and `age run` share."""
+"""The arguments of the commands that start a game."""
 
 from __future__ import annotations
 
@@ -17,7 +17,19 @@ _MODS = {
 
 
 def add_game_arguments(parser: argparse.ArgumentParser, default_seed: str) -> None:
+    """What `age play` and `age run` share."""
     parser.add_argument("game", metavar="GAME", help="an installed game, or the path of a Python file")
+    add_setup_arguments(parser, default_seed=default_seed)
+    parser.add_argument("--record", type=Path, metavar="FILE", help="write a recording, for `age replay`")
+
+
+def add_setup_arguments(
+    parser: argparse.ArgumentParser, *, default_seed: str = "the game's own, or else random"
+) -> None:
+    """Give a command `--seed`, `-o` and the mods, as `age play` has them. `default_seed` is for the help.
+
+    A `Session` takes what they parse to: `arguments.seed`, `dict(arguments.options)` and `arguments.mods`.
+    """
     parser.add_argument(
         "--seed", type=_seed, metavar="N", help=f"a whole number, or 'random' (default: {default_seed})"
     )
@@ -31,7 +43,6 @@ def add_game_arguments(parser: argparse.ArgumentParser, default_seed: str) -> No
         metavar="NAME=VALUE",
         help="set one of the game's options; `age info GAME` lists them",
     )
-    parser.add_argument("--record", type=Path, metavar="FILE", help="write a recording, for `age replay`")
     mods = parser.add_argument_group("mods", "Each may be repeated. NAME may be followed by :ARGUMENT=VALUE,...")
     for word, purpose in _MODS.items():
         mods.add_argument(

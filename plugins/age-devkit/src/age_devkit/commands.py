@@ -67,17 +67,12 @@ class Watch:
 
     def configure(self, parser: argparse.ArgumentParser) -> None:
         parser.add_argument("file", metavar="FILE", help="the game's Python file")
-        about = "a whole number, or 'random'; every restart has it (default: the game's own, or else random)"
-        parser.add_argument("--seed", metavar="N", help=about)
-        about = "set one of the game's options"
-        parser.add_argument("-o", "--option", action="append", default=[], metavar="NAME=VALUE", help=about)
-        mods = parser.add_argument_group("mods", "As for `age play`.")
-        for word, form in {"move": "TAG=NAME", "collide": "TAG,TAG=NAME", "spawn": "TAG=NAME"}.items():
-            as_mod = f"{word} {{}}".format
-            mods.add_argument(f"--{word}", dest="mods", type=as_mod, action="append", default=[], metavar=form)
+        from age_core import add_setup_arguments
+
+        add_setup_arguments(parser, default_seed="the game's own, or else a random one that every restart has")
 
     def run(self, arguments: argparse.Namespace, registry: Registry) -> int:
-        from age_devkit.watching import read_options, read_seed, watch
+        from age_devkit.watching import watch
 
-        watch(arguments.file, read_seed(arguments.seed), read_options(arguments.option), arguments.mods, registry)
+        watch(arguments.file, arguments.seed, dict(arguments.options), arguments.mods, registry)
         return 0

@@ -24,25 +24,6 @@ Seed = int | Literal["random"] | None
 _clock = time.perf_counter
 
 
-def read_seed(text: str | None) -> Seed:
-    if text is not None and text.lower() == "random":
-        return "random"
-    try:
-        return None if text is None else int(text)
-    except ValueError:
-        raise UsageError(f"--seed takes a whole number or 'random', not {text!a}") from None
-
-
-def read_options(given: Sequence[str]) -> dict[str, str]:
-    options = {}
-    for text in given:
-        name, equals, value = text.partition("=")
-        if not equals:
-            raise UsageError(f"write an option as NAME=VALUE, not {text!a}")
-        options[name.strip()] = value
-    return options
-
-
 def watch(path: str, seed: Seed, options: Mapping[str, str], mods: Sequence[str], registry: Registry) -> None:
     if not is_path(path):
         raise UsageError(f"age watch takes a game's file, such as game.py, and not {path!a}")

@@ -1,0 +1,69 @@
+"""An export, from the arguments to the report. Nothing is written until every game has passed its trial."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+
+from age_core import Registry, UsageError, harmless
+from age_web.export.bundles import Bundle, Bundler
+from age_web.export.destinations import destination
+from age_web.export.games import load_game
+from age_web.export.neighbours import included_files
+from age_web.export.runtime import read_runtime
+from age_web.export.serving import serve
+from age_web.export.site import Site
+from age_web.export.trial import try_alone
+
+
+def export(arguments: argparse.Namespace, registry: Registry) -> None:
+    if not (arguments.out or arguments.serve):
+        raise UsageError("say where the site goes: --out DIR, --out NAME.zip or --serve")
+    if arguments.port is not None and not (arguments.serve and 0 <= arguments.port < 2**16):
+        raise UsageError("--port goes with --serve, and takes a number from 0 to 65535")
+    out = destination(arguments.out) if arguments.out else None
+    runtime = read_runtime(arguments.runtime) if arguments.runtime else None
+    options = dict(arguments.options)
+    games = [load_game(each, arguments.seed, options, arguments.mods, registry) for each in arguments.games]
+    bundler = Bundler(registry, arguments.package)
+    included = included_files(arguments.include, [game.path for game in games])
+    bundles = [bundler.bundle(game, files) for game, files in zip(games, included, strict=True)]
+    site = Site(bundles, runtime, arguments.title)
+    warnings = [*(runtime.warnings if runtime else ()), *(each for bundle in bundles for each in bundle.warnings)]
+    _tell(f"age: {each}" for each in dict.fromkeys(warnings))
+    for bundle in bundles:
+        try_alone(bundle)
+    if out is not None:
+        out.write(site.files)
+    _show(_report(bundles, site))
+    if out is not None:
+        _show([f"Wrote {arguments.out}: {len(site.files)} files, {_size(sum(map(len, site.files.values())))}."])
+    if arguments.serve:
+        serve(site.files, arguments.port, lambda link: _show(["Serving until Ctrl-C, to this machine only:", link]))
+
+
+def _report(bundles: Sequence[Bundle], site: Site) -> Iterator[str]:
+    for bundle in bundles:
+        yield f"{bundle.game.name}: {_size(site.downloads[bundle.game.name])} to download, besides Python"
+        yield from (f"  file     {name}" for name in sorted(bundle.files))
+        yield from (f"  option   {name}: the text of {file.name}" for name, file in bundle.game.texts.items())
+        for package in bundle.packages:
+            yield f"  package  {package.name} {package.version}"
+            yield from (f"             with {name}" for name in package.loose_data)
+    yield f"Every page has {', '.join(f'{each.name} {each.version}' for each in bundles[0].engine)}."
+    yield f"Python is {site.about_runtime}."
+
+
+def _size(count: int) -> str:
+    return f"{count / 1e6:.1f} MB" if count >= 1e6 else f"{count / 1e3:.0f} kB"
+
+
+def _show(lines: Iterable[str]) -> None:
+    for line in lines:
+        print(harmless(line), flush=True)
+
+
+def _tell(lines: Iterable[str]) -> None:
+    for line in lines:
+        print(harmless(line), file=sys.stderr)

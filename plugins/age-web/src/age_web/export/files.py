@@ -1,0 +1,69 @@
+"""Sets of files, and which of a folder's may be published."""
+
+from __future__ import annotations
+
+import hashlib
+import io
+import os
+import re
+import zipfile
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from age_core import UsageError
+
+Files = dict[str, bytes]
+"""Contents, by relative paths with `/`."""
+
+MANIFEST = "age-export.json"
+"""It marks an export, and lists its files."""
+
+_COMPILED = re.compile(r"\.(so(\.\d+)*|pyd|dylib|dll)$")
+_LITTER = re.compile(r"^\.|^__pycache__$|^Thumbs\.db$|\.(py[co]|orig|rej|bak|swp)$|~$|^#.*#$")
+
+
+def is_compiled(name: str) -> bool:
+    return bool(_COMPILED.search(name))
+
+
+def is_litter(name: str) -> bool:
+    """Whether any part of the path is hidden, a cache, or an editor's copy."""
+    return any(_LITTER.search(part) for part in name.split("/"))
+
+
+def walk(folder: Path) -> Iterator[Path]:
+    """Its files, without litter, earlier exports, virtual environments or links that lead out of it."""
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(each for each in folders if not (is_litter(each) or _is_generated(Path(parent, each))))
+        for path in (Path(parent, name) for name in sorted(names) if not is_litter(name)):
+            if path.is_file() and path.resolve().is_relative_to(folder.resolve()):
+                yield path
+
+
+def _is_generated(folder: Path) -> bool:
+    return any(os.path.exists(folder / mark) for mark in (MANIFEST, "pyvenv.cfg"))
+
+
+def read(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise UsageError(f"cannot read {path}: {error.strerror}") from None
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    """With no dates or owners, so that the same files give the same bytes."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name in sorted(files):
+            entry = zipfile.ZipInfo(name)
+            entry.create_system, entry.external_attr = 3, 0o100644 << 16
+            archive.writestr(entry, files[name], zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def fingerprint(files: Mapping[str, bytes]) -> str:
+    digest = hashlib.sha256()
+    for name in sorted(files):
+        digest.update(f"{name!a} {len(files[name])}\n".encode() + files[name])
+    return digest.hexdigest()[:12]
