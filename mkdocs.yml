@@ -19,6 +19,7 @@ nav:
   - index.md
   - Playing:
       - playing.md
+      - Play in a browser: play/index.html
       - The menu: plugins/age-launcher/README.md
       - Tetris: plugins/age-game-tetris/README.md
       - The shooter: plugins/age-game-shooter/README.md
@@ -43,6 +44,7 @@ nav:
       - features.md
       - command.md
       - Tools for plugin authors: plugins/age-devkit/README.md
+      - Sharing a game: sharing.md
       - Gymnasium: plugins/age-gym/README.md
       - formats.md
       - limits.md
@@ -52,4 +54,5 @@ nav:
       - The core: age-core/README.md
       - The curses view: age-curses-view/README.md
       - The text view: plugins/age-text-view/README.md
+      - The web: plugins/age-web/README.md
   - contributing.md

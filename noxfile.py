@@ -244,8 +244,8 @@ def browser(session: nox.Session) -> None:
 
 @nox.session
 def docs(session: nox.Session) -> None:
-    """Build the manual into site/. A broken link fails it."""
-    install(session, *tools("docs"))
+    """Build the manual into site/, with every game playable. A broken link fails it."""
+    install(session, *tools("docs"), *(name for name in PACKAGES if name != "age-gym"))
     session.run("mkdocs", "build", "--strict")
 
 

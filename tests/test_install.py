@@ -79,6 +79,16 @@ def test_installing_sokoban_by_name_brings_its_levels(empty, dist):
     assert json.loads(empty.age("run", "sokoban", "--actions", "right*3", "--json"))["state"]["solved"]
 
 
+def test_installing_the_web_by_name_exports_a_game_without_its_views(empty, dist):
+    empty.install("--no-index", "--find-links", dist, "age-web", "age-game-sokoban")
+
+    report = empty.age("export", "sokoban", "--out", "site")
+
+    assert re.findall(r"package +(\S+)", report) == ["age-behaviours", "age-game-sokoban", "age-ui"]
+    [script] = re.findall(r'src="(.+?)"', (empty.folder / "site/index.html").read_text())
+    assert (empty.folder / "site" / script).is_file()
+
+
 def test_the_core_alone_offers_nothing_and_says_how_to_get_a_game(empty, dist):
     empty.install("--no-index", "--find-links", dist, "age-core")
 

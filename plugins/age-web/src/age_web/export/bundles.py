@@ -43,7 +43,8 @@ class Bundler:
         self._environment = Environment()
         self._asked_for = packages
         self._behaviours = [offer for kind in _BEHAVIOURS for offer in registry.offers(kind)]
-        self._for_play = self._offering([*self._behaviours, *registry.offers("game")])
+        self._with_games = self._offering(registry.offers("game"))
+        self._for_play = self._offering(self._behaviours) | self._with_games
         self._for_terminals = self._offering([*registry.offers("view"), *registry.offers("command")]) - self._for_play
         self._scanned: dict[Path, Mentions] = {}
         self._core = self._with({}, self._find("age-core", "the page needs"), "the page needs")
@@ -64,9 +65,8 @@ class Bundler:
         own = [scan(data, name) for name, data in files.items() if name.endswith(".py") or self._is_main(game, name)]
         strings = {each for mentions in own for each in mentions.strings}
         warnings = [
-            f"{game.name} names {name}, which was not taken; if it reads that, add --include {game.path.parent / name}"
-            for name in (left_behind(game.path, strings, files) if game.path else ())
-            if game.path
+            f"{game.name} names {path.name}, which was not taken; if it reads that, add --include {path}"
+            for path in (left_behind(game.path, strings, files) if game.path else ())
         ]
         chosen = dict(self._core)
         for name in game.distributions:
@@ -115,7 +115,8 @@ class Bundler:
             for each in [each for each in chosen if each not in self._core]:
                 if each in self._for_play or each.project:
                     mentions = self._mentions(each, imported)
-                    names |= _names_in(mentions.strings)
+                    if each in self._with_games:
+                        names |= _names_in(mentions.strings)
                     for top in sorted({module.partition(".")[0] for module in mentions.imports} - imported):
                         imported.add(top)
                         for owner in () if top in sys.stdlib_module_names else self._environment.owners(top):

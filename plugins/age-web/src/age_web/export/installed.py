@@ -77,6 +77,11 @@ class Installed:
             return {name.partition("/")[0].partition(".")[0] for name in self._code}
         names = {self.key.replace("-", "_"), *(self._distribution.read_text("top_level.txt") or "").split()}
         names |= {each.module.partition(".")[0] for each in self._distribution.entry_points}
+        return {name for name in names if self.places_of(name)} or self._modules_in_src()
+
+    def _modules_in_src(self) -> set[str]:
+        """A project's own folder may hold anything, but its `src` holds only what is meant for a wheel."""
+        names = {each.stem for each in self.project.glob("src/*")} if self.project else ()
         return {name for name in names if self.places_of(name)}
 
     def places_of(self, module: str) -> list[Path]:

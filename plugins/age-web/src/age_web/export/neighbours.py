@@ -61,8 +61,9 @@ def _files_of(module: str, folder: Path) -> Iterator[Path]:
         folder /= part
 
 
-def left_behind(game: Path, strings: set[str], files: Files) -> list[str]:
+def left_behind(game: Path, strings: set[str], files: Files) -> list[Path]:
     """Files and folders beside the game that its code names, and that were not taken."""
     taken = {*files, *(parent.as_posix() for name in files for parent in Path(name).parents)}
     names = {Path(each).as_posix() for each in strings if each.strip("./ ") and not os.path.isabs(each)}
-    return sorted(name for name in names - taken if os.path.exists(game.parent / name))
+    paths = [game.parent / name for name in sorted(names - taken) if os.path.exists(game.parent / name)]
+    return [path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path for path in paths]

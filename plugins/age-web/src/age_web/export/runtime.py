@@ -27,7 +27,9 @@ MARKERS = {
 }
 """What a requirement's markers mean there."""
 
-MISSING_MODULES = frozenset(["curses", "tkinter", "turtle", "msvcrt", "winreg", "winsound"])
+MISSING_MODULES = frozenset(
+    ["curses", "dbm", "grp", "msvcrt", "pwd", "readline", "resource", "tkinter", "turtle", "winreg", "winsound"]
+)
 
 NOTICE = """\
 Pyodide is under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/

@@ -1,0 +1,414 @@
+"""`age export`, through the command, with no browser."""
+
+import io
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import textwrap
+import urllib.error
+import urllib.request
+import zipfile
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+
+from age_core import UsageError
+from age_web.export.destinations import destination
+
+GAME = """
+from dataclasses import dataclass
+from age_core import Blueprint, Game, TextFile, char, movement
+{top}
+
+@dataclass
+class Options:
+    motto: str = "hello"
+    level: TextFile | None = None
+
+class Demo(Game):
+    '''A <b>bold</b> game.'''
+    options = Options()
+
+    def setup(self, board):
+        board.add(Blueprint("dot", char("@", colour="red")), at=(1, 1))
+
+    def status(self):
+        return [self.options.motto, self.options.level.name if self.options.level else ""]
+
+    def later(self):
+        {later}
+"""
+MOVEMENT = """
+from age_core import hookimpl
+class Drift:
+    def step(self, me, tick):
+        return (1, 0)
+@hookimpl
+def age_movements():
+    return {{"{name}": Drift}}
+"""
+
+
+def game(top="", later="pass"):
+    return GAME.format(top=top, later=later)
+
+
+def write(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+
+
+def contents(folder):
+    return {each.relative_to(folder).as_posix(): each.read_bytes() for each in folder.rglob("*") if each.is_file()}
+
+
+class Page(HTMLParser):
+    """A page as a browser would take it, with the files that its archives unpack to."""
+
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.addresses, self.text, self._id, self.files = [], [], {}, None, {}
+        self.feed(path.read_text(encoding="utf-8"))
+        self.setup = json.loads(self.text.get("setup", '{"archives": []}'))
+        for each in self.setup["archives"]:
+            self.addresses.append(each["url"])
+            with zipfile.ZipFile(path.parent / each["url"]) as archive:
+                self.files |= {f"{each['into']}/{name}": archive.read(name) for name in archive.namelist()}
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+        self.addresses += [value for name, value in attributes if name in ("href", "src")]
+        self._id = dict(attributes).get("id")
+
+    def handle_endtag(self, tag):
+        self._id = None
+
+    def handle_data(self, data):
+        self.text[self._id] = self.text.get(self._id, "") + data
+
+    def under(self, folder):
+        return {name.removeprefix(folder) for name in self.files if name.startswith(folder)}
+
+    @property
+    def distributions(self):
+        return {name.partition("-")[0] for name in self.under("/packages/") if name.endswith(".dist-info/METADATA")}
+
+
+class Author:
+    """Someone with a folder of work, and a site-packages of their own."""
+
+    def __init__(self, root):
+        self.root, self.folder, self.packages = root, root / "work", root / "packages"
+        write(self.folder, {"demo.py": game()})
+        self.packages.mkdir()
+
+    def start(self, *words):
+        program = (
+            f"import site, sys; site.addsitedir({str(self.packages)!r}); import age_core.cli as c; sys.exit(c.main())"
+        )
+        return subprocess.Popen(
+            [sys.executable, "-I", "-c", program, *words],
+            cwd=self.folder,
+            env={**os.environ, "AGE_HOME": str(self.root / "home")},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+
+    def export(self, *words, out="site", status=0):
+        process = self.start("export", *words, "--out", out)
+        self.said, self.warned = process.communicate(timeout=120)
+        assert process.returncode == status, self.warned
+        assert "Traceback" not in self.warned
+        index = self.folder / out / "index.html"
+        return Page(index) if index.exists() else None
+
+    def refused(self, *words):
+        self.export(*words, status=2)
+        assert not (self.folder / "site").exists()
+        return self.warned
+
+    def install(self, name, files, requires=(), *, plugin=False):
+        """Lay a distribution out as an installer does."""
+        about = f"{name}-1.0.dist-info"
+        metadata = f"Metadata-Version: 2.1\nName: {name}\nVersion: 1.0\n"
+        files = {**files, f"{about}/METADATA": metadata + "".join(f"Requires-Dist: {each}\n" for each in requires)}
+        if plugin:
+            files[f"{about}/entry_points.txt"] = f"[age]\nplugin = {name}\n"
+        write(self.packages, {**files, f"{about}/RECORD": "".join(f"{each},,\n" for each in files)})
+
+
+@pytest.fixture
+def author(tmp_path):
+    return Author(tmp_path)
+
+
+def test_a_site_has_the_first_frame_the_engine_and_only_relative_addresses(author):
+    page = author.export("demo.py", "--seed", str(2**70))
+
+    assert page.text["screen"].split("\n")[3].startswith("| @ ")
+    assert (page.setup["game"], int(page.setup["seed"])) == ("./demo.py", 2**70)
+    assert all(not re.match(r"/|\w+:", each) and (author.folder / "site" / each).is_file() for each in page.addresses)
+    assert {"age_core", "age_web", "pluggy"} <= page.distributions
+    assert not page.distributions & {"packaging", "websockets", "tomli"}
+    assert {name.split("/")[0] for name in page.under("/packages/age_web/")} == {
+        *("__init__.py", "browser", "controls.py", "frames.py")
+    }
+    assert not any(name.startswith("age_web") and "entry_points" in name for name in page.under("/packages/"))
+    assert "Permission is hereby granted" in (author.folder / "site/licences.txt").read_text().partition("pluggy")[2]
+    assert sum(map(len, contents(author.folder / "site").values())) < 500_000
+
+
+def test_it_takes_what_is_imported_or_included_and_nothing_else(author):
+    wanted = {
+        "demo.py": game("import rules\nfrom art import *", "from world.maps import cave"),
+        "rules.py": "import importlib\ndef late(): importlib.import_module('by_name')",
+        "by_name.py": "",
+        "art/__init__.py": "__all__ = ['ship']",
+        "art/ship.py": "from . import hull\nfrom .deep.paint import RED",
+        "art/hull.py": "",
+        "art/deep/paint.py": "RED = 1",
+        "world/maps/cave.py": "",
+        "data/one.txt": "1",
+        "data/script.py": "import for_script",
+        "for_script.py": "",
+    }
+    private = ["notes.txt", "keys.py", "art/unused.py", "world/plans.py", "data/.env", "data/__pycache__/a.pyc"]
+    write(author.folder, wanted | dict.fromkeys(private, "SECRET = 1"))
+    (author.folder / "data/link.txt").symlink_to(author.folder / "notes.txt")
+
+    page = author.export("demo.py", "--include", "data")
+
+    assert page.under("/game/") == set(wanted)
+    assert set(re.findall(r"file +(\S+)", author.said)) == set(wanted)
+
+
+def test_a_file_option_is_embedded_and_no_path_of_this_machine_is(author):
+    write(author.root, {"elsewhere/cave.txt": "#..#\r\n"})
+
+    page = author.export(str(author.folder / "demo.py"), "-o", f"level={author.root / 'elsewhere/cave.txt'}")
+
+    assert page.setup["options"] == {"level": {"name": "cave.txt", "text": "#..#\n"}}
+    for data in (*contents(author.folder / "site").values(), *page.files.values()):
+        assert not any(os.fsencode(path) in data for path in (author.root, sys.prefix, Path(__file__).parents[3]))
+
+
+def test_an_authors_text_is_never_markup(author):
+    name, motto = "<b>$x & 'y'", "</script><!--<b>$title</b>&amp;"
+    write(author.folder, {f"{name}.py": game()})
+
+    index = author.export(f"{name}.py", "demo.py", "-o", f"motto={motto}", "--title", "<b>Mine")
+
+    page = Page(author.folder / "site/b-x-y/index.html")
+    assert (page.text["title"], page.setup["options"]["motto"]) == (name, motto)
+    assert motto in page.text["screen"]
+    assert all(each in index.text[None] for each in (name, motto, "<b>Mine", "A <b>bold</b> game."))
+    assert "b" not in page.tags + index.tags
+    assert {"b-x-y/index.html", "demo/index.html"} <= set(index.addresses)
+    assert all((author.folder / "site" / each).is_file() for each in index.addresses)
+    assert all((author.folder / "site/b-x-y" / each).is_file() for each in page.addresses)
+
+
+def test_plugins_are_taken_for_mods_and_for_names_used_later_in_play(author):
+    for name in ("modded", "late", "listed", "unused", "asked"):
+        author.install(f"p_{name}", {f"p_{name}.py": MOVEMENT.format(name=f"{name}-drift")}, plugin=True)
+    write(author.folder, {"demo.py": game(later="movement('late-drift')"), "waves.toml": "move = 'listed-drift'"})
+
+    page = author.export("demo.py", "--move", "dot=modded-drift", "--include", "waves.toml", "--package", "p-asked")
+
+    assert {each for each in page.distributions if each[:2] == "p_"} == {"p_modded", "p_late", "p_listed", "p_asked"}
+    assert page.setup["mods"] == ["move dot=modded-drift"]
+
+
+def test_requirements_are_those_of_a_browser_without_views(author):
+    offers = "\nfrom age_core import hookimpl\n@hookimpl\ndef age_{}s(): return {{'{}': {}}}"
+    requires = [
+        *("a_view", "lib[fancy]", "absent; extra == 'dev'", "absent; sys_platform == 'win32'"),
+        *("web_only; sys_platform == 'emscripten'", "here_only; sys_platform != 'emscripten'"),
+    ]
+    source = game("import sys\nif sys.platform != 'emscripten': import here_only")
+    author.install("a_game", {"a_game.py": source + offers.format("game", "installed", "Demo")}, requires, plugin=True)
+    author.install("a_view", {"a_view.py": offers.format("view", "tty", "dict")}, ["tty_lib"], plugin=True)
+    author.install("lib", {"lib.py": ""}, ["fancy; extra == 'fancy'", "absent; extra == 'plain'"])
+    for name in ("tty_lib", "web_only", "here_only", "fancy"):
+        author.install(name, {f"{name}.py": ""})
+
+    author.export("installed")
+
+    assert re.findall(r"package +(\S+)", author.said) == ["a_game", "fancy", "lib", "web_only"]
+
+
+@pytest.mark.parametrize("editable", [False, True], ids=["wheel", "editable"])
+def test_a_real_install_gives_its_package_and_licence_and_nothing_private(author, editable):
+    project = author.root / "project"
+    pyproject = """
+        [build-system]
+        requires = ["hatchling"]
+        build-backend = "hatchling.build"
+        [project]
+        name = "Word-Lists"
+        version = "2.0"
+        [tool.hatch.build.targets.wheel]
+        packages = ["lexicon"]
+    """
+    code = {"lexicon/__init__.py": "", "lexicon/words.txt": "cat"}
+    private = dict.fromkeys(["deploy.py", "tests/__init__.py", "lexicon/.env", "lexicon/token.key"], "SECRET = 1")
+    about = {"pyproject.toml": textwrap.dedent(pyproject), "LICENSE": "Do as you like.", ".gitignore": "*.key"}
+    write(project, code | private | about)
+    subprocess.run(["git", "init", "-q"], cwd=project, check=True)
+    pip = [sys.executable, "-m", "pip", "install", "-q", "--no-index", "--no-build-isolation", "--no-deps"]
+    subprocess.run([*pip, "--target", author.packages, *(["-e"] if editable else []), project], check=True)
+    write(author.folder, {"demo.py": game(later="import lexicon")})
+
+    page = author.export("demo.py")
+
+    assert page.under("/packages/lexicon/") == {"__init__.py", "words.txt"}
+    assert page.under("/packages/word_lists-2.0.dist-info/") == {"METADATA", "licenses/LICENSE"}
+    assert not any(b"SECRET" in data or os.fsencode(author.root) in data for data in page.files.values())
+    assert "Do as you like." in (author.folder / "site/licences.txt").read_text()
+    assert ("lexicon/words.txt" in author.said) == editable
+
+
+def test_compiled_code_is_refused_by_name_unless_the_game_can_do_without(author):
+    author.install("fast", {"fast/__init__.py": "", "fast/_core.abi3.so": ""})
+    author.install("wrapper", {"wrapper.py": ""}, ["fast"])
+    write(author.folder, {"demo.py": game(later="import wrapper")})
+    assert "demo imports wrapper, which requires fast, which has compiled code" in author.refused("demo.py")
+
+    write(author.folder, {"demo.py": game("try: import wrapper\nexcept ImportError: pass")})
+    assert not author.export("demo.py").distributions & {"fast", "wrapper"}
+    assert "fast" in author.warned
+
+
+def test_data_that_was_not_included_stops_the_export_or_is_warned_of(author):
+    top = "from pathlib import Path\nPath(__file__).with_name('words.txt').read_text()"
+    write(author.folder, {"demo.py": game(top, "open('end.txt')"), "words.txt": "", "end.txt": ""})
+    assert "No such file or directory: 'words.txt'" in author.refused("demo.py")
+
+    author.export("demo.py", "--include", "words.txt")
+    assert author.warned == "age: demo names end.txt, which was not taken; if it reads that, add --include end.txt\n"
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["nothing"], "nothing"),
+        (["demo.py", "demo.py"], "two of the games are called demo"),
+        (["demo.py", "-o", "moto=1"], "motto"),
+        (["demo.py", "--include", "absent"], "no such file"),
+        (["demo.py", "--include", "../packages"], "must be within"),
+        (["demo.py", "--package", "absent"], "absent, which is not installed"),
+        (["demo.py", "--runtime", "."], "it has no pyodide.mjs"),
+        (["demo.py", "--port", "1"], "--port goes with --serve"),
+    ],
+)
+def test_a_wrong_call_is_explained(author, words, cause):
+    assert cause in author.refused(*words)
+
+
+def test_a_runtime_is_bundled_without_its_other_files(author):
+    needed = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]
+    write(author.root / "py", dict.fromkeys([*needed, "console.html"], "") | {"package.json": '{"version": "0.1"}'})
+
+    page = author.export("demo.py", "--runtime", "../py")
+
+    assert set(contents(author.folder / "site" / page.setup["runtime"])) == set(needed)
+    assert "and not 0.1" in author.warned
+
+
+def test_exporting_again_renames_what_changed_and_removes_only_its_own(author):
+    before = author.export("demo.py", "--include", ".").addresses
+    write(author.folder, {"demo.py": game("# changed"), "site/CNAME": "mine", "site/assets/cover.png": "mine"})
+
+    page = author.export("demo.py", "--include", ".")
+
+    [stale], [_] = set(before) - set(page.addresses), set(page.addresses) - set(before)
+    files = contents(author.folder / "site")
+    assert stale not in files
+    assert files["CNAME"] == files["assets/cover.png"] == b"mine"
+    assert page.under("/game/") == {"demo.py"}
+
+
+def test_an_archive_has_the_same_bytes_as_a_folder(author):
+    author.export("demo.py")
+    author.export("demo.py", out="new/demo.ZIP")
+
+    with zipfile.ZipFile(author.folder / "new/demo.ZIP") as archive:
+        assert {name: archive.read(name) for name in archive.namelist()} == contents(author.folder / "site")
+
+
+@pytest.mark.parametrize("out", ["full", "full/notes.txt", "other.zip", "text.zip", "damaged"])
+def test_what_is_not_an_export_is_never_overwritten(tmp_path, out):
+    write(tmp_path, {"full/notes.txt": "mine", "text.zip": "mine", "damaged/age-export.json": "[]"})
+    with zipfile.ZipFile(tmp_path / "other.zip", "w") as archive:
+        archive.writestr("index.html", "mine")
+    before = contents(tmp_path)
+
+    with pytest.raises(UsageError, match=r"not an earlier export|is a file"):
+        destination(str(tmp_path / out)).write({"index.html": b""})
+
+    assert contents(tmp_path) == before
+
+
+def test_a_file_that_was_added_to_an_export_is_kept_and_never_replaced(tmp_path):
+    folder, archive = destination(str(tmp_path / "site")), destination(str(tmp_path / "site.zip"))
+    for each in (folder, archive):
+        each.write({"old/index.html": b""})
+    write(tmp_path, {"site/mine.txt": "mine"})
+    with zipfile.ZipFile(tmp_path / "site.zip", "a") as opened:
+        opened.writestr("mine.txt", "mine")
+
+    for each in (folder, archive):
+        each.write({"index.html": b""})
+        with pytest.raises(UsageError, match=r"mine\.txt that no export wrote"):
+            each.write({"mine.txt": b""})
+
+    names = {"age-export.json", "index.html", "mine.txt"}
+    assert set(os.listdir(tmp_path / "site")) == names
+    assert set(zipfile.ZipFile(io.BytesIO((tmp_path / "site.zip").read_bytes())).namelist()) == names
+
+
+def test_a_list_that_names_files_outside_the_export_removes_none(tmp_path):
+    listed = ["../mine.txt", str(tmp_path / "mine.txt"), "link/mine.txt"]
+    write(tmp_path, {"mine.txt": "mine", "site/age-export.json": json.dumps({"format": 1, "files": listed})})
+    (tmp_path / "site/link").symlink_to(tmp_path)
+
+    destination(str(tmp_path / "site")).write({"index.html": b""})
+
+    assert (tmp_path / "mine.txt").read_text() == "mine"
+
+
+@pytest.mark.parametrize("out", ["site", "new/site"])
+def test_a_write_that_fails_half_way_leaves_all_as_it_was(tmp_path, out):
+    destination(str(tmp_path / "site")).write({"index.html": b"old", "assets/old.zip": b"old"})
+    before = contents(tmp_path), sorted(tmp_path.rglob("*"))
+
+    with pytest.raises(UsageError, match="cannot write"):
+        destination(str(tmp_path / out)).write({"index.html": b"new", "a/b": b"", "a/b/c": b""})
+
+    assert (contents(tmp_path), sorted(tmp_path.rglob("*"))) == before
+
+
+def test_serving_shows_the_site_on_loopback_and_nothing_beside_it(author):
+    fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+    with author.start("export", "demo.py", "--serve", "--port", "0") as process:
+        try:
+            link = next(line.strip() for line in process.stdout if line.startswith("http://127.0.0.1:"))
+            [script] = re.findall(r'src="(.+?)"', fetch(f"{link}?seed=7").read().decode())
+            assert fetch(link + script).headers["Content-Type"] == "text/javascript"
+            with pytest.raises(urllib.error.HTTPError, match="404"):
+                fetch(f"{link}demo.py")
+            process.send_signal(signal.SIGINT)
+            assert process.wait(timeout=30) == 0
+        finally:
+            process.kill()
+
+
+def test_listing_imports_none_of_the_work():
+    program = "import sys, age_web; print([each for each in sys.modules if each.startswith('age_web.export.')])"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "['age_web.export.command']\n"
