@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from age_core import Playthrough
+
 TRON = Path(__file__).parents[2] / "examples/tron.py"
 UP, DOWN = "\x1b[A", "\x1b[B"
 
@@ -15,10 +17,12 @@ def first_word_of_action(recording):
 
 @pytest.fixture
 def tron(age, tmp_path):
-    """Paused, so that the keys are in time however busy the machine is. `p` goes on."""
-    game = age("play", TRON, "--record", tmp_path / "game.json", size=(50, 15))
-    game.until("too small")
-    game.resize(80, 25)
+    """Paused just after its banner, so that the keys are in time however busy the machine is. `p` goes on."""
+    start = Playthrough(TRON)
+    while start.board.dialog:
+        start.step()
+    start.record(tmp_path / "save.json")
+    game = age("play", TRON, "--resume", "--save", tmp_path / "save.json", "--record", tmp_path / "game.json")
     game.until("PAUSED")
     return game
 
