@@ -80,7 +80,8 @@ class Tab:
 
     def compose(self, text):
         """Half-made text from an input method. `page.keyboard.insert_text` finishes it."""
-        self._devtools.send("Input.imeSetComposition", {"text": text, "selectionStart": 1, "selectionEnd": 1})
+        caret = dict.fromkeys(["selectionStart", "selectionEnd"], len(text))
+        self._devtools.send("Input.imeSetComposition", {"text": text, **caret})
 
     def lose_focus(self):
         """A browser with no window never does, so this is only the event."""
@@ -113,15 +114,30 @@ class Tab:
         self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [*self._fingers.values()]})
 
     def lift(self, finger):
-        self._devtools.send(
-            "Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": [self._fingers.pop(finger)]}
-        )
+        lifted = [self._fingers.pop(finger)]
+        self._devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": lifted})
 
     def tap(self, point):
         self.touch(0, point)
         self.lift(0)
 
+    def start_again(self):
+        """Leave whatever an earlier test has left, and begin a new game."""
+        for _ in range(5):
+            if self.button("New game").is_visible():
+                self.choose("New game")
+                return self.reaches("playing")
+            if self.state == "playing":
+                self.choose("Pause")
+            self.press("Enter" if self.state == "ended" else "q")
+        raise AssertionError(f"the game cannot be left:\n{self.text}")
+
     # Files
+
+    def recording(self):
+        """Download the recording of the game in play, which pauses it, and return its path."""
+        self.choose("Recording")
+        return self.download("Download")
 
     def download(self, label):
         """Press a button, and return the path of what it downloads."""

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from age_core import Control, ReplaySession, Session
 from age_web.frames import Message
 
 _ARROWS = ("left", "right", "up", "down")
-_SIGNS = dict(zip(_ARROWS, "←→↑↓", strict=True))
+_SIGNS = {**dict(zip(_ARROWS, "←→↑↓", strict=True)), "rightclick": "right-click", "text": "a-z"}
 _NO_BUTTON = ("text", "click", "rightclick")
 _DIALOG_BUTTONS = {"up": "up", "down": "down", "left": "left", "right": "right", "enter": "ok", "escape": "back"}
 _STOPPED_BUTTONS = {
-    "paused": {"left": "left", "right": "right", "enter": "go on", "r": "rewind"},
+    "paused": {"left": "left", "right": "right", "enter": "go on", "r": "rewind", "escape": "back", "q": "quit"},
     "help": {"enter": "back"},
     "ended": {"enter": "play again", "tab": "board"},
 }
@@ -24,40 +24,46 @@ def controls_message(session: Session, player: int | None = None) -> Message:
     controls = session.playthrough.controls
     people = [each for each in board.players if not each.is_computer]
     is_shared = player is None and len(people) > 1 and getattr(board, "turn", None) is None
-    keys = [key for control in (*controls.values(), *session.controls.values()) for key in control.keys]
+    keys = [key for control in controls.values() for key in control.keys]
     keys += [key for each in people for bound in each.keys.values() for key in bound]
-    if session.mode != "playing":
+    if "escape" in keys and ("p" in keys or "text" in keys):
+        keys.append("ctrl+p")  # which the engine then offers for pausing
+    keys += () if board.dialog is None else board.dialog.keys
+    if session.mode == "ended" and not session.playthrough.game.play_again:
+        pads = []
+    elif session.mode != "playing":
         pads = [_pad(_STOPPED_BUTTONS[session.mode])]
         keys += _STOPPED_BUTTONS[session.mode]
     elif board.dialog is not None and board.dialog.keys:
-        pads = [_pad({key: label for key, label in _DIALOG_BUTTONS.items() if key in board.dialog.keys})]
+        pads = [_pad(_dialog_buttons(board.dialog.keys))]
     elif is_shared:
         pads = [{**_pad(_buttons(controls)), "player": each.number, "name": each.name} for each in people[:2]]
     else:  # as a player's own keyboard, in case the game has given them other keys
         pads = [{**_pad(_buttons(controls)), "player": people[0].number if len(people) == 1 else None}]
-    if is_shared and any(each.keys for each in people):
-        hints = [(_spelt([bound[0] for bound in each.keys.values()]), each.name) for each in people if each.keys]
-    else:
-        hints = [(_spelt(control.keys[:2]), _words(action)) for action, control in controls.items()]
+    hints = [(_spelt(control.keys[:2]), _words(action)) for action, control in controls.items()]
+    if is_shared:
+        own = [(_spelt([bound[0] for bound in each.keys.values()]), each.name) for each in people if each.keys]
+        hints = own if len(own) == len(people) else hints + own
     return {
         "type": "controls",
         "state": "paused" if session.mode == "help" else session.mode,
         "keys": sorted(set(keys)),
         "pads": pads,
         "hints": hints,
-        "text": "text" in keys,
+        "text": "text" in features and session.mode == "playing",
         "mouse": "mouse" in features,
     }
 
 
 def replay_controls_message(replay: ReplaySession) -> Message:
     buttons = {"left": "back", "right": "on", "up": "faster", "down": "slower", "space": "pause", "q": "leave"}
+    hints = {"space": "pause", "← →": "seek", ", .": "one tick", "0-9": "jump", "↓ ↑": "speed", "q": "leave"}
     return {
         "type": "controls",
         "state": "paused" if replay.mode == "help" else replay.mode,
         "keys": list(buttons),
         "pads": [_pad(buttons)],
-        "hints": [("space", "pause"), ("← →", "seek"), (", .", "one tick"), ("↓ ↑", "speed"), ("q", "leave")],
+        "hints": list(hints.items()),
         "text": False,
         "mouse": False,
     }
@@ -72,6 +78,13 @@ def _buttons(controls: Mapping[str, Control]) -> dict[str, str]:
     return buttons
 
 
+def _dialog_buttons(keys: Collection[str]) -> dict[str, str]:
+    """Arrows and enter reach all of most dialogs. One that takes no enter has a button for each of its keys."""
+    buttons = {key: label for key, label in _DIALOG_BUTTONS.items() if key in keys}
+    others = () if "enter" in keys else keys
+    return {**{key: key for key in others if key not in _NO_BUTTON}, **buttons}
+
+
 def _pad(buttons: Mapping[str, str]) -> Message:
     return {"buttons": [{"key": key, "label": label} for key, label in buttons.items()]}
 
@@ -80,5 +93,5 @@ def _words(action: str) -> str:
     return action.replace("_", " ").replace("-", " ")
 
 
-def _spelt(keys: list[str] | tuple[str, ...]) -> str:
+def _spelt(keys: Sequence[str]) -> str:
     return " ".join(_SIGNS.get(key, key) for key in keys)

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import json
+import re
 import time
 from collections.abc import Callable
 from importlib import import_module
+from itertools import accumulate
 from typing import Any
 
 from age_core import AgeError, Frame, KeyEvent, Recording, ReplaySession, Session, TextFile
@@ -14,6 +16,8 @@ from age_web.controls import controls_message, replay_controls_message
 from age_web.frames import Message, frame_message
 
 _SECONDS_BETWEEN_REPORTS = 0.1
+_LONGEST_WORK = 0.05
+_DEEPEST_JSON = 200  # far deeper would overflow the browser's stack, which is the end of Python
 
 
 class _Stopped(KeyboardInterrupt):
@@ -79,6 +83,8 @@ class Driver:
         def begin() -> None:
             if self._session is not None:
                 self._session.pause(now)
+            if _depth_of(text) > _DEEPEST_JSON:
+                raise AgeError("it is not a recording")
             recording = Recording.decode(text.encode())
             if recording.game != self._setup["name"]:
                 raise AgeError(f"this is a recording of {recording.game!a}, and this page has {self._setup['name']!a}")
@@ -97,7 +103,19 @@ class Driver:
         return self._news(lambda: session.feed(event, now, player=player))
 
     def advance(self, now: float) -> str:
-        return self._news(lambda: (shown := self._replay or self._session) and shown.advance(now))
+        """A long seek gets several wakings at once. If each waited for a slow display, its batches would dwindle."""
+
+        def work() -> None:
+            if (shown := self._replay or self._session) is None:
+                return
+            began, spent = time.monotonic(), 0.0
+            while spent < _LONGEST_WORK:
+                shown.advance(now + spent)
+                if shown.wake_at is None or shown.wake_at > now + spent:
+                    break
+                spent = time.monotonic() - began
+
+        return self._news(work)
 
     def command(self, name: str, now: float) -> str:
         """`pause` or `help`, from a button; a game may have taken their keys."""
@@ -115,19 +133,25 @@ class Driver:
         return self._news(obey)
 
     def recording(self) -> str:
-        """Of the game in play; or after a crash, the one that makes it happen again."""
-        recording = self._store.crashed or (self._session and self._session.recording())
+        """Of the game in play, or else the saved one. After a crash, it is the one that makes it happen again."""
+        recording = self._store.crashed or (self._session and self._session.recording()) or self._store.load()
         return recording.encode().decode() if recording else ""
 
     def _news(self, work: Callable[..., object], *arguments: object) -> str:
-        """`messages` for the console; when to `wake`; any `error`; and whether a game or a replay is `showing`."""
+        """`messages` for the console; when to `wake`; any `error` or `warnings`; and what is `showing`."""
         news: dict[str, Any] = {}
         try:
             work(*arguments)
             news["messages"] = self._messages()
         except (Exception, SystemExit) as error:
             news["error"] = str(error) if isinstance(error, AgeError) else f"{type(error).__name__}: {error}"
-            self._replay = None
+            if not isinstance(error, AgeError):
+                import_module("traceback").print_exc()  # for the author, in the browser's console
+            self._replay = self._controls = self._controls_are_for = None
+        for warnings in (self._store.warnings, self._session.warnings if self._session else []):
+            while warnings:
+                words = warnings.pop(0)
+                news.setdefault("warnings", []).append(f"{words[:1].upper()}{words[1:]}.")
         shown = self._replay or self._session
         news["showing"] = "" if shown is None or shown.closed else "game" if shown is self._session else "replay"
         news["wake"] = shown and shown.wake_at
@@ -139,7 +163,8 @@ class Driver:
         if (shown := self._replay or self._session) is None or shown.closed:
             self._controls = self._controls_are_for = None
             return []
-        self._store.crashed = None
+        if shown is self._session:
+            self._store.crashed = None
         messages = []
         if (frame := shown.frame()) is not self._frame:
             messages.append(frame_message(frame, self._frame))
@@ -150,3 +175,9 @@ class Driver:
             messages.append(None if controls == self._controls else controls)
             self._controls, self._controls_are_for = controls, situation
         return [each for each in messages if each is not None]
+
+
+def _depth_of(text: str) -> int:
+    """How deeply some JSON nests."""
+    outside_strings = "".join(re.sub(r"\\.", "", text).split('"')[::2])
+    return max(accumulate(1 if each in "[{" else -1 for each in re.findall(r"[][{}]", outside_strings)), default=0)

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import json
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
+from itertools import count
 from typing import Any, Protocol
 
 from age_core import AgeError, Recording, Score
@@ -29,8 +31,10 @@ class BrowserStore:
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
         self._ours = ""  # the save that this tab last wrote or took up
+        self._is_untouched = False
         self._memory: tuple[str, Mapping[str, Any]] = "", {}
         self.crashed: Recording | None = None
+        self.warnings: list[str] = []
 
     def load(self) -> Recording | None:
         try:
@@ -40,12 +44,13 @@ class BrowserStore:
             return None
 
     def take_up(self, recording: Recording) -> None:
-        self._ours = _text_of(recording)
+        self._ours, self._is_untouched = _text_of(recording), True
 
     def save(self, recording: Recording, *, last: bool) -> bool:
-        if (text := _text_of(recording)) != self._ours:  # a tab that was never touched replaces nothing
+        text = _text_of(recording)
+        if not (self._is_untouched and text == self._ours):  # a tab that only looked at a save replaces nothing
             self._storage.write("save", text)
-            self._ours = text
+            self._ours, self._is_untouched = text, False
         return True
 
     def finish(self, recording: Recording, score: Score | None) -> tuple[int, int] | None:
@@ -68,10 +73,13 @@ class BrowserStore:
 
     def _scores(self) -> list[Score]:
         try:
-            return [Score(**each) for each in self._read("scores", list)]
+            scores = [Score(**each) for each in self._read("scores", list)]
+            if all(isinstance(each.mode, str) and math.isfinite(each.sort_key) for each in scores):
+                return scores
         except TypeError:
-            self._set_aside("scores")
-            return []
+            pass
+        self._set_aside("scores")
+        return []
 
     def recall(self) -> Mapping[str, Any]:
         if (text := self._storage.read("memory")) != self._memory[0]:  # the session looks for a new object
@@ -90,7 +98,7 @@ class BrowserStore:
                 stored = json.loads(text)
                 if stored["format"] == _FORMAT and isinstance(stored[name], kind):
                     return stored[name]
-            except (ValueError, KeyError, TypeError):
+            except (ValueError, KeyError, TypeError, RecursionError):
                 pass
             self._set_aside(name)
         return kind()
@@ -100,8 +108,10 @@ class BrowserStore:
 
     def _set_aside(self, name: str) -> None:
         """What cannot be read is not thrown away."""
-        self._storage.write(f"{name}.unreadable", self._storage.read(name))
-        self._storage.write(name, "")
+        text, spares = self._storage.read(name), (f"{name}.unreadable-{number}" for number in count(1))
+        self._storage.write(name, "")  # first, so that there is room
+        self._storage.write(next(spare for spare in spares if not self._storage.read(spare)), text)
+        self.warnings.append(f"this game's stored {name} could not be read, and so it starts with none")
 
 
 def _text_of(recording: Recording) -> str:

@@ -27,7 +27,7 @@ export class Console {
     this.#pointer = new Pointer(this.screen, send);
     this.#typing = new Typing(send);
     this.#typeButton = this.tool("Type", () => this.#typing.open());
-    this.#typeButton.classList.add("touch-only");
+    this.#typeButton.classList.add("touch-only", "wanted");
     this.#typeButton.hidden = true;
     if (document.fullscreenEnabled) this.tool("Full screen", toggleFullScreen).classList.add("last");
     const leave = () => {
@@ -36,10 +36,16 @@ export class Console {
       send({ kind: "away" });
     };
     addEventListener("blur", leave);
+    addEventListener("pagehide", leave);
     document.addEventListener("visibilitychange", () => document.hidden && leave());
     addEventListener("pointerdown", (event) => event.pointerType === "touch" && document.body.classList.add("touch"));
     document.body.classList.toggle("touch", matchMedia("(pointer: coarse)").matches);
     this.screen.text.addEventListener("click", () => this.#keyboard.controls.text && this.#typing.open());
+    // A dead key composes only in a field, which may have lost the focus to a click.
+    addEventListener("keydown", ({ key, target }) => {
+      const isAdrift = target === document.body || target === this.screen.text;
+      if (isAdrift && this.#keyboard.controls.text && (key === "Dead" || key === "Process")) this.#typing.open();
+    });
   }
 
   get state() {
@@ -58,7 +64,7 @@ export class Console {
     this.#keyboard.controls = message;
     this.#pointer.isWanted = message.mouse;
     this.screen.text.classList.toggle("clickable", message.mouse);
-    this.#pads.show(message.pads);
+    this.#pads.show(message.pads, message.state === "ended");
     this.#typeButton.hidden = !message.text;
     if (wantedText && !message.text) this.#typing.close();
     else if (!wantedText && message.text && !document.body.classList.contains("touch")) this.#typing.open();

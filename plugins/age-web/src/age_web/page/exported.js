@@ -13,6 +13,7 @@ import { GameStorage } from "./storage.js";
  * @typedef {object} News
  * @property {(FrameMessage | ControlsMessage)[]} [messages]
  * @property {string} [error]
+ * @property {string[]} [warnings]
  * @property {"game" | "replay" | ""} showing
  * @property {number | null} wake
  */
@@ -27,9 +28,12 @@ const page = new Console((key) => showing && run((driver) => driver.feed(JSON.st
 let python;
 let showing = "";
 let timer = 0;
+const storage = new GameStorage(setup.name, () =>
+  page.toast("This browser's storage is off or full, so saves and scores last only until you leave."),
+);
 
 page.receive(setup.frame);
-page.tool("Pause", () => showing && run((driver) => driver.command("pause", now())));
+const pauseButton = page.tool("Pause", () => showing && run((driver) => driver.command("pause", now())));
 page.tool("Help", () => showing && run((driver) => driver.command("help", now())));
 page.tool("Recording", offerRecordings);
 takeDrops(watch);
@@ -37,19 +41,10 @@ load();
 
 async function load() {
   page.openPanel({ title: "Loading Python", progress: 0 });
-  const storage = new GameStorage(setup.name, () =>
-    page.toast("This browser will not store anything, so saves and scores last only until you leave."),
-  );
   try {
     python = await startPython(setup, storage, (share) => page.setProgress(share));
   } catch (error) {
-    const hint = location.protocol === "file:" ? "\nThis page must come from a web server." : "";
-    page.state = "ended";
-    return page.openPanel({
-      title: "The game could not be loaded",
-      text: lastLine(error) + hint,
-      choices: { "Try again": () => location.reload() },
-    });
+    return giveUp("The game could not be loaded", error);
   }
   if (python.has_a_save()) offerToPlay("A saved game is waiting");
   else start();
@@ -60,8 +55,9 @@ function start() {
   const isSound = /^(-?\d{1,30}|random)?$/.test(seed);
   if (!isSound) page.toast("The address's seed is not a whole number, and so is not used.");
   run((driver) => driver.start(isSound ? seed : ""));
-  if (document.hidden) run((driver) => driver.feed('{"kind": "away"}', now()));
   window.focus(); // inside a frame, the keys would otherwise go to the page round it
+  const isAway = document.hidden || (window === top && !document.hasFocus());
+  if (isAway && showing) run((driver) => driver.feed('{"kind": "away"}', now()));
 }
 
 async function resume() {
@@ -77,9 +73,13 @@ async function resume() {
     return goesOn;
   };
   await report(0);
-  const news = "Suspending" in WebAssembly ? await driver.resume.callPromising(report) : driver.resume(report);
-  python = driver;
-  run(() => news, "The saved game cannot be restored");
+  try {
+    const news = "Suspending" in WebAssembly ? await driver.resume.callPromising(report) : driver.resume(report);
+    python = driver;
+    run(() => news, "The saved game cannot be restored");
+  } catch (error) {
+    giveUp("Python has stopped", error);
+  }
 }
 
 /** @param {File} file */
@@ -103,24 +103,37 @@ function run(work, failure = showing === "replay" ? "The replay has stopped" : "
   try {
     news = JSON.parse(work(python));
   } catch (error) {
-    [python, showing, page.state] = [undefined, "", "ended"];
-    return page.openPanel({
-      title: "Python has stopped",
-      text: lastLine(error),
-      choices: { "Load again": () => location.reload() },
-    });
+    return giveUp("Python has stopped", error);
   }
   const wasStopped = !showing || page.state !== "playing";
   for (const message of news.messages ?? []) page.receive(message);
   if (news.showing && (!showing || (wasStopped && page.state === "playing"))) page.closePanel();
+  if (showing !== news.showing) page.remark(news.showing === "replay" ? "replay" : "");
   showing = news.showing;
-  page.remark(showing === "replay" ? "replay" : "");
+  const label = page.state === "paused" ? "Go on" : "Pause";
+  if (pauseButton.textContent !== label) pauseButton.textContent = label;
+  if (news.warnings) page.toast(news.warnings.join(" "));
   if (!showing)
     offerToPlay(news.error ? failure : python.has_a_save() ? "The game is saved" : "Thanks for playing", news.error);
   else if (news.error) page.toast(`${failure}: ${news.error}`);
   // A timer, and not the display, keeps the time. It drops fractions of a millisecond, and must not be early.
   const wake = news.error && showing ? now() : news.wake;
   if (wake !== null) timer = setTimeout(() => run((driver) => driver.advance(now())), Math.ceil((wake - now()) * 1000));
+}
+
+/**
+ * There is no Python to go on with. The last save is all the recording that there is.
+ * @param {string} title
+ * @param {unknown} error
+ */
+function giveUp(title, error) {
+  console.error(error);
+  [python, showing, page.state] = [undefined, "", "ended"];
+  const choices = {
+    "Try again": () => location.reload(),
+    ...(storage.read("save") ? { "Download the recording": saveRecording } : {}),
+  };
+  page.openPanel({ title, text: lastLine(error), choices });
 }
 
 /**
@@ -141,7 +154,8 @@ function offerToPlay(title, error) {
 function offerRecordings() {
   if (!python) return;
   if (page.state === "playing") run((driver) => driver.command("pause", now()));
-  const back = () => (showing ? page.closePanel() : offerToPlay(setup.name));
+  const back = () =>
+    showing ? page.closePanel() : offerToPlay(python?.has_a_save() ? "A saved game is waiting" : "Thanks for playing");
   /** @param {() => void} act */
   const thenBack = (act) => () => {
     act();
@@ -149,7 +163,7 @@ function offerRecordings() {
   };
   page.openPanel({
     title: "Recording",
-    text: "It plays again, tick for tick, with `age replay`, or if it is dropped on this page.",
+    text: "A recording plays a game again, tick for tick. Drop one on this page, or give it to “age replay”.",
     choices: {
       ...(python.recording() ? { Download: thenBack(saveRecording) } : {}),
       "Watch one": thenBack(() => chooseFile(watch)),
@@ -159,7 +173,7 @@ function offerRecordings() {
 }
 
 function saveRecording() {
-  download(`${setup.name}.json`, python?.recording() ?? "");
+  download(`${setup.name}.json`, python?.recording() ?? storage.read("save"));
 }
 
 /** @param {unknown} error */

@@ -33,7 +33,7 @@ export function isDrawn(character) {
  */
 export function drawGlyph(context, character, width, height) {
   const arms = LINES.get(character);
-  const thin = Math.max(1, Math.round(width / 8));
+  const thin = Math.max(1, Math.round(width / 9));
   if (arms) drawLines(context, arms, width, height, thin);
   else if (ARCS.includes(character)) drawArc(context, ARCS.indexOf(character), width, height, thin);
   else {

@@ -6,6 +6,7 @@ const NAMED =
   /^(?:Arrow(Left|Right|Up|Down)|(Enter|Tab|Escape|Backspace|Insert|Delete|Home|End|PageUp|PageDown|F\d\d?))$/;
 // These are the browser's, unless the game has a use for them.
 const LEFT_ALONE = /^(ctrl\+|(shift\+)?(tab|f\d\d?)$)/;
+const IS_APPLES = /^(Mac|iP)/.test(navigator.platform);
 const US_SIGNS = new Map(
   "Backquote`~ Minus-_ Equal=+ BracketLeft[{ BracketRight]} Backslash\\| Semicolon;: Quote'\" Comma,< Period.> Slash/?"
     .split(" ")
@@ -80,7 +81,7 @@ function isForThePage(event) {
 function keyOf(event, wantsText) {
   // Windows reports AltGr as Ctrl and Alt. A Mac's Option key types characters too.
   const isCharacter = [...event.key].length === 1;
-  const isThirdLevel = isCharacter && (event.getModifierState("AltGraph") || (event.altKey && event.key > "~"));
+  const isThirdLevel = isCharacter && (event.getModifierState("AltGraph") || (event.altKey && IS_APPLES));
   if (event.metaKey || (event.altKey && !isThirdLevel)) return null;
   const control = event.ctrlKey && !isThirdLevel;
   const place = placeOf(event);

@@ -4,7 +4,8 @@ import { byId, make } from "./elements.js";
 
 /** @import {Key, Pad, Send} from "./messages.js" */
 
-const ARROWS = ["up", "left", "right", "down"];
+const ARROWS = ["left", "right", "up", "down"];
+const REST = 700; // milliseconds
 
 export class Pads {
   #sides = [byId("left-pad"), byId("right-pad")];
@@ -13,6 +14,7 @@ export class Pads {
   /** @type {Map<number, Element | null>} What each finger is on. */
   #fingers = new Map();
   #shown = "";
+  #wakesAt = 0;
   #send;
 
   /** @param {Send} send */
@@ -21,6 +23,7 @@ export class Pads {
     for (const side of this.#sides) {
       side.addEventListener("pointerdown", (event) => {
         event.preventDefault(); // the focus stays, and with it a phone's keyboard
+        if (performance.now() < this.#wakesAt) return;
         side.setPointerCapture(event.pointerId); // the button may be replaced while it is held
         this.#follow(event);
       });
@@ -34,19 +37,20 @@ export class Pads {
   /**
    * One person has the arrows on the left and the rest on the right. Two have a side each.
    * @param {Pad[]} pads
+   * @param {boolean} isSudden Whether fingers may still be hammering the old buttons, and should not press the new.
    */
-  show(pads) {
+  show(pads, isSudden) {
     if (this.#shown === JSON.stringify(pads)) return;
     this.#shown = JSON.stringify(pads);
+    this.#wakesAt = isSudden ? performance.now() + REST : 0;
     this.letGo();
-    const groups = pads.slice(0, 2).map((pad) => [this.#group(pad, true), this.#group(pad, false)]);
+    const shares = pads.length > 1 ? pads : pads.flatMap(forTwoThumbs);
     this.#sides.forEach((side, place) => {
-      const name = pads.length > 1 ? [make("small", pads[place]?.name)] : [];
-      side.replaceChildren(
-        ...name,
-        ...(pads.length > 1 ? (groups[place] ?? []) : groups.flatMap((each) => each[place] ?? [])),
-      );
+      const share = shares[place] ?? { buttons: [] };
+      const name = pads.length > 1 ? make("small", share.name) : "";
+      side.replaceChildren(name, this.#group(share, true), this.#group(share, false));
       side.classList.toggle("shared", pads.length > 1);
+      side.classList.toggle("alone", share.buttons.length > 0 && !shares[1 - place]?.buttons.length);
     });
   }
 
@@ -96,4 +100,15 @@ export class Pads {
     element?.classList.toggle("held", kind === "press");
     if (key) this.#send({ ...key, kind });
   }
+}
+
+/**
+ * With a few arrows and nothing else, as to run and jump, the last arrow is for the right thumb.
+ * @param {Pad} pad
+ * @returns {Pad[]}
+ */
+function forTwoThumbs({ player, buttons }) {
+  const left = ARROWS.flatMap((arrow) => buttons.filter((each) => each.key === arrow));
+  if (left.length === buttons.length && left.length < ARROWS.length) left.pop();
+  return [left, buttons.filter((each) => !left.includes(each))].map((share) => ({ player, buttons: share }));
 }

@@ -2,8 +2,8 @@
 
 import { byId } from "./elements.js";
 
-// A phone reports Backspace only if there is something for it to delete.
-const FILLER = "_".repeat(8);
+// A phone reports Backspace only if there is something for it to delete. It must not take that for part of a word.
+const FILLER = "- ".repeat(4);
 
 export class Typing {
   #field = /** @type {HTMLInputElement} */ (byId("typing"));
