@@ -16,8 +16,9 @@ _SECTIONS = {
     "Blueprints": "Blueprint movement response spawn_rule Behaviour",
     "Shapes": "char rect bitmap art label Shape COLOURS split_colour",
     "Behaviours": "Movement Response Contact SpawnRule Tick Hit check_speed check_point check_whole",
-    "Plugins": "hookimpl Registry Offer View LineView KeyEvent Command add_setup_arguments harmless",
-    "Drivers": "Session ReplaySession Recording Store Score saved_game best_scores run_command Option declared_options",
+    "Plugins": "hookimpl Registry Offer View LineView KeyEvent Command harmless",
+    "Drivers": "Session ReplaySession Recording Store Score saved_game best_scores Option declared_options",
+    "Commands that play": "run_command add_setup_arguments PlayCommand open_view controls_in_force",
     "Errors": "AgeError UsageError",
 }
 

@@ -28,8 +28,10 @@ from age_core.version import __version__
 if TYPE_CHECKING:
     from age_core.cli.dispatch import run_command
     from age_core.cli.game_arguments import add_setup_arguments
+    from age_core.cli.play_command import PlayCommand
     from age_core.games.playthrough import Playthrough
-    from age_core.local.lookups import best_scores, saved_game
+    from age_core.local.lookups import best_scores, controls_in_force, saved_game
+    from age_core.local.views import open_view
     from age_core.recording.format import Recording
     from age_core.session.playing import Session
     from age_core.session.store import Score, Store
@@ -37,6 +39,7 @@ if TYPE_CHECKING:
 else:
     # These bring mods, JSON and more with them, and `age list` needs none of it.
     _IMPORTED_ON_FIRST_USE = {
+        "PlayCommand": "cli.play_command",
         "Playthrough": "games.playthrough",
         "Recording": "recording.format",
         "ReplaySession": "session.watching",
@@ -45,6 +48,8 @@ else:
         "Store": "session.store",
         "add_setup_arguments": "cli.game_arguments",
         "best_scores": "local.lookups",
+        "controls_in_force": "local.lookups",
+        "open_view": "local.views",
         "run_command": "cli.dispatch",
         "saved_game": "local.lookups",
     }
@@ -57,10 +62,10 @@ else:
 
 __all__ = [
     "COLOURS", "AgeError", "Behaviour", "Blueprint", "Board", "Command", "Contact", "Control", "Dialog", "Entity",
-    "Event", "Frame", "Game", "Hit", "Input", "KeyEvent", "LineView", "Movement", "Offer", "Option", "Player",
-    "Playthrough", "Recording", "Registry", "ReplaySession", "Response", "Score", "Screen", "Session", "Shape",
-    "SpawnRule", "Store", "Text", "TextFile", "Tick", "Timer", "UsageError", "View", "__version__",
+    "Event", "Frame", "Game", "Hit", "Input", "KeyEvent", "LineView", "Movement", "Offer", "Option", "PlayCommand",
+    "Player", "Playthrough", "Recording", "Registry", "ReplaySession", "Response", "Score", "Screen", "Session",
+    "Shape", "SpawnRule", "Store", "Text", "TextFile", "Tick", "Timer", "UsageError", "View", "__version__",
     "add_setup_arguments", "art", "best_scores", "bitmap", "char", "check_point", "check_speed", "check_whole",
-    "declared_options", "harmless", "hookimpl", "label", "movement", "option", "rect", "response", "run_command",
-    "saved_game", "spawn_rule", "split_colour",
+    "controls_in_force", "declared_options", "harmless", "hookimpl", "label", "movement", "open_view", "option", "rect",
+    "response", "run_command", "saved_game", "spawn_rule", "split_colour",
 ]  # fmt: skip

@@ -20,7 +20,7 @@ from age_core.version import __version__
 _BUILT_IN = {
     "list": "ListPlugins",
     "info": "Info",
-    "play": "Play",
+    "play": "PlayCommand",
     "run": "Run",
     "replay": "ReplayRecording",
     "scores": "Scores",

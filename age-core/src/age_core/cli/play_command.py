@@ -10,13 +10,18 @@ from age_core.local.outputs import check_output
 from age_core.local.play import Request, play
 from age_core.model.errors import AgeError, UsageError, brief
 from age_core.model.limits import check_seconds
+from age_core.plugins.protocols import View
 from age_core.plugins.registry import Registry
 
 
-class Play:
-    """Play a game."""
+class PlayCommand:
+    """Play a game.
+
+    It is `age play`. A command that plays in a view of its own can pass its work on to one of these.
+    """
 
     def configure(self, parser: argparse.ArgumentParser) -> None:
+        """Add the arguments of `age play`."""
         add_game_arguments(parser, default_seed="the game's own, or else random")
         parser.add_argument("--view", metavar="NAME", help="the view to play in (default: curses)")
         parser.add_argument("--tick", type=_seconds, metavar="SECONDS", help="the length of a tick")
@@ -25,7 +30,8 @@ class Play:
             "--save", type=Path, metavar="FILE", help="keep the saved game here, not in its usual place"
         )
 
-    def run(self, arguments: argparse.Namespace, registry: Registry) -> int:
+    def run(self, arguments: argparse.Namespace, registry: Registry, *, view: View | None = None) -> int:
+        """Play, save and rank. A `view` that is not yet open takes the place of the one that `--view` names."""
         if arguments.resume and (arguments.seed is not None or arguments.options or arguments.mods):
             raise UsageError("--resume takes the seed, options and mods from the saved game: leave them out")
         for path in filter(None, [arguments.record, arguments.save]):
@@ -38,7 +44,7 @@ class Play:
             seed=arguments.seed,
             options=dict(arguments.options),
             mods=arguments.mods,
-            view=arguments.view,
+            view=arguments.view if view is None else view,
             tick=arguments.tick,
             record_to=arguments.record,
             resume=arguments.resume,

@@ -30,6 +30,8 @@ _NO_HOLD: Hold = contextlib.nullcontext()
 def drive(session: BaseSession, view: View, hold: Hold = _NO_HOLD, clock: Callable[[], float] = _clock) -> None:
     """Draw frames and read keys until the session closes. It is changed only inside `hold`."""
     shown, features = None, dict[str, list[str]]()
+    if hasattr(view, "attach_session"):
+        view.attach_session(session)
     with hold:
         session.advance(clock())
     while not session.closed:

@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from age_core.games.finding import GameLike, find_game
 from age_core.local.file_store import FileStore
 from age_core.local.outputs import RecordingSeries
+from age_core.local.settings_file import read_settings
+from age_core.model.controls import Control
+from age_core.model.players import Players
 from age_core.plugins.registry import Registry, installed
 from age_core.recording.format import Recording
+from age_core.session.keymap import Keymap
 from age_core.session.store import Score
 
 
@@ -18,6 +24,11 @@ def saved_game(game: GameLike, *, registry: Registry | None = None) -> Recording
 def best_scores(game: GameLike, *, registry: Registry | None = None) -> list[Score]:
     """A game's best result in each of its modes."""
     return _store(game, registry).best_scores()
+
+
+def controls_in_force(game: str, controls: Mapping[str, Control]) -> Mapping[str, Control]:
+    """A game's controls, with any keys that the player's settings give them. The game need not be installed."""
+    return Keymap(game, controls, Players().all, read_settings()).controls
 
 
 def _store(game: GameLike, registry: Registry | None) -> FileStore:

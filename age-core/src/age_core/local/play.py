@@ -21,6 +21,7 @@ from age_core.local.views import has_terminal, is_line_view, opened_view
 from age_core.model.controls import Control
 from age_core.model.errors import AgeError, UsageError, nearest
 from age_core.model.limits import check_seconds
+from age_core.plugins.protocols import View
 from age_core.plugins.registry import Registry, installed
 from age_core.recording.format import BadRecording, Recording
 from age_core.recording.replay import Diverged
@@ -41,7 +42,7 @@ class Request(NamedTuple):
     seed: int | Literal["random"] | None
     options: Mapping[str, object]
     mods: Sequence[str]
-    view: str | None = None
+    view: str | View | None = None
     tick: float | None = None
     record_to: Path | None = None
     resume: bool = False

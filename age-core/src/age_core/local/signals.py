@@ -33,7 +33,8 @@ class Signals:
         self._alarm: threading.Timer | None = None
 
     def __enter__(self) -> Signals:
-        if threading.current_thread() is threading.main_thread():
+        is_nested = any(isinstance(getattr(signal.getsignal(each), "__self__", None), Signals) for each in _ENDING)
+        if threading.current_thread() is threading.main_thread() and not is_nested:
             # A handler that Python did not install (None) could not be put back.
             numbers = [number for number in _ENDING if signal.getsignal(number) not in (None, signal.SIG_IGN)]
             if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
@@ -45,7 +46,7 @@ class Signals:
     def __exit__(self, _kind: object, error: BaseException | None, _traceback: TracebackType | None) -> bool:
         for number, handler in self._previous.items():
             signal.signal(number, handler)
-        if error is not None and not isinstance(error, Terminated):
+        if error is not None and not (isinstance(error, Terminated) and self._previous):
             return False
         if self._ending is not None:
             signal.raise_signal(self._ending)

@@ -7,6 +7,8 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from age_core.local.settings_file import read_settings
+from age_core.local.signals import Signals
 from age_core.model.errors import AgeError, BehaviourError, UsageError
 from age_core.model.frame import Frame, rich_frame
 from age_core.plugins.protocols import View
@@ -27,13 +29,23 @@ def is_line_view(view: object) -> bool:
 
 
 @contextlib.contextmanager
-def opened_view(registry: Registry, name: str | None, settings: Settings, *, turn_based: bool) -> Iterator[Any]:
-    """The view called `name`. With none, the full screen; or the text view, if that alone can serve."""
+def open_view(registry: Registry, name: str | None = None) -> Iterator[View]:
+    """Open a `View` as `age play` does, with the player's settings: the one called `name`, or else the full screen.
+
+    Until it is closed, a signal that ends the process unwinds the stack first, so that the terminal comes back.
+    """
+    with Signals(), opened_view(registry, name, read_settings(), turn_based=False) as view:
+        yield view
+
+
+@contextlib.contextmanager
+def opened_view(registry: Registry, name: str | View | None, settings: Settings, *, turn_based: bool) -> Iterator[Any]:
+    """The view that is given, or named. With none, the full screen; or the text view, if that alone can serve."""
     with contextlib.ExitStack() as stack:
         try:
             if name is None and not has_terminal():
                 raise UsageError("there is no terminal to play in. To run a game without one, use `age run`.")
-            view = _make(registry, name, "curses", turn_based)
+            view: Any = _make(registry, name, "curses", turn_based) if isinstance(name, str | None) else name
             stack.enter_context(view)
         except UsageError:
             if name is not None or not turn_based or all(each.name != "text" for each in registry.offers("view")):

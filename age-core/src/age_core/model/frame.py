@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from age_core.model.colours import join_colour, split_colour
+from age_core.model.characters import fitted, in_ascii
+from age_core.model.colours import check_colour, join_colour, named, split_colour
 from age_core.model.limits import STATUS_LINES
 
 ColourRow = tuple["str | None", ...]
@@ -41,6 +42,14 @@ class Frame:
             characters = tuple("".join(cell[0] for cell in row) for row in cells)
             rich = characters, tuple(tuple(join_colour(*cell[1:]) for cell in row) for row in cells)
         vars(self).update(lines=lines, colours=colours, said=said, _rich=rich)
+
+    @classmethod
+    def from_rich(cls, lines: Sequence[str], colours: Sequence[Sequence[str | None]]) -> Frame:
+        """One with these `rich_lines` and `rich_colours`, and their stand-ins. What a cell cannot hold becomes `?`."""
+        rich_lines, rich_colours = tuple(map(fitted, lines)), tuple(map(tuple, colours))
+        stand_ins = {each: named(check_colour(each)) for each in set().union(*rich_colours)}
+        plain_colours = tuple(tuple(map(stand_ins.__getitem__, row)) for row in rich_colours)
+        return rich_frame(tuple(map(in_ascii, rich_lines)), plain_colours, (), rich_lines, rich_colours)
 
     @cached_property
     def _rich(self) -> tuple[tuple[str, ...], tuple[ColourRow, ...]]:

@@ -54,6 +54,9 @@ class View(_Screen, Protocol):
     `"text"` (case, any alphabet, and pastes), `"modifiers"` (`shift+h` and `ctrl+x`) and `"size"` (frames that are not
     80 by 25), and again when that changes. It turns on those that it can, and the others off, and returns the ones that
     are on. A game that cannot be played without one is refused.
+
+    With `attach_session(session)`, it is handed the `Session` or `ReplaySession` that it is about to show. It may then
+    ask that for its mode and controls, and feed it keys of its own inside `read_key`, returning None afterwards.
     """
 
     def read_key(self, timeout: float | None) -> str | KeyEvent | None:

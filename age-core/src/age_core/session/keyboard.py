@@ -57,9 +57,10 @@ class Keyboard:
         if stroke.kind != "release":
             self._players[player].hear(stroke, action, now, accepted)
 
-    def release(self, key: str) -> None:
-        for each in self._players.values():
-            each.release(key)
+    def release(self, key: str, only: int | None) -> None:
+        for number, each in self._players.items():
+            if only in (None, number):
+                each.release(key)
 
     def drop_queues(self) -> None:
         for each in self._players.values():

@@ -26,6 +26,8 @@ class Keymap:
             self.players = _rebound_players(players, controls, settings.player_keys.get(title.lower(), {}))
             self.own = actions_by_key(self.controls)
             """The action for each key of a keyboard that a player has to themselves."""
+            self.guest = actions_by_key(controls)
+            """The same, for a player at another machine, whom these settings do not bind."""
             self.shared = _shared_keyboard(self.own, self.players)
             """The player and the action for each key."""
             usual = _shared_keyboard(actions_by_key(controls), players)

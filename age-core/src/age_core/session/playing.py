@@ -94,7 +94,7 @@ class Session(BaseSession):
         if self._period is not None and not math.isclose(self._period, own_tick, rel_tol=0.005):
             self._recorder.practice = True
         self._due: float | None = AT_ONCE  # the clock starts when the driver first tells the time
-        self._started = self._finished = self._waiting = self._box_is_away = False
+        self._started = self._finished = self._waiting = self._box_is_away = self._guest_spoke_last = False
         take_request_to_quit(playthrough.board)  # a saved game may have ended on one
         self._starter.keep_memory()
         self._rewind: Rewind | None = None
@@ -201,7 +201,31 @@ class Session(BaseSession):
         It is from the shared keyboard; or from one that a `player` has to themselves, which has the game's `controls`.
         """
         self._start(now)
+        self._guest_spoke_last = self._guest_spoke_last and getattr(event, "kind", "") == "release"
         self._feed(event, now, None if player is None else self._players.check(player))
+
+    def feed_guest(self, event: KeyEvent, now: float, player: int) -> bool:
+        """Take a key from a player at another machine, and return whether the game, in play, has a use for it.
+
+        A guest has the game's own keys, whatever the settings, and none of the engine's. Nor can one quit by a menu.
+        """
+        self._start(now)
+        self._now, player = now, self._players.check(player)
+        if self.closed or self._mode != "playing" or event.kind in ("away", "quit"):
+            return False
+        stroke = self._router.understand(event, player, is_guest=True)
+        if stroke.is_bound:
+            self._guest_spoke_last = self._guest_spoke_last or stroke.kind != "release"
+            self._hear(stroke, now, player)
+        return stroke.is_bound
+
+    def play_again(self, now: float) -> None:
+        """Start another game, if this one has ended and offers that."""
+        if self._mode == "ended" and self._playthrough.game.play_again and not self.closed:
+            self._starter.keep_memory()
+            self._take_up(self._starter.new())
+            self._mode = "playing"
+            self._start(now)
 
     def close(self) -> None:
         """Leave, as the quit key does, and save an unfinished game. After a crash the last sound save stays."""
@@ -239,11 +263,8 @@ class Session(BaseSession):
             self.unpause(now)
         elif self._mode == "paused" and stroke.pressed:
             self._wind(stroke.pressed)
-        elif self._mode == "ended" and stroke.pressed in ("enter", "r") and self._playthrough.game.play_again:
-            self._starter.keep_memory()
-            self._take_up(self._starter.new())
-            self._mode = "playing"
-            self._start(now)
+        elif self._mode == "ended" and stroke.pressed in ("enter", "r"):
+            self.play_again(now)
         elif self._mode == "ended" and stroke.pressed in ("tab", "escape") and self._playthrough.game.play_again:
             self._box_is_away, self._shown = not self._box_is_away, None
         elif self._mode == "playing" and stroke.is_bound:
@@ -345,7 +366,10 @@ class Session(BaseSession):
             if history.ticks >= checkpoints.due and self._can_rewind():
                 checkpoints.note(self._playthrough, history)
         self._starter.keep_memory()
-        if take_request_to_quit(self._playthrough.board):
+        wants_to_quit = take_request_to_quit(self._playthrough.board)
+        if wants_to_quit and self._guest_spoke_last and self._playthrough.board.outcome is None:
+            self._refuse_to_quit(now)
+        elif wants_to_quit and not self._guest_spoke_last:
             # The save from just before, with the menu still open, is the one to come back to.
             self._closed = was_in_a_dialog and self._playthrough.board.outcome is None
             self.close()
@@ -354,6 +378,18 @@ class Session(BaseSession):
         else:
             self._autosave.now_and_then(self._recorder, now)
             self._schedule(now)
+
+    def _refuse_to_quit(self, now: float) -> None:
+        """Take back the tick, so that a menu from which it was chosen is still open."""
+        if self._can_rewind():
+            was_practice = self._recorder.practice
+            with self._recorder:
+                self._rewind = Rewind(self._playthrough, self._recorder.history, self._starter.checkpoints)
+                self._rewind.hear(",")
+            self._leave_rewind(at_the_present=False)
+            self._recorder.practice = was_practice
+        self._notify("Only the host can close the game")
+        self._schedule(now)
 
     def _schedule(self, now: float) -> None:
         """Set when the next step is due."""

@@ -77,13 +77,14 @@ class Router:
         if features != self.features:
             self.features = features
 
-    def understand(self, event: KeyEvent, own: int | None) -> Stroke:
+    def understand(self, event: KeyEvent, own: int | None, *, is_guest: bool = False) -> Stroke:
         """A dialog has the first claim on a key, and then the game."""
-        games = understand(event, self.keymap.shared if own is None else self.keymap.own, self.keymap.commands)
+        bound = self.keymap.shared if own is None else self.keymap.guest if is_guest else self.keymap.own
+        games = understand(event, bound, {} if is_guest else self.keymap.commands)._replace(from_guest=is_guest)
         if self._dialog is None or not (dialogs := understand(event, list(self._dialog_keys), {})).is_bound:
             return games
         if event.kind == "release":  # the game may have been holding that key when the dialog opened
-            self._keyboard.release(games.key)
+            self._keyboard.release(games.key, own)
         return dialogs._replace(for_dialog=True)
 
     @property
@@ -105,13 +106,16 @@ class Router:
         if placed is None or (stroke.kind == "paste" and not stroke.text):
             return ""
         is_held = self._is_streaming(stroke, now)
+        turn, accepted = self._players.in_turn(self._board), self._accepts(waiting)
         if stroke.for_dialog:
+            if None not in (turn, own) and turn != own and not self._players.all[(turn or 1) - 1].is_computer:
+                return ""  # the question is for a rival
             # A key that is still down from the game, or from the last dialog, must not dismiss this one unread.
             if not (is_held and stroke.key in ("enter", "space", "escape")):
                 self._hear_for_dialog(placed, now)
             return ""
-        turn, accepted = self._players.in_turn(self._board), self._accepts(waiting)
-        player, action = self.keymap.shared[stroke.key] if own is None else (own, self.keymap.own[stroke.key])
+        actions = self.keymap.guest if stroke.from_guest else self.keymap.own
+        player, action = self.keymap.shared[stroke.key] if own is None else (own, actions[stroke.key])
         if own is None and turn is not None:
             player = turn
         # What comes in a computer's turn, or in a rival's, is not an answer to the next question.

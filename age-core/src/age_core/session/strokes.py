@@ -23,6 +23,7 @@ class Stroke(NamedTuple):
     text: str = ""
     at: Point | None = None
     for_dialog: bool = False
+    from_guest: bool = False
 
     @property
     def pressed(self) -> str:

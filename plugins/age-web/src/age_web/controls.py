@@ -18,6 +18,26 @@ _STOPPED_BUTTONS = {
 }
 
 
+class ControlsMessages:
+    """A frame may come sixty times a second, and the controls seldom change."""
+
+    def __init__(self, player: int | None = None) -> None:
+        self._player = player
+        self._situation: object = None
+        self._message: Message = {}
+
+    def now(self, session: Session | ReplaySession) -> Message:
+        dialog = session.playthrough.board.dialog
+        if (situation := (session.playthrough, session.mode, dialog, dialog and [*dialog.keys])) != self._situation:
+            self._message = (
+                controls_message(session, self._player)
+                if isinstance(session, Session)
+                else replay_controls_message(session)
+            )
+            self._situation = situation
+        return self._message
+
+
 def controls_message(session: Session, player: int | None = None) -> Message:
     """For the shared keyboard, or for a `player` who has one to themselves."""
     board, features = session.playthrough.board, session.features()
@@ -31,7 +51,7 @@ def controls_message(session: Session, player: int | None = None) -> Message:
     keys += () if board.dialog is None else board.dialog.keys
     if session.mode == "ended" and not session.playthrough.game.play_again:
         pads = []
-    elif session.mode != "playing":
+    elif session.mode != "playing" and player is None:
         pads = [_pad(_STOPPED_BUTTONS[session.mode])]
         keys += _STOPPED_BUTTONS[session.mode]
     elif board.dialog is not None and board.dialog.keys:
@@ -53,6 +73,12 @@ def controls_message(session: Session, player: int | None = None) -> Message:
         "text": "text" in features and session.mode == "playing",
         "mouse": "mouse" in features,
     }
+
+
+def stopped_controls(state: str, buttons: Mapping[str, str], *, text: bool = False) -> Message:
+    """For a screen that has only a few keys, each with its label."""
+    message = {"type": "controls", "state": state, "keys": list(buttons), "pads": [_pad(buttons)]}
+    return {**message, "hints": list(buttons.items()), "text": text, "mouse": False}
 
 
 def replay_controls_message(replay: ReplaySession) -> Message:

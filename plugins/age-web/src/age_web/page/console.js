@@ -78,6 +78,15 @@ export class Console {
   }
 
   /**
+   * Whether the game has no use for a key.
+   * @param {string} key
+   */
+  leavesFree(key) {
+    const { keys, text } = this.#keyboard.controls;
+    return !keys.includes(key) && !(text && key.length === 1);
+  }
+
+  /**
    * Add a button to the top edge.
    * @param {string} label
    * @param {() => void} act

@@ -1,0 +1,1 @@
+"""Serve a game that runs on this machine: to guests, or to a browser of its own."""

@@ -1,0 +1,71 @@
+"""What a host has said so far, checked, and kept as a frame."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from age_core import COLOURS, AgeError, Control, Frame, harmless
+
+_MOST_COLUMNS, _MOST_ROWS = 242, 85
+_STATES = ("waiting", "playing", "paused", "ended")
+_SHADE = f"(?:{'|'.join(COLOURS)}|#[0-9a-fA-F]{{6}})"
+_COLOUR = re.compile(f"{_SHADE}(?: on {_SHADE})?")
+
+
+class BadHost(AgeError):
+    """It has sent what no host of this version would."""
+
+
+class Picture:
+    def __init__(self) -> None:
+        self.game = ""
+        self.ticket = ""
+        self.state = "waiting"
+        self.features: frozenset[str] = frozenset()
+        self.controls: Mapping[str, Control] = {}
+        self.delay: int | None = None
+        self._characters: list[list[str]] = []
+        self._colours: list[list[str | None]] = []
+
+    def hear(self, data: str | bytes) -> None:
+        try:
+            message = json.loads(data)
+            if message["type"] == "frame":
+                self._change(message)
+            elif message["type"] == "controls":
+                self.state = _STATES[_STATES.index(message["state"])]
+                self.features = frozenset(["size", "modifiers", *(each for each in ("text", "mouse") if message[each])])
+                self.controls = {str(action): Control(*keys) for action, keys in message.get("actions", {}).items()}
+            elif message["type"] == "about":
+                self.game, self.ticket = harmless(message["game"])[:100], harmless(message["ticket"])[:100]
+            elif message["type"] == "delay":
+                self.delay = max(0, min(int(message["ms"]), 99_999))
+        except (AgeError, ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError):
+            raise BadHost("the host has sent something that is not sound, and so has been left") from None
+
+    def _change(self, message: dict[str, Any]) -> None:
+        if "size" in message:
+            width, height = message["size"]
+            if not (3 <= width <= _MOST_COLUMNS and 6 <= height <= _MOST_ROWS):
+                raise ValueError
+            self._characters = [[" "] * width for _ in range(height)]
+            self._colours = [[None] * width for _ in range(height)]
+        for y, x, text, colour in message["runs"]:
+            end = x + len(text)
+            if min(x, y) < 0 or end > len(self._characters[y]) or not (colour is None or _COLOUR.fullmatch(colour)):
+                raise ValueError
+            self._characters[y][x:end], self._colours[y][x:end] = text + "", [colour] * len(text)
+
+    def frame(self, caption: str = "") -> Frame | None:
+        """With a `caption`, or else the delay, at the right of its top edge."""
+        if not self._characters:
+            return None
+        lines, colours = ["".join(row) for row in self._characters], [list(row) for row in self._colours]
+        words = f" {caption or f'{self.delay} ms'} " if caption or self.delay is not None else ""
+        if words and (start := len(lines[0]) - len(words) - 2) > 0 and (caption or not lines[0][start:-2].strip("-")):
+            lines[0] = lines[0][:start] + words + lines[0][-2:]
+            colours[0][start:-2] = ["bright_yellow" if caption else "grey"] * len(words)
+        return Frame.from_rich(lines, colours)

@@ -1,0 +1,107 @@
+"""What a host and a guest say to each other, as JSON over a WebSocket; and how a host reads a guest's part."""
+
+from __future__ import annotations
+
+import json
+from typing import Any, NamedTuple
+
+from age_core import KeyEvent
+
+VERSION = 1
+PATH = "socket"  # beside the page, so that a proxy can put both under any path
+
+MOST_BYTES = 8192  # a paste of the longest text that a game takes
+MOST_TEXT = 1000
+MOST_NAME = 16
+MESSAGES_A_SECOND = 200
+MOST_GUESTS = 64
+MOST_STRANGERS = 64  # connections that have not yet given the secret
+SECONDS_TO_SAY_HELLO = 5
+SECONDS_OF_SILENCE = 8
+
+# Codes for closing.
+FAREWELL, MALFORMED, TOO_BIG = 1000, 1008, 1009
+WRONG_VERSION, WRONG_LINK, TOO_FAST, FULL, LATE, REPLACED = range(4000, 4006)
+WORTH_RETRYING = (1001, 1005, 1006, 1011, LATE)
+
+_KINDS = ("press", "release", "typed", "paste", "away", "quit")
+_MOST_KEY = 16
+
+
+class Refusal(Exception):
+    """The connection is to be closed."""
+
+    def __init__(self, code: int, reason: str) -> None:
+        super().__init__(reason)
+        self.code, self.reason = code, reason
+
+
+class Hello(NamedTuple):
+    secret: str
+    name: str
+    ticket: str
+    """From an earlier welcome, to have the same seat again."""
+    takes_over: bool
+    """Whether the seat is wanted even if the host has not yet seen its old connection drop."""
+
+
+class Key(NamedTuple):
+    event: KeyEvent
+    player: int | None
+    """Whose buttons on a touch screen it is from. Only `--view web` takes any notice."""
+
+
+def encode(message: dict[str, Any]) -> str:
+    return json.dumps(message, separators=(",", ":"), ensure_ascii=False)
+
+
+def read_hello(data: str | bytes) -> Hello:
+    fields = _fields(data, "hello")
+    if (version := fields.pop("version", None)) != VERSION or type(version) is not int:
+        raise Refusal(
+            WRONG_VERSION, f"the host speaks version {VERSION} of the protocol: use the same age-web as it does"
+        )
+    hello = Hello(
+        _text(fields, "secret", 100), _text(fields, "name", MOST_TEXT), _text(fields, "ticket", 100),
+        fields.pop("takes_over", False) is True,
+    )  # fmt: skip
+    _check_that_none_is_left(fields)
+    return hello._replace(name=tidy_name(hello.name))
+
+
+def read_key(data: str | bytes) -> Key:
+    fields = _fields(data, "key")
+    kind, at, player = (fields.pop(name, None) for name in ("kind", "at", "player"))
+    key, place = _text(fields, "key", _MOST_KEY), _text(fields, "place", _MOST_KEY)
+    text = _text(fields, "text", MOST_TEXT)
+    _check_that_none_is_left(fields)
+    is_a_cell = isinstance(at, list) and len(at) == 2 and all(type(each) is int and abs(each) < 1000 for each in at)
+    if kind not in _KINDS or not (at is None or is_a_cell) or not (player is None or type(player) is int):
+        raise Refusal(MALFORMED, "a key has a wrong kind, cell or player")
+    return Key(KeyEvent(kind, key, place, text, None if at is None else (at[0], at[1])), player)
+
+
+def tidy_name(name: str) -> str:
+    return " ".join("".join(each for each in name if each.isprintable() or each.isspace()).split())[:MOST_NAME]
+
+
+def _fields(data: str | bytes, kind: str) -> dict[str, Any]:
+    try:
+        fields = json.loads(data) if isinstance(data, str) else None
+    except (ValueError, RecursionError):
+        fields = None
+    if not isinstance(fields, dict) or fields.pop("type", None) != kind:
+        raise Refusal(MALFORMED, f"a message of the type {kind} was expected, as JSON")
+    return fields
+
+
+def _text(fields: dict[str, Any], name: str, most: int) -> str:
+    text = fields.pop(name, "")
+    if not isinstance(text, str) or len(text) > most:
+        raise Refusal(MALFORMED, f"{name} must be text of at most {most} characters")
+    return text.encode(errors="replace").decode()  # JSON can spell half a character
+
+
+def _check_that_none_is_left(fields: dict[str, Any]) -> None:
+    if fields:
+        raise Refusal(MALFORMED, "a guest sends only keys and a name")
