@@ -255,10 +255,13 @@ def test_a_real_install_gives_its_package_and_licence_and_nothing_private(author
         version = "2.0"
         [tool.hatch.build.targets.wheel]
         packages = ["lexicon"]
+        artifacts = ["_version.py"]
     """
-    code = {"lexicon/__init__.py": "", "lexicon/words.txt": "cat"}
+    code = {"lexicon/__init__.py": "from . import _version", "lexicon/_version.py": "", "lexicon/words.txt": "cat"}
     private = dict.fromkeys(["deploy.py", "tests/__init__.py", "lexicon/.env", "lexicon/token.key"], "SECRET = 1")
-    about = {"pyproject.toml": textwrap.dedent(pyproject), "LICENSE": "Do as you like.", ".gitignore": "*.key"}
+    private["lexicon/local_keys.py"] = "SECRET = 1"
+    ignored = "*.key\nlocal_*.py\n_version.py"
+    about = {"pyproject.toml": textwrap.dedent(pyproject), "LICENSE": "Do as you like.", ".gitignore": ignored}
     write(project, code | private | about)
     subprocess.run(["git", "init", "-q"], cwd=project, check=True)
     pip = [sys.executable, "-m", "pip", "install", "-q", "--no-index", "--no-build-isolation", "--no-deps"]
@@ -267,11 +270,11 @@ def test_a_real_install_gives_its_package_and_licence_and_nothing_private(author
 
     page = author.export("demo.py")
 
-    assert page.under("/packages/lexicon/") == {"__init__.py", "words.txt"}
+    assert page.under("/packages/lexicon/") == {"__init__.py", "_version.py", "words.txt"}
     assert page.under("/packages/word_lists-2.0.dist-info/") == {"METADATA", "licenses/LICENSE"}
     assert not any(b"SECRET" in data or os.fsencode(author.root) in data for data in page.files.values())
     assert "Do as you like." in (author.folder / "site/licences.txt").read_text()
-    assert ("lexicon/words.txt" in author.said) == editable
+    assert re.findall(r"with lexicon/(\S+)", author.said) == (["_version.py", "words.txt"] if editable else [])
 
 
 def test_compiled_code_is_refused_by_name_unless_the_game_can_do_without(author):

@@ -50,7 +50,7 @@ def _report(bundles: Sequence[Bundle], site: Site) -> Iterator[str]:
         yield from (f"  option   {name}: the text of {file.name}" for name, file in bundle.game.texts.items())
         for package in bundle.packages:
             yield f"  package  {package.name} {package.version}"
-            yield from (f"             with {name}" for name in package.loose_data)
+            yield from (f"             with {name}" for name in package.unusual)
     yield f"Every page has {', '.join(f'{each.name} {each.version}' for each in bundles[0].engine)}."
     yield f"Python is {site.about_runtime}."
 

@@ -10,7 +10,7 @@ import subprocess
 import sys
 from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
@@ -22,6 +22,8 @@ from packaging.utils import canonicalize_name
 
 from age_core import UsageError
 from age_web.export.files import Files, is_compiled, is_litter, read, walk
+from age_web.export.neighbours import files_of
+from age_web.export.sources import scan
 
 _LICENCE = re.compile(r"(?i)(licen[cs]e|copying|notice|authors)")
 
@@ -35,8 +37,8 @@ class Package:
     files: Files
     licence: str
     """The texts of its licences; or, with none, what its metadata says."""
-    loose_data: list[str]
-    """The files that are not Python and that came from a working copy, which the author should look over."""
+    unusual: list[str]
+    """What came from a working copy and that the author should look over: data, and modules that Git ignores."""
 
 
 class Installed:
@@ -137,9 +139,16 @@ class Installed:
         declared = [each for field in ("License-Expression", "License") for each in self._metadata.get_all(field) or ()]
         declared += [each for each in self._metadata.get_all("Classifier") or () if each.startswith("License ::")]
         texts = [text.decode(errors="replace").strip() for text in licences.values()] or declared
-        loose = [] if self._code else sorted(name for name in code if not name.endswith((".py", ".pyi", "py.typed")))
         files = code | {f"{folder}/{name}": data for name, data in about.items()}
-        return Package(self.name, version, files, "\n\n".join(texts) or "It declares no licence.", loose)
+        return Package(self.name, version, files, "\n\n".join(texts) or "It declares no licence.", self._unusual(code))
+
+    def _unusual(self, code: Files) -> list[str]:
+        if self._code:
+            return []
+        tops = {name.partition("/")[0] for name in code if "/" in name}
+        folders = [place for top in tops for place in self.places_of(top) if place.is_dir()]
+        ignored = {each.relative_to(folder.parent).as_posix() for folder in folders for each in _ignored_in(folder)}
+        return sorted(name for name in code if name in ignored or not name.endswith((".py", ".pyi", "py.typed")))
 
     def _licences(self) -> Files:
         found = {}
@@ -192,16 +201,27 @@ def places_of(module: str) -> list[Path]:
 
 
 def _unignored(folder: Path) -> list[Path]:
-    """Its files, without the data that Git is told to ignore, which a wheel would not have either."""
-    paths = list(walk(folder))
-    data = [each for each in paths if each.suffix != ".py" and not is_compiled(each.name) and each.name != "py.typed"]
-    ignored: set[str] = set()
-    if data:
-        names = b"\0".join(os.fsencode(each.relative_to(folder).as_posix()) for each in [folder, *data])
-        with contextlib.suppress(OSError):
-            command = ["git", "check-ignore", "-z", "--stdin"]
-            answer = subprocess.run(command, input=names, cwd=folder, capture_output=True, check=False).stdout
-            ignored = set(os.fsdecode(answer).split("\0"))
-    if "." in ignored:  # the whole package is, so that says nothing of its parts
-        return paths
-    return [each for each in paths if each.relative_to(folder).as_posix() not in ignored]
+    """A package's files, without those that Git ignores, as in a wheel. What a build may have made is kept: compiled
+    code, and a module that the rest import, such as `_version.py`."""
+    paths = set(walk(folder))
+    ignored = {each for each in _ignored_in(folder) & paths if not is_compiled(each.name)}
+    waiting = paths - ignored
+    while waiting and any(each.suffix == ".py" for each in ignored):
+        if (path := waiting.pop()).suffix == ".py":
+            for module in scan(read(path), path.relative_to(folder.parent).as_posix()).imports:
+                wanted = ignored.intersection(files_of(module, folder.parent))
+                ignored -= wanted
+                waiting |= wanted
+    return sorted(paths - ignored)
+
+
+@cache
+def _ignored_in(folder: Path) -> frozenset[Path]:
+    names = b"\0".join(os.fsencode(each.relative_to(folder).as_posix()) for each in [folder, *walk(folder)])
+    try:
+        command = ["git", "check-ignore", "-z", "--stdin"]
+        answer = subprocess.run(command, input=names, cwd=folder, capture_output=True, check=False).stdout
+    except OSError:  # there is no Git
+        return frozenset()
+    ignored = frozenset(folder / name for name in os.fsdecode(answer).split("\0") if name)
+    return frozenset() if folder in ignored else ignored  # if the whole package is, that says nothing of its parts

@@ -39,7 +39,7 @@ def with_neighbours(game: Path | None, included: Files) -> Files:
         importer = waiting.pop()
         for module in scan(files[importer], importer).imports:
             for folder in folders:
-                for path in _files_of(module, folder):
+                for path in files_of(module, folder):
                     if (name := path.relative_to(folder).as_posix()) not in files:
                         files[name] = read(path)
                         waiting.append(name)
@@ -48,7 +48,7 @@ def with_neighbours(game: Path | None, included: Files) -> Files:
     return files
 
 
-def _files_of(module: str, folder: Path) -> Iterator[Path]:
+def files_of(module: str, folder: Path) -> Iterator[Path]:
     """Those that importing it runs: its own, and its parents'."""
     for part in module.split("."):
         if not part.isidentifier():
