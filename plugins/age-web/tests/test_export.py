@@ -305,6 +305,8 @@ def test_data_that_was_not_included_stops_the_export_or_is_warned_of(author):
         (["demo.py", "-o", "moto=1"], "motto"),
         (["demo.py", "--include", "absent"], "no such file"),
         (["demo.py", "--include", "../packages"], "must be within"),
+        (["demo.py", "--include", ""], "--include was given an empty path"),
+        (["demo.py", "--runtime", ""], "--runtime was given an empty path"),
         (["demo.py", "--package", "absent"], "absent, which is not installed"),
         (["demo.py", "--runtime", "."], "it has no pyodide.mjs"),
         (["demo.py", "--port", "1"], "--port goes with --serve"),
@@ -312,6 +314,26 @@ def test_data_that_was_not_included_stops_the_export_or_is_warned_of(author):
 )
 def test_a_wrong_call_is_explained(author, words, cause):
     assert cause in author.refused(*words)
+
+
+def test_including_a_folder_that_gives_nothing_is_explained(author):
+    write(author.folder, {"data/.env": ""})
+    (author.folder / "data/link.py").symlink_to(author.folder / "demo.py")
+    assert "--include data: it has no files" in author.refused("demo.py", "--include", "data")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_name_that_is_not_text_is_explained(author):
+    write(author.folder, {os.fsdecode(b"data/caf\xe9.txt"): ""})
+    assert r"'data/caf\udce9.txt' is not UTF-8" in author.refused("demo.py", "--include", "data")
+
+
+def test_an_earlier_archive_is_not_taken_into_the_next(author):
+    with zipfile.ZipFile(author.folder / "levels.zip", "w") as archive:
+        archive.writestr("one.txt", "")
+    for _ in range(2):
+        author.export("demo.py", "--include", ".", out="demo.zip")
+        assert re.findall(r"file +(\S+)", author.said) == ["demo.py", "levels.zip"]
 
 
 def test_a_runtime_is_bundled_without_its_other_files(author):

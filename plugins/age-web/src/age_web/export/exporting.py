@@ -18,6 +18,9 @@ from age_web.export.trial import try_alone
 
 
 def export(arguments: argparse.Namespace, registry: Registry) -> None:
+    for flag, paths in ("--out", [arguments.out]), ("--runtime", [arguments.runtime]), ("--include", arguments.include):
+        if "" in paths:  # as from a shell's unset variable: it must not be taken for the working folder
+            raise UsageError(f"{flag} was given an empty path")
     if not (arguments.out or arguments.serve):
         raise UsageError("say where the site goes: --out DIR, --out NAME.zip or --serve")
     if arguments.port is not None and not (arguments.serve and 0 <= arguments.port < 2**16):

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import contextlib
 import hashlib
 import io
 import os
 import re
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from age_core import UsageError
@@ -36,12 +37,29 @@ def walk(folder: Path) -> Iterator[Path]:
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(each for each in folders if not (is_litter(each) or _is_generated(Path(parent, each))))
         for path in (Path(parent, name) for name in sorted(names) if not is_litter(name)):
-            if path.is_file() and path.resolve().is_relative_to(folder.resolve()):
+            if path.is_file() and path.resolve().is_relative_to(folder.resolve()) and not _is_an_exported_archive(path):
                 yield path
 
 
 def _is_generated(folder: Path) -> bool:
     return any(os.path.exists(folder / mark) for mark in (MANIFEST, "pyvenv.cfg"))
+
+
+def _is_an_exported_archive(path: Path) -> bool:
+    if path.suffix.lower() == ".zip":
+        with (
+            contextlib.suppress(OSError, ValueError, NotImplementedError, zipfile.BadZipFile),
+            zipfile.ZipFile(path) as archive,
+        ):
+            return MANIFEST in archive.namelist()
+    return False
+
+
+def _check_names(names: Iterable[str]) -> None:
+    """A disk may hold any bytes as a name, but an archive holds only text."""
+    for name in names:
+        if re.search("[\ud800-\udfff]", name):
+            raise UsageError(f"the name {name!a} is not UTF-8, and so cannot go into a site: rename the file")
 
 
 def read(path: Path) -> bytes:
@@ -53,6 +71,7 @@ def read(path: Path) -> bytes:
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
     """With no dates or owners, so that the same files give the same bytes."""
+    _check_names(files)
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name in sorted(files):

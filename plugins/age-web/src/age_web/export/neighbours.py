@@ -25,6 +25,8 @@ def included_files(named: Sequence[str], games: Sequence[Path | None]) -> list[F
                 raise UsageError(f"--include {name}: it must be within the game's folder, or the working folder")
             homes = [Path.cwd() for _ in games]
         contents = {each: read(each) for each in (walk(path) if path.is_dir() else [path])}
+        if not contents:
+            raise UsageError(f"--include {name}: it has no files, or only hidden ones and links that lead out of it")
         for files, home in zip(found, homes, strict=True):
             files |= {each.relative_to(home).as_posix(): data for each, data in contents.items() if home}
     return found
