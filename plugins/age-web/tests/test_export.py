@@ -297,6 +297,15 @@ def test_data_that_was_not_included_stops_the_export_or_is_warned_of(author):
     assert author.warned == "age: demo names end.txt, which was not taken; if it reads that, add --include end.txt\n"
 
 
+def test_a_file_that_is_named_by_its_whole_path_is_warned_of(author):
+    write(author.root, {"words.txt": "", "motto.txt": ""})
+    write(author.folder, {"demo.py": game(f"open({str(author.root / 'words.txt')!r}).close()")})
+
+    author.export("demo.py", "-o", f"motto={author.root / 'motto.txt'}")
+
+    assert re.findall(r"(\w+\.txt), which a browser will not have", author.warned) == ["motto.txt", "words.txt"]
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [

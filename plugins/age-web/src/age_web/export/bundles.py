@@ -13,7 +13,7 @@ from age_core import Offer, Registry, UsageError
 from age_web.export.files import Files, read, walk
 from age_web.export.games import ExportedGame
 from age_web.export.installed import Environment, Installed, Package
-from age_web.export.neighbours import left_behind, with_neighbours
+from age_web.export.neighbours import fixed_paths, left_behind, with_neighbours
 from age_web.export.runtime import MARKERS, MISSING_MODULES
 from age_web.export.sources import Mentions, scan
 
@@ -67,6 +67,10 @@ class Bundler:
         warnings = [
             f"{game.name} names {path.name}, which was not taken; if it reads that, add --include {path}"
             for path in (left_behind(game.path, strings, files) if game.path else ())
+        ]
+        warnings += [
+            f"{game.name} names {path}, which a browser will not have: include the file, and name it by a relative path"
+            for path in fixed_paths(strings | set(map(str, game.setup["options"].values())))
         ]
         chosen = dict(self._core)
         for name in game.distributions:

@@ -63,6 +63,11 @@ def files_of(module: str, folder: Path) -> Iterator[Path]:
         folder /= part
 
 
+def fixed_paths(strings: set[str]) -> list[str]:
+    """Those that are whole paths of files here. The trial would find such a file, and the page would not."""
+    return sorted(each for each in strings if os.path.isabs(each) and os.path.isfile(each))
+
+
 def left_behind(game: Path, strings: set[str], files: Files) -> list[Path]:
     """Files and folders beside the game that its code names, and that were not taken."""
     taken = {*files, *(parent.as_posix() for name in files for parent in Path(name).parents)}
