@@ -353,6 +353,9 @@ def test_a_runtime_is_bundled_without_its_other_files(author):
 
     assert set(contents(author.folder / "site" / page.setup["runtime"])) == set(needed)
     assert "and not 0.1" in author.warned
+    licence = (author.folder / "site/licences.txt").read_text(encoding="utf-8").partition("Pyodide 0.1")[2]
+    assert "Mozilla Public License" in licence
+    assert "PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2" in licence
 
 
 def test_exporting_again_renames_what_changed_and_removes_only_its_own(author):

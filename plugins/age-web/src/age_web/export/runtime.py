@@ -31,10 +31,10 @@ MISSING_MODULES = frozenset(
     ["curses", "dbm", "grp", "msvcrt", "pwd", "readline", "resource", "tkinter", "turtle", "winreg", "winsound"]
 )
 
-NOTICE = """\
+_NOTICE = """\
 Pyodide is under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
 Its source is at https://github.com/pyodide/pyodide
-It holds CPython, under the Python Software Foundation License: https://docs.python.org/3/license.html"""
+It holds CPython, whose licence follows. For the libraries within it, see https://docs.python.org/3/license.html"""
 
 _FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
 
@@ -45,6 +45,11 @@ class Runtime:
 
     version: str
     files: Files
+
+    @property
+    def licence(self) -> str:
+        """Python's licence must go with every copy, and the npm package does not have it."""
+        return f"{_NOTICE}\n\n{read(Path(__file__).with_name('python-licence.txt')).decode().strip()}"
 
     @property
     def warnings(self) -> list[str]:

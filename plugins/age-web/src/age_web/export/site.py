@@ -132,5 +132,5 @@ def _licences(bundles: Sequence[Bundle], runtime: Runtime | None) -> str:
     packages = (each for bundle in bundles for each in (*bundle.engine, *bundle.packages))
     texts = {f"{each.name} {each.version}": each.licence for each in packages}
     if runtime:
-        texts[f"Pyodide {runtime.version}"] = pyodide.NOTICE
+        texts[f"Pyodide {runtime.version}"] = runtime.licence
     return "\n\n".join(f"{name}\n{'=' * len(name)}\n\n{text}\n" for name, text in sorted(texts.items()))
