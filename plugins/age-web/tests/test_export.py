@@ -164,6 +164,16 @@ def test_a_site_has_the_first_frame_the_engine_and_only_relative_addresses(autho
     assert sum(map(len, contents(author.folder / "site").values())) < 500_000
 
 
+def test_the_report_says_when_every_visit_will_get_the_games_own_seed(author):
+    write(author.folder, {"daily.py": game().replace("options = Options()", "options = Options(); seed = 7")})
+
+    author.export("demo.py", "daily.py")
+    assert re.findall(r"seed +(\d+) at every visit", author.said) == ["7"]
+
+    author.export("daily.py", "--seed", "random")
+    assert "every visit" not in author.said
+
+
 def test_it_takes_what_is_imported_or_included_and_nothing_else(author):
     wanted = {
         "demo.py": game("import rules\nfrom art import *", "from world.maps import cave"),

@@ -49,6 +49,8 @@ def export(arguments: argparse.Namespace, registry: Registry) -> None:
 def _report(bundles: Sequence[Bundle], site: Site) -> Iterator[str]:
     for bundle in bundles:
         yield f"{bundle.game.name}: {_size(site.downloads[bundle.game.name])} to download, besides Python"
+        if bundle.game.has_its_own_seed:
+            yield f"  seed     {bundle.game.seed} at every visit; --seed random gives each a new one"
         yield from (f"  file     {name}" for name in sorted(bundle.files))
         yield from (f"  option   {name}: the text of {file.name}" for name, file in bundle.game.texts.items())
         for package in bundle.packages:

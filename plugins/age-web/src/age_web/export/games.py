@@ -18,6 +18,8 @@ class ExportedGame:
     frame: Frame
     seed: int
     """That of the frame."""
+    has_its_own_seed: bool
+    """Whether every visit gets the same deal, though the command named no seed."""
     path: Path | None
     """None for an installed game."""
     distributions: list[str]
@@ -49,4 +51,7 @@ def load_game(
         "mods": list(mods),
     }
     summary = (type(made).__doc__ or "").strip().partition("\n")[0]
-    return ExportedGame(recording.game, summary, session.frame(), shown, path, list(recording.versions), texts, setup)
+    is_own = seed is None and made.seed is not None
+    return ExportedGame(
+        recording.game, summary, session.frame(), shown, is_own, path, list(recording.versions), texts, setup
+    )
