@@ -443,10 +443,13 @@ def test_a_write_that_fails_half_way_leaves_all_as_it_was(tmp_path, out):
 
 def test_serving_shows_the_site_on_loopback_and_nothing_beside_it(author):
     fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
-    with author.start("export", "demo.py", "--serve", "--port", "0") as process:
+    write(author.folder, {"other.py": game()})
+    with author.start("export", "demo.py", "other.py", "--serve", "--port", "0") as process:
         try:
             link = next(line.strip() for line in process.stdout if line.startswith("http://127.0.0.1:"))
-            [script] = re.findall(r'src="(.+?)"', fetch(f"{link}?seed=7").read().decode())
+            page = fetch(f"{link}demo?seed=7")
+            assert page.url == f"{link}demo/?seed=7"
+            [script] = re.findall(r'src="\.\./(.+?)"', page.read().decode())
             assert fetch(link + script).headers["Content-Type"] == "text/javascript"
             with pytest.raises(urllib.error.HTTPError, match="404"):
                 fetch(f"{link}demo.py")

@@ -28,13 +28,14 @@ def serve(files: Files, port: int | None, announce: Callable[[str], None]) -> No
                 self.wfile.write(self._begin())
 
         def _begin(self) -> bytes:
-            name = unquote(self.path.partition("?")[0])
+            path, mark, query = self.path.partition("?")
+            name = unquote(path)
             name = (f"{name}index.html" if name.endswith("/") else name)[1:]
             if name not in files:
                 is_a_game = f"{name}/index.html" in files
                 self.send_response(HTTPStatus.FOUND if is_a_game else HTTPStatus.NOT_FOUND)
                 if is_a_game:
-                    self.send_header("Location", f"/{name}/")
+                    self.send_header("Location", f"/{name}/{mark}{query}")
                 self.end_headers()
                 return b""
             kind = _TYPES.get(posixpath.splitext(name)[1]) or mimetypes.guess_type(name)[0]
