@@ -327,6 +327,8 @@ def benchmarks(session: nox.Session) -> None:
     """Measure AGE's wheels beside other engines, and print a table. What follows `--` names the parts to run."""
     install(session, *PACKAGES)
     session.install("-r", str(ROOT / "benchmarks" / "requirements.txt"))
+    if shutil.which("npm"):
+        install_node_modules(session)  # Pyodide, for `web`
     session.run("python", "-m", "benchmarks", *session.posargs)
 
 

@@ -25,6 +25,7 @@ PARTS = (
     "sight",
     "copies",
     "pushing",
+    "web",
     "release",
 )
 

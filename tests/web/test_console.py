@@ -6,7 +6,7 @@ from importlib.resources import files
 from string import Template
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 from tabs import PHONE, SIDEWAYS
 
 SOURCE = """
@@ -62,7 +62,7 @@ def resize(tab, viewport):
 
 
 def give(tab, message):
-    tab.page.evaluate("message => { page.receive(message); page.screen.paint() }", message)
+    tab.page.evaluate("message => page.receive(message)", message)
 
 
 def give_controls(tab, **fields):
@@ -134,6 +134,18 @@ def test_box_lines_join_squarely_with_no_gap_or_blur(desktop, box, strands):
     assert sum((x, middle) in inked and (x - 1, middle) not in inked for x in range(image.width)) == 2 * strands
 
 
+def test_a_letter_is_painted_in_its_cell_and_leaves_no_trace(desktop):
+    blank = picture(desktop)
+    width, height = blank.width / 80, blank.height / 25
+    for letter in "W_g♥Ж":
+        give(desktop, {"type": "frame", "runs": [[3, 17, letter, None]]})
+        left, top, right, bottom = ImageChops.difference(picture(desktop), blank).getbbox()
+        assert 17 * width - 1 <= left < right <= 18 * width + 1
+        assert 3 * height - 1 <= top < bottom <= 4 * height + 1
+    give(desktop, {"type": "frame", "runs": [[3, 17, " ", None]]})
+    assert ImageChops.difference(picture(desktop), blank).getbbox() is None
+
+
 def test_inks_and_papers_have_their_colours(desktop):
     draw(desktop, ["▀▀"], "#ff8800 on blue")
     image = picture(desktop)
@@ -142,16 +154,14 @@ def test_inks_and_papers_have_their_colours(desktop):
 
 
 @pytest.mark.parametrize("size", [(22, 15), (80, 25), (242, 85)])
-def test_any_screen_fits_any_window_with_its_text_on_its_cells(desktop, phone, size):
+def test_any_screen_fits_any_window(desktop, phone, size):
     for tab, viewport in [(desktop, {"width": 1280, "height": 720}), (phone, PHONE["viewport"]), (phone, SIDEWAYS)]:
         draw(tab, [("i♥W─" * 70)[: size[0] - 1] + "$"] * size[1])
         resize(tab, viewport)
         box, stage = tab.screen.bounding_box(), tab.page.locator("#stage").bounding_box()
-        last = tab.page.locator(".row:last-child > :last-child").bounding_box()
         assert is_in_view(box, viewport)
         assert max(box["width"] / stage["width"], box["height"] / stage["height"]) > 0.7
-        assert last["x"] + last["width"] == pytest.approx(box["x"] + box["width"], abs=1)
-        assert last["y"] + last["height"] == pytest.approx(box["y"] + box["height"], abs=1)
+        assert box == pytest.approx(tab.page.locator("canvas").bounding_box(), abs=0.1)
 
 
 # Keys

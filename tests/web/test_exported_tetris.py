@@ -95,6 +95,27 @@ def test_the_game_keeps_time_when_the_display_does_not(tetris):
     assert read(tetris.recording())["ticks"] > 10
 
 
+def test_ticks_that_fall_due_while_the_browser_is_busy_are_made_up_unless_it_stalls(tetris):
+    tetris.press("p")
+    ticks = [read(tetris.recording())["ticks"]]
+    for milliseconds in (90, 200):
+        tetris.page.evaluate(
+            """delay => {
+                const pause = () => dispatchEvent(new KeyboardEvent("keydown", {key: "p"}));
+                const real = performance.now();
+                performance.now = () => real;
+                pause();
+                performance.now = () => real + delay;
+                pause();
+                delete performance.now;
+            }""",
+            milliseconds,
+        )
+        ticks.append(read(tetris.recording())["ticks"])
+        tetris.page.wait_for_timeout(milliseconds)  # so that the clock does not go back
+    assert ticks == [ticks[0], ticks[0] + 5, ticks[0] + 5]
+
+
 def test_a_game_that_is_wound_back_goes_on_and_verifies(tetris, age):
     drop_pieces(tetris)
     tetris.press("p", "r", "Home")

@@ -17,6 +17,7 @@ from age_web.frames import Message, frame_message
 
 _SECONDS_BETWEEN_REPORTS = 0.1
 _LONGEST_WORK = 0.05
+_LONGEST_DELAY = 0.1  # more is a stall, and to make it up would be unfair to the player
 _DEEPEST_JSON = 200  # far deeper would overflow the browser's stack, which is the end of Python
 
 
@@ -35,6 +36,7 @@ class Driver:
         self._frame: Frame | None = None
         self._controls: Message | None = None
         self._controls_are_for: object = None
+        self._told = 0.0  # the latest time that a session has been told
 
     def has_a_save(self) -> bool:
         return self._store.load() is not None
@@ -100,7 +102,12 @@ class Driver:
             return self._news(self._replay.feed, event, now)
         if (session := self._session) is None:
             return self._news(lambda: None)
-        return self._news(lambda: session.feed(event, now, player=player))
+
+        def work() -> None:
+            self._catch_up(session, now)
+            session.feed(event, now, player=player)
+
+        return self._news(work)
 
     def advance(self, now: float) -> str:
         """A long seek gets several wakings at once. If each waited for a slow display, its batches would dwindle."""
@@ -108,14 +115,27 @@ class Driver:
         def work() -> None:
             if (shown := self._replay or self._session) is None:
                 return
+            if isinstance(shown, Session):
+                self._catch_up(shown, now)
             began, spent = time.monotonic(), 0.0
             while spent < _LONGEST_WORK:
-                shown.advance(now + spent)
-                if shown.wake_at is None or shown.wake_at > now + spent:
+                self._told = now + spent
+                shown.advance(self._told)
+                if shown.wake_at is None or shown.wake_at > self._told:
                     break
                 spent = time.monotonic() - began
 
         return self._news(work)
+
+    def _catch_up(self, session: Session, now: float) -> None:
+        """Run the ticks that fell due while the browser was busy, so that its painting does not slow the game."""
+        ends = time.monotonic() + _LONGEST_WORK
+        while (due := session.wake_at) and max(self._told, now - _LONGEST_DELAY) < due < now:
+            self._told = due
+            session.advance(due)
+            if time.monotonic() > ends:
+                break
+        self._told = now
 
     def command(self, name: str, now: float) -> str:
         """`pause` or `help`, from a button; a game may have taken their keys."""
@@ -123,7 +143,7 @@ class Driver:
         def obey() -> None:
             if (shown := self._replay or self._session) is None:
                 return
-            mode = shown.mode
+            mode, self._told = shown.mode, now
             shown.pause(now)
             if name == "help" and mode != "help":
                 shown.feed("?", now)

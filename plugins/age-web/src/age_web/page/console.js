@@ -53,7 +53,6 @@ export class Console {
   }
 
   set state(state) {
-    this.screen.paint(); // so that whoever sees the state sees its frame too
     this.screen.text.dataset.state = document.body.dataset.state = state;
   }
 
@@ -120,7 +119,7 @@ export class Console {
   /** @param {number} share */
   setProgress(share) {
     const bar = byId("panel").querySelector("progress");
-    if (bar) bar.value = share;
+    if (bar && Math.abs(share - bar.value) >= 0.02) bar.value = share;
   }
 
   closePanel() {

@@ -110,7 +110,7 @@ function run(work, failure = showing === "replay" ? "The replay has stopped" : "
   if (news.showing && (!showing || (wasStopped && page.state === "playing"))) page.closePanel();
   if (showing !== news.showing) page.remark(news.showing === "replay" ? "replay" : "");
   showing = news.showing;
-  const label = page.state === "paused" ? "Go on" : "Pause";
+  const label = showing && page.state === "paused" ? "Go on" : "Pause";
   if (pauseButton.textContent !== label) pauseButton.textContent = label;
   if (news.warnings) page.toast(news.warnings.join(" "));
   if (!showing)

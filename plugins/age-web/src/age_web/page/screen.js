@@ -1,4 +1,4 @@
-/** The screen: text that can be read and copied, over a canvas that has the papers, lines and blocks. */
+/** The screen: a canvas, under the same text in clear ink, which can be read aloud and copied. */
 
 import { byId, make } from "./elements.js";
 import { drawGlyph, isDrawn } from "./glyphs.js";
@@ -9,8 +9,10 @@ const MOST_ROWS = 85;
 const FLATTEST = 1.75; // a cell's height, over its width
 const TALLEST = 2.1;
 const ADVANCE = 0.6; // of most fonts of fixed width, in ems
+const LINE = 1.15; // from the top of an accent to the foot of "_", in ems
+const AS_TEXT = "\ufe0e";
 
-/** @typedef {{characters: string[], colours: (string | null)[], element: HTMLElement}} Row */
+/** @typedef {{characters: string[], colours: (string | null)[], text: Text}} Row */
 
 export class Screen {
   text = byId("screen");
@@ -19,40 +21,32 @@ export class Screen {
   #context = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d", { alpha: false }));
   /** @type {Row[]} */
   #rows = [];
-  /** @type {Set<number>} */
-  #dirty = new Set();
   #columns = 0;
   #cell = { width: 1, height: 1 }; // in the canvas's pixels
-  #isDue = false;
+  #baseline = 0;
 
   constructor() {
     new ResizeObserver(() => this.#fit()).observe(this.#stage);
     addEventListener("resize", () => this.#fit()); // a zoom changes the size of a pixel
+    this.#canvas.addEventListener("contextrestored", () => this.#fit()); // a phone may blank it to save memory
   }
 
   /** @param {import("./messages.js").FrameMessage} message */
   show({ size, runs }) {
     if (size) this.#clear(Math.min(size[0], MOST_COLUMNS), Math.min(size[1], MOST_ROWS));
+    /** @type {Set<Row>} */
+    const changed = new Set(size ? this.#rows : []);
     for (const [y, x, text, colour] of runs) {
       const row = this.#rows[y];
       if (!row || x < 0) continue;
       const characters = [...text].slice(0, Math.max(0, this.#columns - x));
       row.characters.splice(x, characters.length, ...characters);
       row.colours.fill(colour, x, x + characters.length);
-      this.#dirty.add(y);
+      changed.add(row);
+      if (!size) this.#paint(characters, x, y, colour);
     }
+    for (const row of changed) row.text.data = row.characters.join("");
     if (size) this.#fit();
-    else if (!this.#isDue) {
-      this.#isDue = true;
-      requestAnimationFrame(() => this.paint());
-    }
-  }
-
-  /** Show now what would otherwise wait for the display. */
-  paint() {
-    this.#isDue = false;
-    for (const y of this.#dirty) this.#paintRow(y);
-    this.#dirty.clear();
   }
 
   /**
@@ -76,9 +70,14 @@ export class Screen {
     this.#rows = Array.from({ length: rows }, () => ({
       characters: Array(columns).fill(" "),
       colours: Array(columns).fill(null),
-      element: make("span", "", "row"),
+      text: new Text(),
     }));
-    this.text.replaceChildren(...this.#rows.flatMap((row, y) => (y ? ["\n", row.element] : [row.element])));
+    const lines = this.#rows.flatMap((row) => {
+      const line = make("span", "", "row");
+      line.append(row.text);
+      return ["\n", line];
+    });
+    this.text.replaceChildren(...lines.slice(1));
   }
 
   /** A cell is a whole number of the display's pixels, so that nothing is blurred. */
@@ -100,40 +99,42 @@ export class Screen {
     glass.fontSize = `${width / devicePixelRatio / ADVANCE}px`;
     glass.width = `${this.#canvas.width / devicePixelRatio}px`;
     glass.height = `${this.#canvas.height / devicePixelRatio}px`;
-    this.#dirty = new Set(this.#rows.keys());
-    this.paint();
-  }
-
-  /** @param {number} y */
-  #paintRow(y) {
-    const row = this.#rows[y];
-    if (!row) return;
-    const { characters, colours } = row;
-    const [context, { width, height }] = [this.#context, this.#cell];
-    const spans = [];
-    for (let x = 0, end = 1; x < this.#columns; x = end++) {
-      const kind = kindOf(characters[x]);
-      // A character from another font may have another width, so each has a box of its own.
-      while (kind !== "lone" && end < this.#columns && colours[end] === colours[x] && kindOf(characters[end]) === kind)
-        end++;
-      const { ink, paper } = inkAndPaper(colours[x] ?? null);
-      const span = make("span", characters.slice(x, end).join(""), kind);
-      span.style.cssText = `color:${ink};--cells:${end - x}`;
-      spans.push(span);
-      context.fillStyle = paper;
-      context.fillRect(x * width, y * height, (end - x) * width, height);
-      if (kind !== "drawn") continue;
-      context.fillStyle = ink;
-      for (let column = x; column < end; column++) {
-        context.setTransform(1, 0, 0, 1, column * width, y * height);
-        drawGlyph(context, characters[column] ?? " ", width, height);
+    this.#context.font = `${Math.min(width / ADVANCE, height / LINE)}px ${style.fontFamily}`;
+    this.#context.textAlign = "center";
+    const { fontBoundingBoxAscent, fontBoundingBoxDescent } = this.#context.measureText("x");
+    this.#baseline = Math.floor((height + fontBoundingBoxAscent - fontBoundingBoxDescent) / 2);
+    for (const [y, { characters, colours }] of this.#rows.entries()) {
+      for (let x = 0, end = 1; x < this.#columns; x = end++) {
+        while (end < this.#columns && colours[end] === colours[x]) end++;
+        this.#paint(characters.slice(x, end), x, y, colours[x] ?? null);
       }
-      context.resetTransform();
     }
-    row.element.replaceChildren(...spans);
   }
-}
 
-function kindOf(character = " ") {
-  return character <= "~" ? "" : isDrawn(character) ? "drawn" : "lone";
+  /**
+   * Paint some cells of a row, and nothing beyond them.
+   * @param {string[]} characters
+   * @param {number} x
+   * @param {number} y
+   * @param {string | null} colour
+   */
+  #paint(characters, x, y, colour) {
+    const [context, { width, height }, { ink, paper }] = [this.#context, this.#cell, inkAndPaper(colour)];
+    context.save();
+    context.translate(x * width, y * height);
+    context.beginPath();
+    context.rect(0, 0, characters.length * width, height);
+    context.clip();
+    context.fillStyle = paper;
+    context.fillRect(0, 0, characters.length * width, height);
+    context.fillStyle = ink;
+    for (const character of characters) {
+      if (isDrawn(character)) drawGlyph(context, character, width, height);
+      // One from another font may be too wide, or be taken for an emoji.
+      else if (character > "~") context.fillText(character + AS_TEXT, width / 2, this.#baseline, width);
+      else if (character !== " ") context.fillText(character, width / 2, this.#baseline);
+      context.translate(width, 0);
+    }
+    context.restore();
+  }
 }
