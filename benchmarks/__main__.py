@@ -26,6 +26,7 @@ PARTS = (
     "copies",
     "pushing",
     "web",
+    "hosting",
     "release",
 )
 

@@ -24,30 +24,32 @@ NOTE = (
 
 def rows() -> Iterator[Row]:
     tick = seconds_a_tick("tetris")
-    delays, limit = [delay * 1000 for delay in _delays(tick)], tick * 1000 + 5
+    with Terminal(*TETRIS) as terminal:
+        delays = [delay * 1000 for delay in delays_in(terminal, tick)]
+    limit = tick * 1000 + 5
     for name, delay in (("median", median(delays)), ("worst", max(delays))):
         work, target = f"Key press to changed screen, {name}, ms", f"one tick and 5 ms: {figure(limit)}"
         yield Row(work, figure(delay), target=target, reached=delay <= limit)
 
 
-def _delays(tick: float) -> Iterator[float]:
+def delays_in(terminal: Terminal, tick: float, settling: float = 0.3) -> Iterator[float]:
+    """`terminal` is about to show Tetris, and to play it within `settling` seconds of that."""
     screen, random = pyte.Screen(COLUMNS, LINES), Random(1)
     stream = pyte.ByteStream(screen)
 
     def ghost() -> str:
         return "".join(screen.buffer[_GHOST_LINE][x].data for x in range(COLUMNS))
 
-    with Terminal(*TETRIS) as terminal:
-        stream.feed(terminal.read_until(TETRIS_IS_DRAWN) + terminal.read_for(0.3))
-        for key in (b"a", b"d") * (_PRESSES // 2):
-            stream.feed(terminal.read_for(tick * random.uniform(1, 3)))
-            before = ghost()
-            arrived = pressed = time.perf_counter()
-            terminal.type(key)
-            while ghost() == before:
-                output = terminal.read(1)
-                arrived = time.perf_counter()
-                if arrived - pressed > 2:
-                    raise TimeoutError("a key press did not move the piece")
-                stream.feed(output)
-            yield arrived - pressed
+    stream.feed(terminal.read_until(TETRIS_IS_DRAWN) + terminal.read_for(settling))
+    for key in (b"a", b"d") * (_PRESSES // 2):
+        stream.feed(terminal.read_for(tick * random.uniform(1, 3)))
+        before = ghost()
+        arrived = pressed = time.perf_counter()
+        terminal.type(key)
+        while ghost() == before:
+            output = terminal.read(1)
+            arrived = time.perf_counter()
+            if arrived - pressed > 2:
+                raise TimeoutError("a key press did not move the piece")
+            stream.feed(output)
+        yield arrived - pressed
