@@ -19,7 +19,7 @@ from benchmarks.report import Row, figure
 from benchmarks.timing import best_of
 
 _RUNTIME = Path(__file__).resolve().parents[1] / "node_modules" / "pyodide"
-_ROUNDS = 5
+_ROUNDS = 11
 _THROTTLE = 4
 _SECONDS = 10
 _TICKS_A_SECOND = 60
