@@ -18,6 +18,7 @@ class Pong(Game):
         self.board, self.state, self.practice = board, {"points": [0, 0]}, True
         board.add(BATS[0], at=(1, 8), player=board.add_player("Left", keys={"up": "w", "down": "s"}))
         board.add(BATS[1], at=(76, 8), player=board.add_player("Right", keys={"up": "up", "down": "down"}))
+        board.key_lines = (0, 1)
         board.add(NET, at=(38, 0))
         board.collide("ball", "border", "bounce")
         board.collide("ball", "bat", "bounce", emit="returned")

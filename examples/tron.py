@@ -24,6 +24,7 @@ class Tron(Game):
             trail = Blueprint("trail", label("##" if player == 1 else "%%", colour=f"{colour} on {colour}"))
             self.trails[board.add(cycle, at, player=player)] = trail, at
             board.declare(trail)
+        board.key_lines = (0,)
         for obstacle in ("trail", "cycle", "border"):
             board.collide("cycle", obstacle, "block", emit="crashed")
         board.on("crashed", lambda event: self.crashed.update([event.player, event.second.player]))

@@ -29,6 +29,7 @@ class PlayCommand:
         parser.add_argument(
             "--save", type=Path, metavar="FILE", help="keep the saved game here, not in its usual place"
         )
+        parser.set_defaults(command=parser.prog.rpartition(" ")[2])
 
     def run(self, arguments: argparse.Namespace, registry: Registry, *, view: View | None = None) -> int:
         """Play, save and rank. A `view` that is not yet open takes the place of the one that `--view` names."""
@@ -50,6 +51,7 @@ class PlayCommand:
             resume=arguments.resume,
             save_to=arguments.save,
             debug=arguments.debug,
+            command=arguments.command,
         )
         play(request)
         return 0

@@ -49,6 +49,8 @@ class Request(NamedTuple):
     save_to: Path | None = None
     debug: bool = False
     """Whether to give the warnings that are meant for the game's author."""
+    command: str = "play"
+    """The one to name, in saying how to resume."""
 
 
 class _InputEnded(AgeError):
@@ -89,7 +91,7 @@ def _started(request: Request, source: GameSource, settings: Settings, store: Fi
     )
     _warn_of_misspelt_title(source, request.registry, settings)
     if store.found_a_save:
-        command = _resume_command(source, store)
+        command = _resume_command(request, source, store)
         session.notice = f"A saved game is waiting: {command if len(command) < 45 else 'use --resume'}"
     return session
 
@@ -167,14 +169,14 @@ def _leave(session: Session, request: Request, source: GameSource, store: FileSt
         series.add(session.recording())
     if store.saved_on_leaving:
         beside = ", beside the one that another window has saved" if store.slot and store.slot.moved_over else ""
-        tell(f"the game is saved{beside}. To go on: {_resume_command(source, store)}")
+        tell(f"the game is saved{beside}. To go on: {_resume_command(request, source, store)}")
     if request.debug:
         warn(*session.playthrough.doubts())
 
 
-def _resume_command(source: GameSource, store: FileStore) -> str:
+def _resume_command(request: Request, source: GameSource, store: FileStore) -> str:
     elsewhere = ["--save", store.slot.path] if store.slot and store.slot.path != store.slot.usual_path else []
-    return age_command("play", source.path or source.name, "--resume", *elsewhere)
+    return age_command(request.command, source.path or source.name, "--resume", *elsewhere)
 
 
 def watch(recording: Recording, game: str | None, registry: Registry, view_name: str | None) -> None:

@@ -61,6 +61,8 @@ class BaseBoard(Queries):
     """While it is false, a player's key presses wait for their turn. Scripts and bots take no notice."""
     hides_when_paused: bool
     """Whether the pause and help screens blank the play area, so that it cannot be studied while the clock stands."""
+    key_lines: tuple[int, ...]
+    """Which status lines, from 0, list a shared keyboard's keys. Over a network each player sees their own there."""
 
     inherits_paper: bool
     """Whether a cell that has no paper shows the paper of what is under it, as a figure on coloured ground should."""
@@ -72,6 +74,7 @@ class BaseBoard(Queries):
         seed = check_seed(seed)
         self.accepts_input = True
         self.hides_when_paused = False
+        self.key_lines = ()
         self.inherits_paper = False
         self.random = Random(seed)
         self._seed = seed

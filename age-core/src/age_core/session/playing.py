@@ -69,6 +69,7 @@ class Session(BaseSession):
         self._tick = None if tick is None else check_seconds("tick", tick)
         self._settings = _settings or Settings()
         self._store = store
+        self._guests: set[int] = set()
         self._starter = GameStarter(game, seed, options, mods, registry or installed(), store)
         self._take_up(self._starter.new() if resume is None else self._starter.resumed(resume, progress))
         if resume is None:
@@ -215,6 +216,7 @@ class Session(BaseSession):
             return False
         stroke = self._router.understand(event, player, is_guest=True)
         if stroke.is_bound:
+            self._guests.add(player)
             self._guest_spoke_last = self._guest_spoke_last or stroke.kind != "release"
             self._hear(stroke, now, player)
         return stroke.is_bound
@@ -367,9 +369,10 @@ class Session(BaseSession):
                 checkpoints.note(self._playthrough, history)
         self._starter.keep_memory()
         wants_to_quit = take_request_to_quit(self._playthrough.board)
-        if wants_to_quit and self._guest_spoke_last and self._playthrough.board.outcome is None:
-            self._refuse_to_quit(now)
-        elif wants_to_quit and not self._guest_spoke_last:
+        is_a_guests = wants_to_quit and self._is_a_guests(action)
+        if is_a_guests and self._playthrough.board.outcome is None:
+            self._refuse_to_quit(now, takes_back=was_in_a_dialog)
+        elif wants_to_quit and not is_a_guests:
             # The save from just before, with the menu still open, is the one to come back to.
             self._closed = was_in_a_dialog and self._playthrough.board.outcome is None
             self.close()
@@ -379,9 +382,14 @@ class Session(BaseSession):
             self._autosave.now_and_then(self._recorder, now)
             self._schedule(now)
 
-    def _refuse_to_quit(self, now: float) -> None:
-        """Take back the tick, so that a menu from which it was chosen is still open."""
-        if self._can_rewind():
+    def _is_a_guests(self, inputs: Inputs) -> bool:
+        """Whether a guest may have brought about what a tick did. A dialog's keys, and a timer, are no one's."""
+        acted = [number for number, each in inputs.items() if as_input(each).action] if isinstance(inputs, dict) else []
+        return not self._guests.isdisjoint(acted) if acted else self._guest_spoke_last
+
+    def _refuse_to_quit(self, now: float, *, takes_back: bool) -> None:
+        """If the tick is taken back, the menu from which it was chosen is still open."""
+        if takes_back and self._can_rewind():
             was_practice = self._recorder.practice
             with self._recorder:
                 self._rewind = Rewind(self._playthrough, self._recorder.history, self._starter.checkpoints)

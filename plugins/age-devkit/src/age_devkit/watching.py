@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import contextlib
 import os
-import signal
 import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal
 
-from age_core import AgeError, Frame, KeyEvent, Registry, Session, TextFile, UsageError, declared_options
+from age_core import AgeError, Frame, KeyEvent, Registry, Session, TextFile, UsageError, declared_options, open_view
 from age_devkit.error_screen import error_screen
 from age_devkit.game_files import is_path
 from age_devkit.watched_files import WatchedFiles
 
+_VIEW = "age-curses-view:curses"
 _SECONDS_BETWEEN_LOOKS = 0.1
 # Keys that are waiting act in the tick that they came before, but a flood of them must not hold the game up.
 _MOST_LATE_KEYS = 64
@@ -32,11 +32,11 @@ def watch(path: str, seed: Seed, options: Mapping[str, str], mods: Sequence[str]
     if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
         raise UsageError("there is no terminal to play in. To run a game without one, use `age run`.")
     try:
-        view = registry.lookup("view", "age-curses-view:curses").factory()
+        registry.lookup("view", _VIEW)
     except AgeError:
         raise UsageError("age watch needs the full-screen view: install age-curses-view") from None
     path = os.path.abspath(path)
-    with _unwinding_on_signals(), contextlib.suppress(EOFError), WatchedFiles(path) as files, view:
+    with contextlib.suppress(EOFError), open_view(registry, _VIEW) as view, WatchedFiles(path) as files:
         _Watcher(path, seed, options, mods, registry, files).run(view)
 
 
@@ -133,29 +133,3 @@ class _Watcher:
         self._has_quit = event.kind == "quit" or key.removeprefix("shift+") == "q"
         if key == "r":
             self._start("Restarted")
-
-
-class _Ended(BaseException):
-    """Not `SystemExit`, which would be shown as the game's."""
-
-
-@contextlib.contextmanager
-def _unwinding_on_signals() -> Iterator[None]:
-    """Put the terminal back first, and then let the signal do what it would have."""
-    heard: list[int] = []
-
-    def hear(number: int, _frame: object) -> None:
-        heard.append(number)
-        if len(heard) == 1:  # a second must not cut the clearing up short
-            raise _Ended
-
-    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK") if hasattr(signal, name)]
-    before = {each: signal.signal(each, hear) for each in numbers if signal.getsignal(each) == signal.SIG_DFL}
-    try:
-        with contextlib.suppress(_Ended):
-            yield
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
-    if heard:
-        signal.raise_signal(heard[0])

@@ -34,7 +34,7 @@ class Versus:
         else:
             board.add_player("Left", keys=_LEFT_KEYS)
             board.add_player("Right", keys=_RIGHT_KEYS)
-            self.status = _PEOPLE_STATUS
+            self.status, board.key_lines = _PEOPLE_STATUS, (0, 1, 2)
         declare_pieces(board)
         self.sides = [Side(board, options, player, self._settle_soon) for player in (1, 2)]
         self.tally = self.sides[0].tally

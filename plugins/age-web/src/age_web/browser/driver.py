@@ -12,7 +12,7 @@ from typing import Any
 
 from age_core import AgeError, Frame, KeyEvent, Recording, ReplaySession, Session, TextFile
 from age_web.browser.storage import BrowserStore, Storage
-from age_web.controls import controls_message, replay_controls_message
+from age_web.controls import ControlsMessages
 from age_web.frames import Message, frame_message
 
 _SECONDS_BETWEEN_REPORTS = 0.1
@@ -35,8 +35,8 @@ class Driver:
         self._replay: ReplaySession | None = None
         self._frame: Frame | None = None
         self._controls: Message | None = None
-        self._controls_are_for: object = None
         self._told = 0.0  # the latest time that a session has been told
+        self._controls_messages = ControlsMessages()
 
     def has_a_save(self) -> bool:
         return self._store.load() is not None
@@ -167,7 +167,7 @@ class Driver:
             news["error"] = str(error) if isinstance(error, AgeError) else f"{type(error).__name__}: {error}"
             if not isinstance(error, AgeError):
                 import_module("traceback").print_exc()  # for the author, in the browser's console
-            self._replay = self._controls = self._controls_are_for = None
+            self._replay = self._controls = None
         for warnings in (self._store.warnings, self._session.warnings if self._session else []):
             while warnings:
                 words = warnings.pop(0)
@@ -181,7 +181,7 @@ class Driver:
         if self._replay is not None and self._replay.closed:
             self._replay = None
         if (shown := self._replay or self._session) is None or shown.closed:
-            self._controls = self._controls_are_for = None
+            self._controls = None
             return []
         if shown is self._session:
             self._store.crashed = None
@@ -189,11 +189,9 @@ class Driver:
         if (frame := shown.frame()) is not self._frame:
             messages.append(frame_message(frame, self._frame))
             self._frame = frame
-        dialog = shown.playthrough.board.dialog
-        if (situation := (shown.playthrough, shown.mode, dialog, dialog and [*dialog.keys])) != self._controls_are_for:
-            controls = controls_message(shown) if isinstance(shown, Session) else replay_controls_message(shown)
-            messages.append(None if controls == self._controls else controls)
-            self._controls, self._controls_are_for = controls, situation
+        if (controls := self._controls_messages.now(shown)) != self._controls:
+            messages.append(controls)
+            self._controls = controls
         return [each for each in messages if each is not None]
 
 

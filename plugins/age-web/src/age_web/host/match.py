@@ -7,7 +7,7 @@ from collections.abc import Hashable
 from dataclasses import replace
 from typing import Literal
 
-from age_core import AgeError, KeyEvent, Session
+from age_core import KeyEvent, Session
 from age_web.host.seating import Person, Seating
 from age_web.protocol import MOST_NAME, Hello, tidy_name
 
@@ -16,6 +16,10 @@ Stage = Literal["gathering", "interrupted", "countdown", "on"]
 
 COUNTDOWN = 3
 SECONDS_A_SEAT_IS_KEPT = 300
+"""In a game, if there is no host to end the wait."""
+SECONDS_TO_RELOAD = 30
+"""How long a seat is kept before a game, and after one."""
+_SECONDS_OF_QUIET = 1
 _MOST_HELD = 32
 
 
@@ -28,6 +32,9 @@ class Match:
         self.stage: Stage = "gathering"
         self.notice = ""
         """Why it is interrupted, if no seat is being kept."""
+        self.advice, session.notice = session.notice, ""
+        """The session's opening notice. It may name the host's files, and so is kept off the frames that all see."""
+        self._has_begun = self._was_paused = False
         self._starts_at = 0.0
         self._now = now
         session.advance(now)
@@ -37,21 +44,42 @@ class Match:
         self._go_on_if_all_are_here()
 
     @property
+    def state(self) -> str:
+        """As a page shows it: `"waiting"`, `"playing"`, `"paused"` or `"ended"`."""
+        if self.stage == "on":
+            return "paused" if self.session.mode == "help" else self.session.mode
+        return "paused" if self.stage == "interrupted" else "waiting"
+
+    @property
     def count(self) -> int:
         return max(1, math.ceil(self._starts_at - self._now - 1e-6))
 
     @property
+    def is_solo(self) -> bool:
+        return len(self.seating.seats) <= 1
+
+    def plays_alone(self, person: Person) -> bool:
+        """A host with no rival has all that `age play` gives, such as help and rewinding."""
+        return person is self.host and self.is_solo
+
+    @property
     def wake_at(self) -> float | None:
-        dues = [each.dropped_at + SECONDS_A_SEAT_IS_KEPT for each in self.seating.dropped if self.host is None]
-        return self._starts_at - self.count + 1 if self.stage == "countdown" else min(dues, default=None)
+        if self.stage == "countdown":
+            return self._starts_at - self.count + 1
+        return min((each.dropped_at + self._patience for each in self.seating.dropped if self._patience), default=None)
+
+    @property
+    def _patience(self) -> int:
+        """For how many seconds a seat is kept; or 0, if that is for the host to say."""
+        return SECONDS_TO_RELOAD if self.stage != "interrupted" else 0 if self.host else SECONDS_A_SEAT_IS_KEPT
 
     def advance(self, now: float) -> None:
         self._now = now
         if self.stage == "countdown" and now >= self._starts_at:
-            self.stage = "on"
+            self.stage, self._has_begun = "on", True
             self.session.unpause(now)
-        for person in self.seating.dropped if self.host is None else ():  # there is no one to end the wait
-            if now >= person.dropped_at + SECONDS_A_SEAT_IS_KEPT:
+        for person in self.seating.dropped:
+            if self._patience and now >= person.dropped_at + self._patience:
                 self.leave(person, now)
 
     # Coming and going
@@ -61,6 +89,8 @@ class Match:
         self._now, person, replaced = now, self.seating.holder(hello.ticket), None
         if person is None or person is self.host or not (person.line is None or hello.takes_over):
             self.seating.add(person := Person(hello.name, line))
+            if person.seat is not None:  # if the game has gone on without them, they too need a countdown
+                self._interrupt(now)
         else:
             replaced, person.line, person.name = person.line, line, person.name or hello.name
             self._let_go(person)
@@ -85,8 +115,10 @@ class Match:
 
     def _interrupt(self, now: float) -> None:
         self._now = now
-        if self.stage != "gathering" and self.session.mode != "ended":
-            self.stage = "interrupted"
+        if self.stage == "on":
+            self._was_paused = self.state == "paused"
+        if self.session.mode != "ended":
+            self.stage = "interrupted" if self._has_begun else "gathering"
             self.session.pause(now)
 
     def _go_on_if_all_are_here(self) -> None:
@@ -95,55 +127,65 @@ class Match:
         if self.session.mode == "ended":
             self.stage = "on"
             self._play_again_if_all_agree()
+        elif self.stage == "interrupted" and self._was_paused:  # whoever paused it may not be back
+            self.stage, self.notice = "on", ""
         elif self.stage in ("gathering", "interrupted"):
             self._count_down()
 
     def _count_down(self) -> None:
         self.stage, self._starts_at, self.notice = "countdown", self._now + COUNTDOWN, ""
-        for person in self.seating.people:
-            person.held, person.draft = {}, None
+        self._was_paused = False
+        for person in self.seating.seated:
+            self._keep_name(person)
+            person.held = {}
 
     def _play_again_if_all_agree(self) -> None:
         seating = self.seating
-        if seating.seated and not seating.empty_seats and all(each.agrees and each.line for each in seating.seated):
+        if seating.seats:
+            all_agree = not seating.empty_seats and all(each.agrees and each.line for each in seating.seated)
+        else:  # computers play, and anyone may have them play again
+            all_agree = any(each.agrees for each in seating.people)
+        if all_agree:
             self.session.play_again(self._now)
             self.session.pause(self._now)
+            seating.lay_out(self.session.playthrough.board.players)
             for person in seating.people:
                 person.agrees = person.hides_box = False
-            self._count_down()
+            self.stage, self._has_begun, self.advice = "gathering", False, ""
+            self._go_on_if_all_are_here()
 
     # Keys
 
     def hear(self, person: Person, event: KeyEvent, now: float) -> bool:
         """Returns False if it means that a guest is leaving."""
-        self._now = now
-        is_playing = self.stage == "on" and self.session.mode == "playing"
-        if event.kind == "away":  # another window is no reason to stop everyone's game
-            self._let_go(person)
-        elif event.kind == "quit":
+        self._now, state = now, self.state
+        if event.kind == "quit":
             return self._quit(person)
+        if self.plays_alone(person) and state != "ended" and self.stage == "on":
+            self._feed(person, event)
+        elif event.kind == "away":  # another window is no reason to stop everyone's game
+            self._let_go(person)
         elif person.draft is not None:
             self._edit_name(person, event)
-        elif person is self.host and self.stage == "on" and self.session.mode != "ended":
-            self._feed(person, event)
-        elif not (is_playing and person.seat is not None and self._feed(person, event)):
-            return self._command(person, event) if event.kind in ("press", "typed") else True
+        elif not (state == "playing" and self._feed(person, event)) and event.kind in ("press", "typed"):
+            return self._command(person, event)
         return True
 
     def _feed(self, person: Person, event: KeyEvent) -> bool:
+        """Returns whether the session has taken the key."""
         if event.kind == "release":
             person.held.pop(event.key, None)
         elif event.kind == "press" and len(person.held) < _MOST_HELD:
             person.held[event.key] = event
         if person is self.host:
             self.session.feed(event, self._now, player=person.player)
-            return True
-        try:
-            return person.seat is not None and self.session.feed_guest(event, self._now, person.seat.number)
-        except AgeError:
-            if self.session.failed:
-                raise
-            return True  # a later round has fewer players
+            if self.session.mode == "help" and not self.is_solo:  # it lists a shared keyboard's keys
+                self.session.pause(self._now)
+        elif person.seat is None or not self.session.feed_guest(event, self._now, person.seat.number):
+            return False
+        if event.kind != "release":
+            person.played_at = -math.inf if self.state == "paused" else self._now
+        return True
 
     def _let_go(self, person: Person) -> None:
         for event in list(person.held.values()):
@@ -152,27 +194,41 @@ class Match:
     def _command(self, person: Person, event: KeyEvent) -> bool:
         is_plain = len(event.key) != 1 or event.key.isascii() or not event.place
         key = (event.key if is_plain else event.place).lower().removeprefix("shift+")
-        mode = self.session.mode if self.stage == "on" else None
-        is_games = any(key in each.keys for each in self.session.playthrough.controls.values())
-        if key == "q" and not (is_games and self.stage == "countdown"):
+        state, is_stopped = self.state, self.stage == "on" and self.state == "paused"
+        # Fingers do not stop when the game does, and they start before the countdown is over.
+        is_hasty = self.stage == "countdown" or self._now - person.played_at < _SECONDS_OF_QUIET
+        if person.seat is not None and state != "playing" and is_hasty and self._is_the_games(key):
+            return True
+        if key == "q":
             return self._quit(person)
-        if key == "n" and mode != "playing" and self.stage != "countdown" and not (is_games and mode == "ended"):
+        if key == "n" and (person.seat is None or (state != "playing" and self.stage != "countdown")):
             person.draft = person.name
         elif key == "enter" and person is self.host and self.stage == "interrupted":
             self._end_the_wait()
-        elif key in ("tab", "escape") and mode == "ended":
+        elif key in ("tab", "escape") and state == "ended":
             person.hides_box = not person.hides_box
-        elif person.seat is None:
+        elif person.seat is None and self.seating.seats:
             pass
-        elif key == "enter" and mode == "ended" and self.session.playthrough.game.play_again:
+        elif key == "enter" and state == "ended" and self.session.playthrough.game.play_again:
             person.agrees, person.hides_box = True, False
             self._play_again_if_all_agree()
-        elif key in ("p", "escape", "?", "ctrl+p") and mode == "playing":
+        elif key in ("p", "escape", "?", "ctrl+p") and state == "playing":
+            person.played_at = -math.inf
             self.session.pause(self._now)
-        elif key in ("p", "escape", "enter") and mode in ("paused", "help"):
+        elif key in ("p", "escape", "enter", "ctrl+p") and is_stopped:
+            self._resume()
+        return True
+
+    def _is_the_games(self, key: str) -> bool:
+        keys = {each for control in self.session.playthrough.controls.values() for each in control.keys}
+        return key in keys or (len(key) == 1 and "text" in keys)
+
+    def _resume(self) -> None:
+        if any(each.draft is not None for each in self.seating.seated):  # they cannot see the board
+            self._count_down()
+        else:
             self.session.pause(self._now)  # the host may be reading the help
             self.session.unpause(self._now)
-        return True
 
     def _quit(self, person: Person) -> bool:
         if person is self.host:
@@ -187,10 +243,16 @@ class Match:
             self.seating.remove(person)
         self._count_down()
 
+    def _keep_name(self, person: Person) -> None:
+        if person.draft is not None:
+            person.name, person.draft = tidy_name(person.draft), None
+
     def _edit_name(self, person: Person, event: KeyEvent) -> None:
         draft, key = person.draft or "", event.key if event.kind in ("press", "typed") else ""
-        if key in ("enter", "escape"):
-            person.name, person.draft = tidy_name(draft) if key == "enter" else person.name, None
+        if key == "enter":
+            self._keep_name(person)
+        elif key == "escape":
+            person.draft = None
         elif key == "backspace":
             person.draft = draft[:-1]
         elif event.kind != "release":

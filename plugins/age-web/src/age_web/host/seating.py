@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import secrets
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
@@ -22,6 +23,8 @@ class Person:
     draft: str | None = None
     """A new name, while it is being typed."""
     hides_box: bool = False
+    played_at: float = -math.inf
+    """When they last pressed one of the game's keys."""
     held: dict[str, KeyEvent] = field(default_factory=dict)
 
     @property
@@ -35,8 +38,16 @@ class Person:
 
 class Seating:
     def __init__(self, players: Sequence[Player]) -> None:
-        self.seats = [each for each in players if not each.is_computer]
         self.people: list[Person] = []  # in the order of arrival
+        self.lay_out(players)
+
+    def lay_out(self, players: Sequence[Player]) -> None:
+        """Each round has its own players. People keep their numbers, where those are still for people."""
+        self.seats = [each for each in players if not each.is_computer]
+        by_number = {each.number: each for each in self.seats}
+        for person in self.people:
+            person.seat = by_number.get(person.player or 0)
+        self._fill()
 
     @property
     def seated(self) -> list[Person]:

@@ -10,9 +10,10 @@ import time
 from collections.abc import Set
 from types import TracebackType
 
-from age_core import Frame, KeyEvent, Registry, Session, View, open_view
+from age_core import Frame, KeyEvent, Registry, Session, View, controls_in_force, open_view
 from age_web import protocol
 from age_web.host import addresses
+from age_web.host.browser_view import open_browser
 from age_web.host.guest import Guest, Scene
 from age_web.host.match import Match
 from age_web.host.screens import Screens
@@ -31,13 +32,17 @@ class HostView:
 
     def __init__(self, listener: socket.socket, registry: Registry, name: str | None, terminal: str | None) -> None:
         self._registry, self._terminal_name = registry, terminal
-        self._host = None if name is None else Person(name, line="terminal")
+        self._is_in_a_browser = terminal in ("web", "age-web:web")  # the host is then the first guest
+        self._host = None if name is None or self._is_in_a_browser else Person(name, line="terminal")
         self._server = Server(listener)
         self._link, self._reach = addresses.link(listener, self._server.secret), addresses.reach(listener)
         self._terminal: View | None = None
         self._people: dict[Guest, Person] = {}
         self._scenes: dict[Guest, Scene] = {}
         self._drawn: Frame | None = None
+        self._situation: object = None
+        self._features: frozenset[str] = frozenset()
+        self._is_naming = False
         self._match: Match | None = None
         self._stack = contextlib.ExitStack()
 
@@ -47,6 +52,8 @@ class HostView:
         if self._host is not None:
             self._terminal = self._stack.enter_context(open_view(self._registry, self._terminal_name))
         self._server.start()
+        if self._is_in_a_browser:
+            open_browser(self._link)
         return self
 
     def __exit__(
@@ -61,20 +68,26 @@ class HostView:
 
     def attach_session(self, session: Session) -> None:
         self._match = Match(session, _clock(), self._host)
-        self._screens = Screens(self._match, self._link, self._reach)
-        self.provide(frozenset(session.features()))
+        playthrough = session.playthrough
+        own = None if self._host is None else controls_in_force(playthrough.name, playthrough.controls)
+        self._screens = Screens(self._match, self._link, self._reach, own)
 
     def provide(self, features: Set[str]) -> Set[str]:
+        self._features = frozenset(features)
         if self._terminal is None:
             return features
         if not hasattr(self._terminal, "provide"):
             return frozenset()
-        return frozenset(self._terminal.provide(frozenset({*features, "text"})))  # for a name
+        return frozenset(self._terminal.provide(self._features | {"text"} if self._is_naming else self._features))
 
     def draw(self, frame: Frame) -> None:
         """Each person has a frame of their own, so this one serves only to say that something has changed."""
         match = self._match
         assert match is not None
+        self._situation = _situation_of(match)
+        if self._host is not None and self._is_naming != (self._host.draft is not None):
+            self._is_naming = not self._is_naming
+            self.provide(self._features)
         own = None if self._host is None else self._screens.frame(self._host)
         if self._terminal is not None and own is not None and own is not self._drawn:
             self._terminal.draw(own)
@@ -101,14 +114,12 @@ class HostView:
         match = self._match
         assert match is not None
         now = _clock()
+        if _situation_of(match) != self._situation:  # which need not have changed the session's frame
+            self.draw(match.session.frame())
         waits = [timeout, _LONGEST_WAIT, None if match.wake_at is None else match.wake_at - now]
-        deadline = now + max(0, min(each for each in waits if each is not None))
-        before = match.stage, match.count
-        has_heard = self._listen(match, deadline)
+        has_heard = self._listen(match, now + max(0, min(each for each in waits if each is not None)))
         match.advance(_clock())
-        if (
-            has_heard or before != (match.stage, match.count) or match.stage == "interrupted"
-        ) and not match.session.closed:
+        if not match.session.closed and (has_heard or _situation_of(match) != self._situation):
             self.draw(match.session.frame())
 
     def _listen(self, match: Match, deadline: float) -> bool:
@@ -150,3 +161,8 @@ class HostView:
     def _forget(self, guest: Guest) -> Person:
         self._scenes.pop(guest, None)
         return self._people.pop(guest)
+
+
+def _situation_of(match: Match) -> object:
+    """What can change with no key, and no new frame from the session."""
+    return match.stage, match.state, match.count, len(match.seating.people), match.session.playthrough.board.dialog

@@ -14,6 +14,7 @@ const MOST_TEXT = 1000;
 const SILENCE = 8000; // milliseconds, as are these
 const BETWEEN_TRIES = 1000;
 const LONGEST_TRYING = 120_000;
+const TICKET = "age:ticket";
 
 const page = new Console(send);
 /** @type {WebSocket | undefined} It is there once the host has let us in. */
@@ -22,7 +23,8 @@ let line;
 let about;
 let hasLeft = false;
 
-page.tool("Pause", pause);
+const pauseButton = page.tool("Pause", pause);
+pauseButton.hidden = true;
 addEventListener("hashchange", () => location.reload());
 if (location.hash.length > 1) {
   page.openPanel({ title: "Joining the game" });
@@ -37,8 +39,8 @@ function send(key) {
 
 function pause() {
   // A game may have taken the pause key, or Escape.
-  const key = ["p", "escape", "ctrl+p"].find((each) => page.state !== "playing" || page.leavesFree(each));
-  send({ kind: "typed", key });
+  const key = page.state === "playing" ? ["p", "escape", "ctrl+p"].find((each) => page.leavesFree(each)) : "p";
+  if (key) send({ kind: "typed", key });
 }
 
 /** @param {number} giveUpAt */
@@ -54,7 +56,8 @@ function connect(giveUpAt) {
     socket.close();
     const deadline = line ? performance.now() + LONGEST_TRYING : giveUpAt;
     line = undefined;
-    if (!WORTH_RETRYING.includes(code)) stop(code === FAREWELL ? "Goodbye" : "The host has closed the connection", reason);
+    if (!WORTH_RETRYING.includes(code))
+      stop(code === FAREWELL ? "Goodbye" : "The host has closed the connection", reason);
     else if (performance.now() > deadline) stop("The host cannot be reached", "The game may be over.");
     else {
       if (about) page.state = "paused";
@@ -70,9 +73,11 @@ function connect(giveUpAt) {
   watch();
   socket.onclose = closed;
   socket.onopen = () => {
-    const [secret, ticket] = [location.hash.slice(1, 101), about?.ticket ?? recall("ticket")];
+    const [secret, ticket] = [location.hash.slice(1, 101), about?.ticket ?? recallTicket()];
     // A tab that is a copy of another has its ticket too, but is another person.
-    const navigation = /** @type {PerformanceNavigationTiming | undefined} */ (performance.getEntriesByType("navigation")[0]);
+    const navigation = /** @type {PerformanceNavigationTiming | undefined} */ (
+      performance.getEntriesByType("navigation")[0]
+    );
     const takesOver = Boolean(about) || navigation?.type === "reload";
     socket.send(JSON.stringify({ type: "hello", version: VERSION, secret, ticket, takes_over: takesOver }));
   };
@@ -89,10 +94,14 @@ function hear(message) {
   if (message.type === "about") {
     about = message;
     document.title = byId("title").textContent = about.game;
-    keep("ticket", about.ticket);
+    keepTicket(about.ticket);
   } else if (message.type === "delay") {
     if (about && !about.local) page.remark(`${about.seat ?? "watching"}, ${message.ms} ms`);
   } else page.receive(message);
+  if (message.type === "controls") {
+    const canResume = message.state === "paused" && (about?.local || message.keys.includes("p"));
+    pauseButton.hidden = !(canResume || (message.state === "playing" && (about?.local || about?.seat)));
+  }
 }
 
 /**
@@ -101,7 +110,7 @@ function hear(message) {
  */
 function stop(title, reason) {
   if (hasLeft) return;
-  hasLeft = true;
+  hasLeft = pauseButton.hidden = true;
   const text = reason.replace(/^./, (first) => first.toUpperCase());
   const showsResult = page.state === "ended";
   page.receive({ type: "controls", state: "ended", keys: [], pads: [], hints: [], text: false, mouse: false });
@@ -109,22 +118,20 @@ function stop(title, reason) {
   if (!showsResult) page.openPanel({ title, text, choices: { "Join again": () => location.reload() } });
 }
 
-/** @param {string} name */
-function recall(name) {
+/** This tab's own; or else the last of any tab's, which gives a seat back only if that tab has gone. */
+function recallTicket() {
   try {
-    return sessionStorage.getItem(`age:${name}`) ?? "";
+    return sessionStorage.getItem(TICKET) ?? localStorage.getItem(TICKET) ?? "";
   } catch {
     return "";
   }
 }
 
-/**
- * @param {string} name
- * @param {string} text
- */
-function keep(name, text) {
+/** @param {string} ticket A watcher's is empty. */
+function keepTicket(ticket) {
   try {
-    sessionStorage.setItem(`age:${name}`, text);
+    sessionStorage.setItem(TICKET, ticket);
+    if (ticket) localStorage.setItem(TICKET, ticket);
   } catch {
     // The seat is then kept through a dropped connection, but not through a reload.
   }
