@@ -136,8 +136,8 @@ class Match:
         self.stage, self._starts_at, self.notice = "countdown", self._now + COUNTDOWN, ""
         self._was_paused = False
         for person in self.seating.seated:
+            person.held, person.was_cut_short = {}, person.draft is not None
             self._keep_name(person)
-            person.held = {}
 
     def _play_again_if_all_agree(self) -> None:
         seating = self.seating
@@ -199,7 +199,7 @@ class Match:
         is_hasty = self.stage == "countdown" or self._now - person.played_at < _SECONDS_OF_QUIET
         if person.seat is not None and state != "playing" and is_hasty and self._is_the_games(key):
             return True
-        if key == "q":
+        if key == "q" and not (person.was_cut_short and self.stage == "countdown"):
             return self._quit(person)
         if key == "n" and (person.seat is None or (state != "playing" and self.stage != "countdown")):
             person.draft = person.name

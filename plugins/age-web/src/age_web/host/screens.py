@@ -120,9 +120,8 @@ class Screens:
         if person.hides_box:
             return self._made_by(captioned, self._board(person), "tab results")
         ready = [each.title for each in seating.seated if each.agrees and each.line]
-        awaited = [
-            each.title + " (away)" * (not each.line) for each in seating.seated if not (each.agrees and each.line)
-        ]
+        awaited = [each.title for each in seating.seated if each.line and not each.agrees]
+        awaited += [f"{each.title} (away)" for each in seating.dropped]
         awaited += [f"someone to be {each.name}" for each in seating.empty_seats]
         if not (ready or seating.empty_seats or seating.dropped):
             return frame

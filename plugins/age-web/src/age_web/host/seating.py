@@ -22,6 +22,8 @@ class Person:
     """To another round."""
     draft: str | None = None
     """A new name, while it is being typed."""
+    was_cut_short: bool = False
+    """Whether this countdown began while they were typing it. They may still be."""
     hides_box: bool = False
     played_at: float = -math.inf
     """When they last pressed one of the game's keys."""
