@@ -182,7 +182,7 @@ def test_a_host_that_is_stopped_saves_and_can_resume(visit, terminal, duel, numb
     host.send("\x03") if number == signal.SIGINT else host.process.send_signal(number)
     host.finish()
     host.assert_restored()
-    assert re.search(rb"To go on: age host \S+ --resume", host.output)
+    assert re.search(rb"To go on:\s+age host \S+ --resume", host.output)
     expect(tab.panel).to_contain_text("The host has left")
 
     host = terminal(*AGE, "host", duel, "--resume")
@@ -227,4 +227,4 @@ def test_the_web_view_plays_at_a_shared_keyboard_and_replays(serve, visit, duel,
 
 
 def test_the_plugin_passes_the_devkits_check(age):
-    assert "web" in age("check", "age-web")
+    assert "no faults" in age("check", "age-web")

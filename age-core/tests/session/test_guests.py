@@ -2,6 +2,7 @@
 
 import argparse
 import signal
+from types import ModuleType
 
 import pytest
 
@@ -84,7 +85,8 @@ def test_a_guest_has_the_games_keys_and_not_the_shared_ones_or_the_engines(play)
 
 
 def test_the_hosts_settings_do_not_bind_a_guest(play):
-    game = play(Pair, _settings=parse_settings('[keys.pair]\nadd = "z"', "settings"))
+    name = play(Pair).session.playthrough.name
+    game = play(Pair, _settings=parse_settings({"keys": {name: {"add": "z"}}}, "settings"))
     assert (guest(game, "z"), guest(game, "a")) == (False, True)
     host(game, "z")
     assert "[1, 1]" in game.wait(1).screen
@@ -119,7 +121,7 @@ def test_a_menu_from_which_a_guest_quits_stays_open_and_the_host_can_still_quit(
     guest(game.wait(1), "enter")
     assert "MENU" in game.wait(1).screen
     recording = game.session.recording()
-    assert not (game.session.closed or recording.practice)
+    assert (game.session.closed, recording.practice) == (False, False)
     watch = driver(ReplaySession(Recording.decode(recording.encode()), Pair, registry=Registry()))
     assert watch.type("end").wait(1).session.mode == "ended"
     host(game, "enter")
@@ -170,18 +172,10 @@ class Own:
 
 
 def registry_with(view):
-    class Plugin:
-        @hookimpl
-        def age_games(self):
-            return {"pair": Pair}
-
-        @hookimpl
-        def age_views(self):
-            return {"own": lambda: view}
-
-    registry = Registry()
-    registry.register(Plugin())
-    return registry
+    plugin = ModuleType("plugin")
+    plugin.age_games = hookimpl(specname="age_games")(lambda: {"pair": Pair})
+    plugin.age_views = hookimpl(specname="age_views")(lambda: {"own": lambda: view})
+    return Registry.of(plugin)
 
 
 @pytest.fixture
@@ -192,13 +186,14 @@ def home(tmp_path, monkeypatch):
 
 def test_a_command_can_play_in_a_view_of_its_own_which_is_handed_the_session(home):
     parser, view = argparse.ArgumentParser(prog="age serve"), Own()
+    parser.set_defaults(debug=False)  # which `age` gives to every command
     PlayCommand().configure(parser)
     assert PlayCommand().run(parser.parse_args(["pair"]), registry_with(None), view=view) == 0
     assert (view.told[:2], view.told[-1], view.session.closed) == (["enter", Session], "exit", True)
 
 
 def test_controls_in_force_are_the_settings_for_a_game_that_is_not_installed(home):
-    (home / "settings.toml").write_text('[keys.elsewhere]\nadd = "z"')
+    (home / "config.toml").write_text('[keys.elsewhere]\nadd = "z"')
     controls = controls_in_force("elsewhere", Pair.controls)
     assert (controls["add"].keys, controls["win"].keys) == (("z",), ("w",))
 

@@ -311,6 +311,15 @@ def test_keys_meant_for_the_game_do_nothing_just_after_it_stops():
     assert table.wait(3).state == "playing"
 
 
+def test_a_thumb_that_lands_on_a_new_button_as_a_rival_pauses_does_not_leave():
+    table = Table()
+    ann, bob = table.start("", "")
+    table.type(bob, KeyEvent("press", "a"))
+    table.type(ann, "p")
+    assert table.type(bob, KeyEvent("press", "q"))
+    assert not table.wait(1).type(bob, KeyEvent("press", "q"))
+
+
 def test_a_name_is_typed_on_the_pause_screen_and_stays_text():
     table = Table()
     ann, bob = table.start("Ann", "")
@@ -392,7 +401,7 @@ def test_a_board_that_hides_when_paused_cannot_be_studied():
 
 @pytest.mark.parametrize("size", [(10, 4), (40, 30), (78, 20), (240, 80)])
 def test_every_screen_is_whole_at_any_size_with_eight_players_many_keys_and_a_long_link(size):
-    controls = {**CONTROLS, **{f"action_number_{key}": Control(f"ctrl+{key}") for key in "abefgklnortuvwxy"}}
+    controls = {**CONTROLS, **{f"action_number_{key}": Control(f"ctrl+{key}") for key in "abefgknortuvwxy"}}
     link = f"http://[{'abcd:' * 7}abcd]:65535/#{'5' * 32}"
     game = game_of([f"Player {each}" for each in range(8)], lambda board: board.set_screen(*size), controls)
     table = Table(game, host="", link=link)

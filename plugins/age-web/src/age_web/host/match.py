@@ -197,7 +197,8 @@ class Match:
         state, is_stopped = self.state, self.stage == "on" and self.state == "paused"
         # Fingers do not stop when the game does, and they start before the countdown is over.
         is_hasty = self.stage == "countdown" or self._now - person.played_at < _SECONDS_OF_QUIET
-        if person.seat is not None and state != "playing" and is_hasty and self._is_the_games(key):
+        is_a_button = state == "paused" and event.kind == "press" and not event.text  # a phone's are under the thumbs
+        if person.seat is not None and state != "playing" and is_hasty and (is_a_button or self._is_the_games(key)):
             return True
         if key == "q" and not (person.was_cut_short and self.stage == "countdown"):
             return self._quit(person)
