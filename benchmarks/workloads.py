@@ -65,9 +65,9 @@ WORKLOADS: dict[str, tuple[Callable[[], Step], int]] = {
     "Fifty chasers in a maze, ms a tick": (lambda: maze(50).step, 60),
     "Verifying Tetris, ms": (partial(_verifying, "tetris"), 1),
     "Verifying the shooter, ms": (partial(_verifying, "shooter"), 1),
-    "Tetris through Gymnasium, ms a step": (partial(_gymnasium, "tetris"), 500),
-    "The shooter through Gymnasium, ms a step": (partial(_gymnasium, "shooter"), 200),
-    "Pig through Gymnasium, ms a step": (partial(_gymnasium, "pig"), 100),
+    "Tetris through Gymnasium, ms a step": (partial(_gymnasium, "tetris"), 2000),
+    "The shooter through Gymnasium, ms a step": (partial(_gymnasium, "shooter"), 1500),
+    "Pig through Gymnasium, ms a step": (partial(_gymnasium, "pig"), 200),
 }
 
 

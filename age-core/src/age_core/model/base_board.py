@@ -33,7 +33,7 @@ from age_core.model.limits import (
 from age_core.model.memory import Memory
 from age_core.model.names import check_name
 from age_core.model.overridable import overridable
-from age_core.model.placing import first_kick_that_fits, jump
+from age_core.model.placing import jump
 from age_core.model.players import Input, InputLike, Inputs, Player, Players
 from age_core.model.queries import Queries
 from age_core.model.screen import Screen
@@ -239,11 +239,14 @@ class BaseBoard(Queries):
 
     def reshape(self, entity: Entity, shape: Shape, *, kicks: Iterable[Point] = ((0, 0),)) -> Point | None:
         """Change a form now, at the first offset in `kicks` that fits. Returns that offset, or None if none does."""
-        offsets = (check_point("a kick", kick) for kick in kicks)
-        kick = first_kick_that_fits(self._state, self._changeable(entity), check_shape(shape), offsets)
-        if kick is not None:
-            self._state.rearrange({entity: (shape, kick)})
-        return kick
+        state, (x, y) = self._state, self._changeable(entity)._place
+        check_shape(shape)
+        for given in kicks:
+            dx, dy = kick = check_point("a kick", given)
+            if state.obstacle(entity, shape, x + dx, y + dy) is None:
+                state.rearrange({entity: (shape, kick)})
+                return kick
+        return None
 
     def become(self, entity: Entity, blueprint: Blueprint) -> bool:
         """Give an entity another blueprint's tag, shape, health and behaviours, which start afresh.
@@ -258,9 +261,10 @@ class BaseBoard(Queries):
         return True
 
     def _changeable(self, entity: Entity) -> Entity:
-        if self._state.freeze.active:
+        state = self._state
+        if state.freeze.active:
             raise AgeError("a response cannot move or reshape anything: put it off with board.after(0, ...)")
-        if self._own(entity) not in self._state.entities:
+        if (type(entity) is not Entity or entity not in state.entities) and self._own(entity) not in state.entities:
             raise AgeError(f"{entity!r} is not on the board")
         return entity
 
@@ -389,7 +393,7 @@ class BaseBoard(Queries):
                 state.speaker = players.speaker(self)
                 state.inputs = players.with_computers(people, self)
                 tick._show(state.inputs.get(state.speaker))
-            if self._action_handlers and (action is not None or not is_plain):
+            if self._action_handlers and (not is_plain or (action is not None and action in self._action_handlers)):
                 self._call_action_handlers()
             if turns is None and not self._dialogs.open:
                 run_tick(state, tick)
@@ -450,7 +454,7 @@ class BaseBoard(Queries):
             for handler in tuple(handlers[action]) if action in handlers else ():
                 if self._action_handlers is not handlers:  # an earlier one has cleared the board
                     return
-                handler(Event(cast("str", action), state.board, at=at, text=text, _player=player))
+                handler(Event(cast("str", action), state.board, None, None, (0, 0), None, at, text, player))
 
     def take_turns(self) -> None:
         """From the next tick on, what the players control moves first, and its events are handled; then the rest."""
@@ -574,6 +578,11 @@ class BaseBoard(Queries):
 
 def dialog_of(board: BaseBoard) -> Dialog | None:
     return board._dialogs.open[0] if board._dialogs.open and board._outcome is None else None
+
+
+def quick_codes(board: BaseBoard) -> bytearray | None:
+    display = board._display
+    return None if display.drawers or board._dialogs.open else display.canvas.codes(display.camera)
 
 
 def take_undo_note(board: BaseBoard) -> str:

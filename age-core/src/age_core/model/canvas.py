@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, reduce
 
 from age_core.model.characters import fitted, in_ascii
+from age_core.model.codes import codes_of, update_codes
 from age_core.model.colours import named, over_paper
 from age_core.model.entity import Entity
 from age_core.model.frame import ColourRow, Frame, printable, rich_frame
-from age_core.model.grid import Grid
+from age_core.model.grid import Grid, precedence
 from age_core.model.limits import STATUS_LINES, Point
 from age_core.model.screen import Screen, Text
 from age_core.model.shapes import ROW, cell_key
@@ -28,18 +29,20 @@ class Canvas:
         self._inherits_paper = False
         self._ticks_unseen = 0
         self._plain: ColourRow = (None,) * (size[0] + 2)
-        self._wipe()
-        edge = f"+{'':-<{size[0]}}+"
-        self._lines = [edge, *map("".join, self._characters), edge] + [" " * len(edge)] * STATUS_LINES
+        self._characters: list[list[str]] = []
+        self._inks: list[list[str | None]] = []
+        edge, side = f"+{'':-<{size[0]}}+", f"|{'':<{size[0]}}|"
+        self._lines = [edge, *[side] * size[1], edge] + [" " * len(edge)] * STATUS_LINES
         self._colours: list[ColourRow] = [self._plain] * len(self._lines)
         self._status: Sequence[object] = ()
         self._status_is_rich = self._was_drawn_on = False
         self._frame = Frame(tuple(self._lines), tuple(self._colours))
+        self._codes: bytearray | None = None  # while there are some, they have had changes that the cells have not
         grid.dirty = None
 
     def __getstate__(self) -> dict[str, object]:
         """A snapshot leaves out the cells, which are many, and are painted again if a frame is ever wanted."""
-        return {**vars(self), "_characters": [], "_inks": []}
+        return {**vars(self), "_characters": [], "_inks": [], "_codes": None}
 
     def count_tick(self) -> None:
         """When frames are far apart, drawing each afresh is cheaper than noting every change between them."""
@@ -59,6 +62,8 @@ class Canvas:
         grid, changed = self._grid, False
         self._ticks_unseen = 0
         is_stale = not self._inks or camera != self._camera or inherits_paper != self._inherits_paper
+        if self._codes is not None:
+            self._codes, is_stale = None, True
         if grid.dirty is None or is_stale or len(grid.dirty) > self._size[0] * self._size[1]:
             self._camera, self._inherits_paper = camera, inherits_paper
             changed = self._paint_afresh()
@@ -78,6 +83,19 @@ class Canvas:
             is_rich = grid.is_rich or self._status_is_rich
             self._frame = (self._with_stand_ins if is_rich else Frame)(tuple(self._lines), tuple(self._colours), said)
         return self._frame
+
+    def codes(self, camera: Point) -> bytearray | None:
+        """The play area's characters; or None, if it would take a frame to find them."""
+        grid = self._grid
+        if grid.dirty is None or grid.is_rich or camera != self._camera or self._was_drawn_on:
+            return None
+        if self._codes is None:
+            self._codes = codes_of(self._frame)
+        if grid.dirty:
+            update_codes(self._codes, grid.dirty, grid, camera, (self._width, self._height), self._size[0])
+            grid.dirty.clear()
+        self._ticks_unseen = 0
+        return self._codes[:]
 
     def _write_status(self, status: Sequence[object]) -> None:
         self._status, width = status, len(self._plain)
@@ -108,53 +126,54 @@ class Canvas:
 
     def _wipe(self) -> None:
         columns, rows = self._size
-        self._characters = [["|", *" " * columns, "|"] for _ in range(rows)]
+        blank = ["|", *" " * columns, "|"]
+        self._characters = [blank[:] for _ in range(rows)]
         self._inks = [list(self._plain) for _ in range(rows)]
 
     def _paint_afresh(self) -> bool:
         """Paint each layer over the one below, going through its cells or the screen's, whichever are fewer."""
         self._wipe()
         corner, width, height = cell_key(*self._camera), self._width, self._height
-        characters, inks = self._characters, self._inks
+        characters, inks, places = self._characters, self._inks, _places(width, height)
         for layer in reversed(self._grid.top_down):
             cells: Iterable[tuple[int, Sequence[Entity]]] = layer.items()
             if len(layer) > width * height:
                 starts = range(corner, corner + height * ROW, ROW)
                 cells = [(key, layer[key]) for start in starts for key in range(start, start + width) if key in layer]
             for key, occupants in cells:
-                y, x = divmod(key - corner, ROW)
-                top = occupants[0] if len(occupants) == 1 else max(occupants, key=_precedence)
-                if x < width and 0 <= y < height and top._visible:
-                    characters[y][x + 1], inks[y][x + 1] = top._shape._glyphs[key - top._key]
+                top = occupants[0] if type(occupants) is tuple else max(occupants, key=precedence)
+                if top._visible and (place := places.get(key - corner)) is not None:
+                    y, x = place
+                    characters[y][x], inks[y][x] = top._shape._glyphs[key - top._key]
                     if self._inherits_paper:
-                        inks[y][x + 1] = self._with_paper(key)
+                        inks[y][x] = self._with_paper(key)
         before = self._lines[:], self._colours[:]
         self._join(range(height))
         return before != (self._lines, self._colours)
 
     def _repaint(self, keys: Iterable[int]) -> bool:
-        corner, width, height = cell_key(*self._camera), self._width, self._height
+        corner, places = cell_key(*self._camera), _places(self._width, self._height)
         layers = [layer for layer in self._grid.top_down if layer]
-        characters, inks = self._characters, self._inks
+        characters, inks, inherits_paper = self._characters, self._inks, self._inherits_paper
         rows = set()
         for key in keys:
-            y, x = divmod(key - corner, ROW)
-            if x >= width or not 0 <= y < height:
+            place = places.get(key - corner)
+            if place is None:
                 continue
             character: str
             ink: str | None
             for layer in layers:
                 if key in layer:
                     occupants = layer[key]
-                    top = occupants[0] if len(occupants) == 1 else max(occupants, key=_precedence)
+                    top = occupants[0] if type(occupants) is tuple else max(occupants, key=precedence)
                     if top._visible:
                         character, ink = top._shape._glyphs[key - top._key]
-                        if self._inherits_paper:
+                        if inherits_paper:
                             ink = self._with_paper(key)
                         break
             else:
                 character, ink = _EMPTY
-            x += 1
+            y, x = place
             if characters[y][x] != character or inks[y][x] != ink:
                 characters[y][x], inks[y][x] = character, ink
                 rows.add(y)
@@ -163,19 +182,22 @@ class Canvas:
 
     def _with_paper(self, key: int) -> str | None:
         """The colour of what shows in a cell, with the first paper that is found on the way down."""
-        layers = (sorted(layer.get(key, ()), key=_precedence, reverse=True) for layer in self._grid.top_down)
+        layers = (sorted(layer.get(key, ()), key=precedence, reverse=True) for layer in self._grid.top_down)
         return reduce(
             over_paper, (each._shape._glyphs[key - each._key][1] for layer in layers for each in layer if each._visible)
         )
 
     def _join(self, rows: Iterable[int]) -> None:
+        lines, colours, characters, inks = self._lines, self._colours, self._characters, self._inks
         for y in rows:
-            self._lines[y + 1] = "".join(self._characters[y])
-            self._colours[y + 1] = tuple(self._inks[y])
+            lines[y + 1] = "".join(characters[y])
+            colours[y + 1] = tuple(inks[y])
 
 
-def _precedence(entity: Entity) -> tuple[bool, int, int]:
-    return entity._visible, entity._blueprint._layer, entity._id
+@lru_cache(maxsize=8)
+def _places(width: int, height: int) -> dict[int, Point]:
+    """The row and column of each key from the camera's corner. To look one up is far quicker than to divide."""
+    return {cell_key(x, y): (y, x + 1) for y in range(height) for x in range(width)}
 
 
 @lru_cache(maxsize=512)

@@ -136,17 +136,17 @@ def respond(state: BoardState, met: Meetings) -> None:
     """Run every response for `met`, and only then remove what they removed."""
     board = state.board
     due = []
-    for ids, (a, b, nx, ny) in met.items():
-        for rule in a._pairs[b._tag]:
-            if rule.first == a._tag:
+    for (low, high), (a, b, nx, ny) in met.items():
+        for number, first, responses, emit in a._pairs[b._tag]:
+            if first == a._tag:
                 hit = Hit(a, b, (nx, ny), (a._velocity, b._velocity), board)
             else:
                 hit = Hit(b, a, (-nx, -ny), (b._velocity, a._velocity), board)
-            due.append((rule.number, ids, rule, hit))
-    due.sort()  # (rule number, ids) is unique, so rules and hits are never compared
+            due.append((number, low, high, responses, emit, hit))
+    due.sort()  # the numbers are unique, so nothing after them is compared
     with state.freeze:
-        for _, _, rule, hit in due:
-            for response in rule.responses:
+        for _, _, _, responses, emit, hit in due:
+            for response in responses:
                 response(hit)
-            if rule.emit is not None:
-                state.events.post(rule.emit, hit.first, hit.second, hit.normal)
+            if emit is not None:
+                state.events.post(emit, hit.first, hit.second, hit.normal)

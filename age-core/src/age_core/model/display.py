@@ -46,15 +46,13 @@ class Display:
         if self.followed is not None:
             x, y = self.followed.x - columns // 2, self.followed.y - rows // 2
         width, height = self._state.size
+        if 0 <= x <= width - columns and 0 <= y <= height - rows:
+            return x, y
         return max(0, min(x, width - columns)), max(0, min(y, height - rows))
 
     def frame(self, on_top: Drawer | None, inherits_paper: bool) -> Frame:
         lines = self._status()
-        if isinstance(lines, Text):
-            lines = [lines]
-        if not isinstance(lines, Iterable):
-            raise BehaviourError(f"status() must return a list of lines, not {brief(lines)}", self._status)
-        status: list[str | Text] = [*lines.split("\n")] if isinstance(lines, str) else list(lines)
+        status: list[str | Text] = lines[:] if type(lines) is list else self._listed(lines)
         if len(status) > STATUS_LINES:
             raise BehaviourError(f"status() gave {len(status)} lines; there is room for {STATUS_LINES}", self._status)
         if self._last_said and len(status) < STATUS_LINES:
@@ -66,3 +64,10 @@ class Display:
             if type(line) is not str and not printable(line).ljust(self.size[0] + 2).startswith(frame.status[number]):
                 self._state.names.doubt(f"status() gave a {type(line).__name__}, whose changes do not show: use str().")
         return frame
+
+    def _listed(self, lines: object) -> list[str | Text]:
+        if isinstance(lines, Text):
+            return [lines]
+        if not isinstance(lines, Iterable):
+            raise BehaviourError(f"status() must return a list of lines, not {brief(lines)}", self._status)
+        return [*lines.split("\n")] if isinstance(lines, str) else list(lines)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from age_core.model.blueprints import Blueprint, fresh, is_border
@@ -182,3 +183,9 @@ class Entity:
             raise AgeError("an entity's place and shape cannot be set: use board.move() or board.reshape()")
 
         x, y, shape = x.setter(_refuse), y.setter(_refuse), shape.setter(_refuse)
+
+
+# Movements read these of each entity in each tick, and before Python 3.12 a getter in C takes half the time.
+for _name in ("velocity", "shape", "tag", "alive", "travels"):
+    _plain = vars(Entity)[_name]
+    setattr(Entity, _name, property(attrgetter(f"_{_name}"), _plain.fset, doc=_plain.__doc__))

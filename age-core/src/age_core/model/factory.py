@@ -5,6 +5,7 @@ from __future__ import annotations
 import dataclasses
 import inspect
 from collections.abc import Callable, Iterable, Sequence
+from types import MappingProxyType
 from typing import Any, NamedTuple, cast
 from weakref import WeakKeyDictionary, WeakSet
 
@@ -121,9 +122,9 @@ def is_player_controlled(movement: object) -> bool:
 
 
 def construct(behaviour: Behaviour, factory: Factory) -> Any:
-    arguments = behaviour.arguments
+    arguments = cast("MappingProxyType[str, Any]", behaviour.arguments).copy()  # a dict unpacks far quicker
     try:
-        built = factory(**(fresh(dict(arguments)) if behaviour._holds_mutables else arguments))
+        built = factory(**(fresh(arguments) if behaviour._holds_mutables else arguments))
     except TypeError:
         _check_arguments(behaviour, factory)
         raise

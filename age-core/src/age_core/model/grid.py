@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import compress
+from operator import ne
 
 from age_core.model.entity import Entity
-from age_core.model.shapes import Shape
+from age_core.model.shapes import ROW, Shape
 
 Layer = dict[int, Sequence[Entity]]
+
+_SHORTEST_MOVES = frozenset({0, 1, -1, ROW, -ROW})
 
 
 class Grid:
@@ -34,20 +38,45 @@ class Grid:
         layer, origin, alone = entity._layer, entity._key, entity._alone
         if entity._shape._is_rich:
             self.is_rich = True
+        dirty = self.dirty
         for offset in entity._shape._glyphs:
-            if layer.setdefault(origin + offset, alone) is not alone:
-                join(layer, origin + offset, entity)
-        if self.dirty is not None:
-            self.mark_dirty((entity,))
+            key = origin + offset
+            if layer.setdefault(key, alone) is not alone:
+                join(layer, key, entity)
+            if dirty is not None:
+                dirty.add(key)
 
     def lift(self, entity: Entity) -> None:
         layer, origin, alone = entity._layer, entity._key, entity._alone
+        dirty = self.dirty
         for offset in entity._shape._glyphs:
-            occupants = layer.pop(origin + offset)
+            key = origin + offset
+            occupants = layer.pop(key)
             if occupants is not alone:
-                leave(layer, origin + offset, entity, occupants)
+                leave(layer, key, entity, occupants)
+            if dirty is not None:
+                dirty.add(key)
+
+    def repaint(self, entity: Entity, shape: Shape) -> None:
+        """Give an entity a shape that has the same cells as its own, in the same order."""
+        old, origin, entity._shape = entity._shape._glyphs, entity._key, shape
+        self.is_rich = self.is_rich or shape._is_rich
         if self.dirty is not None:
-            self.mark_dirty((entity,))
+            self.dirty.update(map(origin.__add__, compress(old, map(ne, old.values(), shape._glyphs.values()))))
+
+    def mark_moved(self, starts: Iterable[tuple[Entity, int]]) -> None:
+        """Note what each has changed by coming from its start. After one step, much of a large shape looks the same."""
+        dirty = self.dirty
+        assert dirty is not None
+        for entity, start in starts:
+            shape, end = entity._shape, entity._key
+            if shape._is_dot:
+                dirty.add(start)
+                dirty.add(end)
+            elif end - start in _SHORTEST_MOVES:
+                dirty.update([start + offset for offset in shape._changed_by(end - start)])
+            else:
+                dirty.update([origin + offset for origin in (start, end) for offset in shape._glyphs])
 
     def mark_dirty(self, entities: Iterable[Entity]) -> None:
         if self.dirty is not None:
@@ -81,6 +110,11 @@ def blockers_at(entity: Entity, shape: Shape, origin: int) -> list[Entity]:
     if not blocking:
         return []
     return [each for each in under(entity._layer, shape, origin) if each._tag in blocking and each is not entity]
+
+
+def precedence(entity: Entity) -> tuple[bool, int, int]:
+    """Of those in one cell at one height, the greatest shows."""
+    return entity._visible, entity._blueprint._layer, entity._id
 
 
 def first_cell(entity: Entity) -> int:

@@ -24,8 +24,8 @@ _Pairs = list[tuple[Entity, Entity]]
 
 def move_all(state: BoardState, going: list[Entity]) -> None:
     """Spend the motion of everything in `going`, with the responses after each pass."""
-    movers = going
-    state.grid.mark_dirty(movers)
+    movers, grid = going, state.grid
+    starts = None if grid.dirty is None else [(each, each._key) for each in movers]
     half_pass = _half_pass_with_contact if state.rules.any_contact else _half_pass
     while going:
         met: Meetings = {}
@@ -39,8 +39,12 @@ def move_all(state: BoardState, going: list[Entity]) -> None:
         if met:
             respond(state, met)
         going = [each for each in going if (each._left[0] or each._left[1]) and each._alive]
-    state.grid.mark_dirty(movers)
-    state.watch_for_leaving(movers)
+    if starts is None:
+        grid.dirty = None  # a response may have asked for a frame
+    elif grid.dirty is not None:
+        grid.mark_moved(starts)
+    if not state.solid:
+        state.watch_for_leaving(movers)
 
 
 def _half_pass_with_contact(state: BoardState, movers: list[Entity], axis: int, met: Meetings) -> None:
@@ -61,6 +65,9 @@ def _half_pass(
 ) -> None:
     refused = _aim(state, movers, axis, met)
     followers, rivals, touching, converging = _look_ahead(movers, refused, met)
+    if not (refused or rivals or touching or converging) and recruits is None:
+        _take_steps(movers, axis)
+        return
     landings = stop_at_ledges(state.rules, movers, refused, followers, met) if recruits is not None and axis else ()
     if followers or recruits is not None:
         _spread_refusals(refused, followers, refused, met, recruits)
@@ -105,10 +112,10 @@ def _aim(state: BoardState, movers: list[Entity], axis: int, met: Meetings) -> s
             if entity._place[axis] > entity._low[axis]:
                 continue
         refused.add(entity)
-        normal = NORMAL_AGAINST[entity._step]
+        nx, ny = normal = NORMAL_AGAINST[entity._step]
         for tag in (BORDER, BORDER_SIDES[normal]):
             if tag in entity._pairs:
-                note(met, entity, state.borders[tag], *normal)
+                note(met, entity, state.borders[tag], nx, ny)
     return refused
 
 
@@ -129,7 +136,7 @@ def _look_ahead(
         if not pairs:
             continue
         layer, step = entity._layer, entity._step
-        for offset in entity._shape._edges[step][0]:
+        for offset in (step,) if entity._shape._is_dot else entity._shape._edges[step][0]:
             target = entity._key + offset
             if target in layer:
                 for other in layer[target]:
@@ -140,7 +147,8 @@ def _look_ahead(
                         followers.setdefault(other, []).append(entity)
                     else:
                         refused.add(entity)
-                        note(met, entity, other, *NORMAL_AGAINST[step])
+                        nx, ny = NORMAL_AGAINST[step]
+                        note(met, entity, other, nx, ny)
             # Two that want one cell come from opposite sides, so only one side need look.
             if step > 0 and target + step in layer:
                 for other in layer[target + step]:
@@ -188,15 +196,22 @@ def _take_steps(movers: list[Entity], axis: int) -> None:
             continue
         entity._step = 0
         layer, origin, alone = entity._layer, entity._key, entity._alone
-        entered, left = entity._shape._edges[step]
-        for offset in left:
-            occupants = layer.pop(origin + offset)
+        entity._key = key = origin + step
+        if entity._shape._is_dot:
+            occupants = layer.pop(origin)
             if occupants is not alone:
-                leave(layer, origin + offset, entity, occupants)
-        for offset in entered:
-            if layer.setdefault(origin + offset, alone) is not alone:
-                join(layer, origin + offset, entity)
-        entity._key = origin + step
+                leave(layer, origin, entity, occupants)
+            if layer.setdefault(key, alone) is not alone:
+                join(layer, key, entity)
+        else:
+            entered, left = entity._shape._edges[step]
+            for offset in left:
+                occupants = layer.pop(origin + offset)
+                if occupants is not alone:
+                    leave(layer, origin + offset, entity, occupants)
+            for offset in entered:
+                if layer.setdefault(origin + offset, alone) is not alone:
+                    join(layer, origin + offset, entity)
         sign = 1 if step > 0 else -1
         entity._place[axis] += sign
         entity._left[axis] -= sign

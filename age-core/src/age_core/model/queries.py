@@ -93,10 +93,13 @@ class Queries:
         limit = check_whole("limit", limit, 0)
         room = int(min(limit, entity._high[axis] - place if step > 0 else place - entity._low[axis]))
         layer, blocking = entity._layer, entity._blocking
-        for offset in entity._shape._edges[step][0]:
+        for offset in entity._shape._edges[step][0] if blocking else ():
             start = entity._key + offset
             for key in filter(layer.__contains__, range(start, start + room * step, step)):
-                if any(each._tag in blocking and each is not entity for each in layer[key]):
+                occupants = layer[key]
+                if (occupants[0]._tag in blocking and occupants[0] is not entity) or any(
+                    each._tag in blocking and each is not entity for each in occupants[1:]
+                ):
                     room = (key - start) // step
                     break
         if step == ROW and self._state.rules.any_contact:

@@ -69,7 +69,7 @@ class Screen:
     def shape(self, x: int, y: int, shape: Shape) -> None:
         """Draw a shape, with its origin at (x, y)."""
         x, y = check_point("where to draw", (x, y))
-        for dx, dy, character, colour in check_shape(shape)._cells:
+        for dx, dy, character, colour in check_shape(shape).cells:
             self._write(x + dx, y + dy, character, colour)
 
     def fill(self, x: int, y: int, width: int, height: int, character: str = " ", colour: str | None = None) -> None:

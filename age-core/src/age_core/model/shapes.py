@@ -44,23 +44,35 @@ class Edges(dict[int, tuple[tuple[int, ...], tuple[int, ...]]]):
 class Shape:
     """An immutable picture, made by `char`, `rect`, `bitmap`, `art` or `label`."""
 
-    __slots__ = ("_box", "_cells", "_edges", "_glyphs", "_is_rich")
+    __slots__ = ("_box", "_cells", "_changes", "_edges", "_glyphs", "_is_dot", "_is_rich")
 
     def __init__(self, _cells: Iterable[Cell]) -> None:
-        self._cells = tuple(_cells)
-        if not self._cells:
+        cells = tuple(_cells)
+        if not cells:
             raise AgeError("a shape cannot be empty: it needs at least one cell")
-        xs, ys, characters, colours = zip(*self._cells, strict=True)
-        self._is_rich = not "".join(characters).isascii() or any("#" in each for each in set(colours) if each)
-        self._box: tuple[int, int, int, int] = (min(xs), min(ys), max(xs), max(ys))
+        xs, ys, characters, colours = zip(*cells, strict=True)
+        is_rich = not "".join(characters).isascii() or any("#" in each for each in set(colours) if each)
+        glyphs = {y * ROW + x: (c, colour) for x, y, c, colour in cells}
+        self._fill(glyphs, (min(xs), min(ys), max(xs), max(ys)), is_rich)
+        self._cells: tuple[Cell, ...] | None = cells
+
+    def _fill(self, glyphs: dict[int, Glyph], box: tuple[int, int, int, int], is_rich: bool) -> None:
+        self._glyphs, self._box, self._is_rich, self._cells = glyphs, box, is_rich, None
         if max(self.width, self.height) > MAX_SIDE:
             raise AgeError(f"a shape can be {MAX_SIDE:,} by {MAX_SIDE:,} at most, not {self.width} by {self.height}")
-        self._glyphs: dict[int, Glyph] = {y * ROW + x: (c, colour) for x, y, c, colour in self._cells}
+        self._changes: dict[int, tuple[int, ...]] = {}
         self._edges = Edges(self._glyphs)
+        self._is_dot = self._box == (0, 0, 0, 0)  # the commonest shape, whose edges need no looking up
 
     @property
     def cells(self) -> tuple[Cell, ...]:
         """Each cell as `(x, y, character, colour)`, measured from the entity's position."""
+        if self._cells is None:
+            left = self._box[0]
+            places = (divmod(offset - left, ROW) for offset in self._glyphs)
+            self._cells = tuple(
+                (x + left, y, *glyph) for (y, x), glyph in zip(places, self._glyphs.values(), strict=True)
+            )
         return self._cells
 
     @property
@@ -76,7 +88,26 @@ class Shape:
     def coloured(self, colour: str | None) -> Shape:
         """The same picture, all in one colour."""
         check_colour(colour)
-        return Shape((x, y, c, colour) for x, y, c, _ in self._cells)
+        return Shape((x, y, c, colour) for x, y, c, _ in self.cells)
+
+    def overlaid(self, *others: Shape) -> Shape:
+        """This picture with others drawn over it, in order. It is far quicker than making a large one afresh."""
+        shapes = [self, *map(check_shape, others)]
+        glyphs = self._glyphs.copy()
+        for each in others:
+            glyphs.update(each._glyphs)
+        lefts, tops, rights, bottoms = zip(*[each._box for each in shapes], strict=True)
+        whole = Shape.__new__(Shape)
+        whole._fill(glyphs, (min(lefts), min(tops), max(rights), max(bottoms)), any(each._is_rich for each in shapes))
+        return whole
+
+    def _changed_by(self, step: int) -> tuple[int, ...]:
+        """The cells that look different once it has taken a step."""
+        if step not in self._changes:
+            glyphs = self._glyphs
+            covered = {*glyphs, *(offset + step for offset in glyphs)}
+            self._changes[step] = tuple(each for each in covered if glyphs.get(each) != glyphs.get(each - step))
+        return self._changes[step]
 
     def __eq__(self, other: object) -> bool:
         return self._glyphs == other._glyphs if isinstance(other, Shape) else NotImplemented

@@ -78,4 +78,4 @@ def _wholly_outside(entity: Entity, width: int, height: int) -> bool:
     left, top, right, bottom = entity._shape._box
     if x + right < 0 or y + bottom < 0 or x + left >= width or y + top >= height:
         return True
-    return not any(0 <= x + cell[0] < width and 0 <= y + cell[1] < height for cell in entity._shape._cells)
+    return not any(0 <= x + cell[0] < width and 0 <= y + cell[1] < height for cell in entity._shape.cells)

@@ -13,7 +13,7 @@ from age_core.model.entity import Entity
 from age_core.model.errors import AgeError
 from age_core.model.events import DESTROYED, Events, Timers
 from age_core.model.factory import BehaviourFactory
-from age_core.model.grid import Grid, blockers_at, under
+from age_core.model.grid import Grid, under
 from age_core.model.limits import MAX_ENTITIES, Point
 from age_core.model.players import InputLike, Players
 from age_core.model.shapes import ROW, Shape, cell_key, char
@@ -120,7 +120,7 @@ class BoardState:
         for entities in self._sets_for(entity):
             entities[entity] = None
         self._put(entity)
-        for other in self.partners(entity):
+        for other in self.partners(entity) if entity._pairs else ():
             note(self.new_overlaps, entity, other, 0, 0)
         if start and (entity._movements or entity._spawn_rules):
             self.start_behaviours(entity)
@@ -134,8 +134,14 @@ class BoardState:
 
     def rearrange(self, changes: Mapping[Entity, tuple[Shape, Point]]) -> None:
         """Give each entity a shape and an offset that are known to fit."""
-        before = {entity: self.partners(entity) for entity in changes} if self.rules.any_passing else {}
+        before = {each: self.partners(each) for each in changes if each._pairs} if self.rules.any_passing else {}
         for entity, (shape, (dx, dy)) in changes.items():
+            # As for a panel, or a twinkling star. With no rules, its place among a cell's occupants cannot matter.
+            if not (dx or dy or entity._pairs) and _have_one_outline(shape, entity._shape):
+                self.grid.repaint(entity, shape)
+                self.watch_for_leaving(() if entity._confined else (entity,))
+                self._note_scenery(entity)
+                continue
             self.grid.lift(entity)
             entity._shape = shape
             if dx or dy:
@@ -241,11 +247,15 @@ class BoardState:
 
     def obstacle(self, entity: Entity, shape: Shape, x: int, y: int, ignoring: Container[Entity] = ()) -> Entity | None:
         """The border or a blocker that would keep `entity` from having `shape` at (x, y)."""
-        if entity._confined and not self.contains(shape, x, y):
+        left, top, right, bottom = shape._box
+        if entity._confined and not (-left <= x < self.size[0] - right and -top <= y < self.size[1] - bottom):
             return self.borders[BORDER]
-        for other in blockers_at(entity, shape, y * ROW + x):
-            if other not in ignoring:
-                return other
+        if blocking := entity._blocking:
+            layer, origin = entity._layer, y * ROW + x
+            for offset in shape._glyphs:
+                for other in layer.get(origin + offset, ()):
+                    if other._tag in blocking and other is not entity and other not in ignoring:
+                        return other
         return None
 
     def contains(self, shape: Shape, x: int, y: int) -> bool:
@@ -255,10 +265,16 @@ class BoardState:
     def watch_for_leaving(self, entities: Iterable[Entity]) -> None:
         """Note those that may have left or come back, so that the despawn count need look at no others."""
         if not self.solid:
+            width, height = self.size
             for entity in entities:
-                was_outside = entity._last_inside is not None
-                if entity._alive and (was_outside or not self.contains(entity._shape, *entity._place)):
+                (x, y), (left, top, right, bottom) = entity._place, entity._shape._box
+                is_inside = x + left >= 0 and y + top >= 0 and x + right < width and y + bottom < height
+                if (not is_inside or entity._last_inside is not None) and entity._alive:
                     self.outside[entity] = None
+
+
+def _have_one_outline(one: Shape, other: Shape) -> bool:
+    return one._box == other._box and [*one._glyphs] == [*other._glyphs]
 
 
 def in_order_of_creation(entities: Iterable[Entity]) -> list[Entity]:

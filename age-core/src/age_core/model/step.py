@@ -51,13 +51,14 @@ def _move(state: BoardState, tick: Tick, movers: Iterable[Entity]) -> None:
         movers = [each for each in movers if each._alive]
     with state.freeze:
         going = gather_wishes(tick._seen_by(list(movers)), tick)
+        all_are_alive = not (state.pending_removals or tick._forms)
     if tick._forms:
         forms, tick._forms = tick._forms, {}
         change_forms(state, forms)
         if state.new_overlaps:
             _hit_new_overlaps(state)
     if going:
-        move_all(state, [entity for entity in going if entity._alive])
+        move_all(state, going if all_are_alive else [entity for entity in going if entity._alive])
 
 
 def _finish(state: BoardState, tick: Tick) -> None:
@@ -140,7 +141,7 @@ def gather_wishes(movers: Iterable[Entity], tick: Tick) -> list[Entity]:
                     f"two finite numbers of at most {MAX_SPEED:,} cells a tick",
                     step_method,
                 ) from None
-        if type(dx) is int and type(dy) is int:
+        if type(dx) is type(dy) is int:
             cells_x, cells_y = dx, dy
         else:
             cells_x = int(dx + _NEAR) if dx > 0 else int(dx - _NEAR)

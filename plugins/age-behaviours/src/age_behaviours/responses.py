@@ -64,10 +64,11 @@ class Bounce(_ActsOnSome):
 
     def _turn(self, entity: Entity, arriving: tuple[float, float], nx: int, ny: int) -> None:
         # Judged by the velocity on arrival, so that several hits in one pass agree, whatever their order.
-        if arriving[0] * nx < 0:
-            entity.velocity = (-arriving[0] * self._elasticity, entity.velocity[1])
-        if arriving[1] * ny < 0:
-            entity.velocity = (entity.velocity[0], -arriving[1] * self._elasticity)
+        dx, dy = arriving
+        if dx * nx < 0:
+            entity.velocity = (-dx * self._elasticity, -dy * self._elasticity if dy * ny < 0 else entity.velocity[1])
+        elif dy * ny < 0:
+            entity.velocity = (entity.velocity[0], -dy * self._elasticity)
 
 
 class Damage(_ActsOnSome):

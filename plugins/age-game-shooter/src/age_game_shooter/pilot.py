@@ -38,8 +38,11 @@ class Pilot:
 
     @property
     def weapon(self) -> str:
-        left = {name: self._ship.data.get(name, 0) - self._board.ticks for name in _WEAPONS}
-        return " + ".join(f"{name} {ticks // SECOND + 1}s" for name, ticks in left.items() if ticks > 0) or "single"
+        now, ends, parts = self._board.ticks, self._ship.data, []
+        for name in _WEAPONS:
+            if (left := ends.get(name, 0) - now) > 0:
+                parts.append(f"{name} {left // SECOND + 1}s")
+        return " + ".join(parts) or "single"
 
     def collect(self, event: Event) -> None:
         tag = event.second.tag

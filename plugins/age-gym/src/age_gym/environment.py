@@ -13,7 +13,7 @@ import numpy as np
 from gymnasium.error import InvalidAction, ResetNeeded
 from numpy.typing import NDArray
 
-from age_core import AgeError, Control, Frame, Game, Input, Playthrough, UsageError, check_whole
+from age_core import AgeError, Control, Game, Input, Playthrough, UsageError, check_whole
 
 Observation = NDArray[np.uint8]
 
@@ -69,8 +69,6 @@ class GameEnv(gymnasium.Env[Observation, SupportsIndex]):
         ]
         self._playthrough: Playthrough | None = None
         self._score = 0.0
-        self._frame: Frame | None = None
-        self._play_area: Observation
 
     @property
     def playthrough(self) -> Playthrough:
@@ -146,11 +144,7 @@ class GameEnv(gymnasium.Env[Observation, SupportsIndex]):
         self.playthrough.record(path)
 
     def _observe(self, play: Playthrough) -> Observation:
-        frame = play.frame()
-        if frame is not self._frame:
-            self._frame = frame
-            self._play_area = np.ndarray(self._shape, np.uint8, "".join(frame.play_area).encode())
-        return self._play_area.copy()
+        return np.ndarray(self._shape, np.uint8, play.ascii_codes())
 
 
 def _input(action: str | None, key_down: str, control: Control) -> Input | str | None:
