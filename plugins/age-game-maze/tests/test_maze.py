@@ -4,7 +4,8 @@ import pytest
 
 from age_core import KeyEvent, Session, UsageError
 from age_game_maze.layout import LEFT, ROWS, place
-from age_game_maze.levels import SECOND, Level
+from age_game_maze.levels import Level
+from age_game_maze.timing import SECOND
 
 WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 OPENING = ".*135"

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import re
+import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
@@ -37,7 +39,10 @@ def normalised(distribution: str) -> str:
 def installed_plugins() -> Iterator[Candidate]:
     """A candidate for each entry point, and one that fails to load for each distribution that cannot be used."""
     seen = set()
-    for distribution in importlib_metadata.distributions():
+    # An entry that is not there, as the standard library's zip usually is not, would have a zip reader loaded.
+    for distribution in importlib_metadata.distributions(
+        path=[each for each in sys.path if os.path.exists(each or ".")]
+    ):
         fault = None
         try:
             entry_points = [each for each in distribution.entry_points if each.group == _GROUP]

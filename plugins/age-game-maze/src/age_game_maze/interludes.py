@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from age_core import Board, Input, Screen, Text
 from age_game_maze.ghosts import CHARACTERS, FRIGHTENED
 from age_game_maze.layout import CRUMB, LEFT, PELLET_FORMS, ROWS, TILE, Point
-from age_game_maze.levels import SECOND
 from age_game_maze.player import FACE, SKIN, YELLOW
+from age_game_maze.timing import SECOND
 
 _NAME = """
 █▄ ▄█ █ █▀▄ █▄ █ █ ▄▀▀  █ █ ▀█▀   ▄▀▀ █▄ █ ▄▀▄ ▄▀▀ █ ▄▀

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from age_core import Blueprint, Board, char, label, movement, rect, response
-from age_game_maze.levels import SECOND, Level
+from age_game_maze.levels import Level
+from age_game_maze.timing import SECOND
 
 Point = tuple[int, int]
 

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-SECOND = 30
-"""In ticks."""
+from age_game_maze.timing import SECOND
 
 _FASTEST_LEVEL = 9
 _FRIGHT_SECONDS = (7, 6, 5, 4, 5, 3, 3, 2, 4, 2)  # now and then a longer one, as a rest

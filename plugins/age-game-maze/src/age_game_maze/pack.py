@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from age_core import Board, Entity
 from age_game_maze.ghosts import CHARACTERS, FRIGHTENED, RECOVERING, Character, Mode, blueprint
 from age_game_maze.layout import LEFT, TILE
-from age_game_maze.levels import SECOND, Level
+from age_game_maze.levels import Level
+from age_game_maze.timing import SECOND
 
 _SCATTER, _CHASE = 7 * SECOND, 20 * SECOND
 _WARNING, _FLASH = 2 * SECOND, SECOND // 5

@@ -5,9 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cache
 from importlib import resources
+from typing import TYPE_CHECKING
 
 from age_core import TextFile, option
-from age_game_sokoban.packs import Pack, read_pack
+
+if TYPE_CHECKING:
+    from age_game_sokoban.packs import Pack
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,8 @@ class Options:
 
     def read(self) -> Pack:
         """The game keeps no pack of its own, so that undo need not copy one."""
+        from age_game_sokoban.packs import read_pack  # here, since every `age` command imports this file
+
         return read_pack(_our_levels() if self.pack is None else self.pack.text)
 
 

@@ -1,0 +1,4 @@
+"""How fast the game runs."""
+
+SECOND = 30
+"""In ticks."""
