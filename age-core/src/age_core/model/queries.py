@@ -106,6 +106,11 @@ class Queries:
             return drop_to_ledge(self._state.rules, entity, room)
         return room
 
+    def scenery_version(self, height: int | None = None) -> int:
+        """A number that changes whenever something that does not travel comes, goes or changes: at `height`, or any."""
+        versions = self._state.scenery_versions
+        return sum(versions.values()) if height is None else versions.get(height, 0)
+
     def remove(self, entity: Entity) -> None:
         """Take an entity away quietly. If a behaviour asks, it goes once all its fellows have been asked."""
         self._state.remove(self._own(entity), destroyed=False)

@@ -1,8 +1,9 @@
-"""Any AGE game as a Gymnasium environment. Importing this registers `age/NAME-v0` for each installed game."""
+"""Any AGE game as a Gymnasium environment. Importing this registers the ids of each installed game."""
 
 from age_gym.environment import GameEnv
 from age_gym.ids import register_games
+from age_gym.planes_environment import PlanesEnv
 
-__all__ = ["GameEnv"]
+__all__ = ["GameEnv", "PlanesEnv"]
 
 register_games()

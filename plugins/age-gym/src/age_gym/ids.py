@@ -7,10 +7,10 @@ import gymnasium
 
 from age_core import Registry
 
-_ENTRY_POINT = "age_gym:GameEnv"
 _FIT_FOR_AN_ID = re.compile(r"[\w.-]+")
-# An id is a promise that results can be compared, so these keep the rules that they were first released with.
-_PINNED = {f"age-game-{name}:{name}" for name in ("maze", "pig", "shooter", "showcase", "sokoban", "tetris")}
+_MOST_STEPS = 10_000
+# An id is a promise that results can be compared, so each keeps the revision that it was first released with.
+_PLANES_REVISIONS = {"maze": 1, "pig": 1, "shooter": 2, "showcase": 2, "sokoban": 1, "tetris": 1}
 
 
 def register_games() -> None:
@@ -20,10 +20,20 @@ def register_games() -> None:
     # Gymnasium takes a colon to mean a module, so a dot stands for the one in `distribution:name`.
     games = {f"{each.distribution}.{each.name}": each.qualified_name for each in offers if offered[each.name] > 1}
     games.update({name: name for name in offered})
-    ours = [each for each in offers if each.qualified_name in _PINNED]
-    pinned = {each.qualified_name for each in ours} | {each.name for each in ours if offered[each.name] == 1}
+    ours = [each for each in offers if each.name in _PLANES_REVISIONS and each.distribution == f"age-game-{each.name}"]
+    pinned = {each.qualified_name: each.name for each in ours}
+    pinned.update({each.name: each.name for each in ours if offered[each.name] == 1})
     for name, game in games.items():
         if _FIT_FOR_AN_ID.fullmatch(name):
-            arguments = {"game": game, "revision": 1} if game in pinned else {"game": game}
-            gymnasium.register(f"age/{name}-v0", _ENTRY_POINT, kwargs=arguments)
-    gymnasium.register("age-v0", _ENTRY_POINT)
+            first, planes = (
+                ({"revision": 1}, {"revision": _PLANES_REVISIONS[pinned[game]]}) if game in pinned else ({}, {})
+            )
+            _register(f"/{name}", {"game": game, **first}, {"game": game, **planes})
+    _register("", {}, {})
+
+
+def _register(name: str, arguments: dict[str, object], planes_arguments: dict[str, object]) -> None:
+    gymnasium.register(f"age{name}-v0", "age_gym:GameEnv", kwargs=arguments)
+    gymnasium.register(
+        f"age-planes{name}-v0", "age_gym:PlanesEnv", max_episode_steps=_MOST_STEPS, kwargs=planes_arguments
+    )

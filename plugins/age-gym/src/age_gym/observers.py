@@ -1,0 +1,81 @@
+"""What an agent is shown. An observer has a `space`, and is called with a playthrough."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from age_core import Playthrough, UsageError
+from age_gym.planes import Planes, Tags
+from age_gym.reports import Numbers
+from age_gym.window import Window, window_on
+
+
+class Observer(Protocol):
+    """It may be used for one episode after another, and copied."""
+
+    @property
+    def space(self) -> gymnasium.Space[Any]:
+        """What its observations are drawn from."""
+
+    def __call__(self, play: Playthrough) -> Any:
+        """A new observation, which shares nothing with an earlier one."""
+
+
+class Characters:
+    """ASCII codes. Of a block of cells, the first stands for all."""
+
+    def __init__(self, play: Playthrough, window: Window) -> None:
+        self.space = gymnasium.spaces.Box(ord(" "), ord("~"), window.shape, np.uint8)
+        self._screen = play.board.screen_size[::-1]
+        left, top, width, height, across, down = window
+        self._part = slice(top, top + height, down), slice(left, left + width, across)
+
+    def __call__(self, play: Playthrough) -> NDArray[np.uint8]:
+        return np.ascontiguousarray(np.ndarray(self._screen, np.uint8, play.ascii_codes())[self._part])
+
+
+class Several:
+    """A dict of observations."""
+
+    def __init__(self, parts: dict[str, Observer]) -> None:
+        self.parts = parts
+        self.space = gymnasium.spaces.Dict({name: each.space for name, each in parts.items()})
+
+    def __call__(self, play: Playthrough) -> dict[str, Any]:
+        return {name: each(play) for name, each in self.parts.items()}
+
+
+def observer_for(
+    play: Playthrough,
+    observe: str | Sequence[str] = "planes",
+    *,
+    tags: Tags | None = None,
+    numbers: Sequence[str] | None = None,
+    crop: Sequence[int] | None = None,
+    cell: Sequence[int] = (1, 1),
+) -> Observer:
+    """The observer that an environment's arguments ask for. `play` is a game at its start."""
+    window = window_on(play.board.screen_size, crop, cell)
+    makers: dict[str, Callable[[], Observer]] = {
+        "planes": lambda: Planes(play, window, tags),
+        "characters": lambda: Characters(play, window),
+        "report": lambda: Numbers(play, numbers),
+    }
+    kinds = list(observe) if isinstance(observe, list | tuple) else [observe]
+    if not kinds or not all(isinstance(kind, str) and kind in makers for kind in kinds):
+        raise UsageError(f"observe must be one of {', '.join(map(repr, makers))}, or a list of them, not {observe!r}")
+    for name, given, kind in (("tags", tags, "planes"), ("numbers", numbers, "report")):
+        if given is not None and kind not in kinds:
+            raise UsageError(f"{name} has no effect unless observe includes {kind!r}")
+    return makers[observe]() if isinstance(observe, str) else Several({kind: makers[kind]() for kind in observe})
+
+
+def names_in(observer: Observer, kind: type[Planes | Numbers]) -> tuple[str, ...]:
+    """The names of its planes, or of its numbers, if it has any."""
+    parts = observer.parts.values() if isinstance(observer, Several) else [observer]
+    return next((each.names for each in parts if isinstance(each, Planes | Numbers) and type(each) is kind), ())
