@@ -89,6 +89,13 @@ def test_installing_the_web_by_name_exports_a_game_without_its_views(empty, dist
     assert (empty.folder / "site" / script).is_file()
 
 
+def test_installing_the_web_alone_brings_a_view_to_join_in_and_no_game(empty, dist):
+    empty.install("--no-index", "--find-links", dist, "age-web")
+
+    listing = json.loads(empty.age("list", "--json"))
+    assert ({each["name"] for each in listing["views"]}, listing["games"]) == ({"curses", "web"}, [])
+
+
 def test_the_core_alone_offers_nothing_and_says_how_to_get_a_game(empty, dist):
     empty.install("--no-index", "--find-links", dist, "age-core")
 

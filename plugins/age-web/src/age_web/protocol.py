@@ -11,6 +11,7 @@ VERSION = 1
 PATH = "socket"  # beside the page, so that a proxy can put both under any path
 
 MOST_BYTES = 8192  # a paste of the longest text that a game takes
+MOST_REQUEST_BYTES = 32_768
 MOST_TEXT = 1000
 MOST_NAME = 16
 MESSAGES_A_SECOND = 200
@@ -19,6 +20,10 @@ MOST_STRANGERS = 64  # connections that have not yet given the secret
 SECONDS_TO_SAY_HELLO = 5
 SECONDS_OF_SILENCE = 8
 
+# What a guest takes from a host.
+MOST_BYTES_FROM_HOST = 2**20  # the largest screen, with a colour to each cell
+MESSAGES_A_SECOND_FROM_HOST = 1000
+
 # Codes for closing.
 FAREWELL, MALFORMED, TOO_BIG = 1000, 1008, 1009
 WRONG_VERSION, WRONG_LINK, TOO_FAST, FULL, LATE, REPLACED = range(4000, 4006)
@@ -26,6 +31,7 @@ WORTH_RETRYING = (1001, 1005, 1006, 1011, LATE)
 
 _KINDS = ("press", "release", "typed", "paste", "away", "quit")
 _MOST_KEY = 16
+CLICKS = ("click", "rightclick")
 
 
 class Refusal(Exception):
@@ -78,6 +84,10 @@ def read_key(data: str | bytes) -> Key:
     is_a_cell = isinstance(at, list) and len(at) == 2 and all(type(each) is int and abs(each) < 1000 for each in at)
     if kind not in _KINDS or not (at is None or is_a_cell) or not (player is None or type(player) is int):
         raise Refusal(MALFORMED, "a key has a wrong kind, cell or player")
+    # A game counts on a cell with each click, and on a character with each key that it takes as text.
+    name, placed = (each.lower().rpartition("+")[2] for each in (key, place))
+    if (name in CLICKS) != (at is not None) or name == "text" or placed in (*CLICKS, "text"):
+        raise Refusal(MALFORMED, "no keyboard or mouse gives that key")
     return Key(KeyEvent(kind, key, place, text, None if at is None else (at[0], at[1])), player)
 
 

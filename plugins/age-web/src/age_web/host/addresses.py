@@ -5,11 +5,17 @@ from __future__ import annotations
 import errno
 import ipaddress
 import socket
+import textwrap
 
 from age_core import UsageError
 
-# Set aside for documentation, so that no one is there. They serve only to ask which way the route to the world goes.
-_FAR_AWAY = {socket.AF_INET: "192.0.2.1", socket.AF_INET6: "2001:db8::1"}
+_WARNING = "and has the link, can join. Nothing is encrypted."
+
+# Interfaces that lead to containers, virtual machines and tunnels. A friend is less likely to be behind one.
+_VIRTUAL = (
+    "br-", "bridge", "cni", "docker", "lxc", "lxd", "podman", "tailscale", "tap", "tun", "utun",
+    "vbox", "veth", "virbr", "vmnet", "wg", "zt",
+)  # fmt: skip
 
 
 def listen(address: str, port: int) -> socket.socket:
@@ -32,8 +38,8 @@ def link(listener: socket.socket, secret: str) -> str:
     """The secret follows a `#`, and a browser sends that part to no server."""
     address, port = listener.getsockname()[:2]
     if ipaddress.ip_address(address).is_unspecified:
-        address = _outward_address(listener.family) or _outward_address(socket.AF_INET) or socket.gethostname()
-    return f"http://[{address}]:{port}/#{secret}" if ":" in address else f"http://{address}:{port}/#{secret}"
+        address = next(iter(_own_addresses(listener.family)), "127.0.0.1")
+    return f"http://{_bracketed(address)}:{port}/#{secret}"
 
 
 def reach(listener: socket.socket) -> list[str]:
@@ -41,16 +47,32 @@ def reach(listener: socket.socket) -> list[str]:
     if ipaddress.ip_address(address).is_loopback:
         return [
             "Only this machine can open it. For a friend on your network, add",
-            f"--bind 0.0.0.0; or have them run: ssh -L {port}:localhost:{port} YOU@HERE",
+            f"--bind 0.0.0.0; or have them run: ssh -L {port}:{_bracketed(address)}:{port} YOU@HERE",
         ]
-    where = "any of this machine's addresses" if ipaddress.ip_address(address).is_unspecified else address
-    return [f"Anyone who can reach {where}, port {port},", "and has the link, can join. Nothing is encrypted."]
+    if not ipaddress.ip_address(address).is_unspecified:
+        return [f"Anyone who can reach {address}, port {port},", _WARNING]
+    own = _own_addresses(listener.family)
+    lines = [f"Anyone who can reach any of this machine's addresses, port {port},", _WARNING]
+    if not own:
+        return [*lines, "It is on no network now, so the link works only here."]
+    others = " or ".join(map(_bracketed, own[1:4]))
+    return lines + textwrap.wrap(others and f"If the link fails, try it with {others}", 70)
 
 
-def _outward_address(family: socket.AddressFamily) -> str:
-    try:
-        with socket.socket(family, socket.SOCK_DGRAM) as probe:
-            probe.connect((_FAR_AWAY[family], 9))  # this looks up a route, and sends nothing
-            return str(probe.getsockname()[0])
-    except OSError:
-        return ""
+def _bracketed(address: str) -> str:
+    return f"[{address}]" if ":" in address else address
+
+
+def _own_addresses(family: socket.AddressFamily) -> list[str]:
+    """Those at which another machine could reach a listener of this family, with the likeliest first."""
+    import ifaddr  # only --bind pays for ctypes
+
+    found = []
+    for adapter in ifaddr.get_adapters():
+        is_virtual = adapter.nice_name.lower().startswith(_VIRTUAL) or "virtual" in adapter.nice_name.lower()
+        for each in adapter.ips:
+            address = ipaddress.ip_address(each.ip if isinstance(each.ip, str) else each.ip[0])
+            is_v6 = address.version == 6
+            if not (address.is_loopback or (is_v6 and (address.is_link_local or family != socket.AF_INET6))):
+                found.append(((address.is_link_local, is_virtual, is_v6), str(address)))
+    return [address for _, address in sorted(found, key=lambda each: each[0])]

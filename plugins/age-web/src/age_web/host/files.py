@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from importlib import resources
 from string import Template
 
@@ -9,6 +10,7 @@ from websockets.datastructures import Headers
 from websockets.http11 import Response
 
 _TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
+_MENTION = re.compile(r'(?:\b(?:href|src)="|^(?:import|}).* "\./)([\w-]+\.(?:js|css|svg))"', re.MULTILINE)
 _HEADERS = {
     "Cache-Control": "no-cache",
     "Connection": "close",
@@ -19,16 +21,22 @@ _HEADERS = {
 
 
 class Files:
-    """They are read once, so that no path that a visitor asks for ever reaches the disk."""
+    """They are read once, so that no path that a visitor asks for ever reaches the disk.
+
+    They are those that the page leads to. Its folder also has what only an export needs.
+    """
 
     def __init__(self) -> None:
         folder = resources.files("age_web") / "page"
         page = Template((folder / "index.html").read_text(encoding="utf-8"))
         text = page.substitute(title="AGE", assets="", script="guest.js", setup="{}", screen="")
         self._files = {"/": ("text/html", text.encode())}
-        for file in folder.iterdir():
-            if kind := _TYPES.get(file.name.rpartition(".")[2]):
-                self._files[f"/{file.name}"] = kind, file.read_bytes()
+        wanted = _MENTION.findall(text)
+        while wanted:
+            if f"/{(name := wanted.pop())}" not in self._files:
+                data = (folder / name).read_bytes()
+                self._files[f"/{name}"] = _TYPES[name.rpartition(".")[2]], data
+                wanted += _MENTION.findall(data.decode())
 
     def response(self, path: str) -> Response:
         status = (200, "OK") if path in self._files else (404, "Not Found")

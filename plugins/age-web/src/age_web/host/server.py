@@ -10,9 +10,9 @@ import queue
 import secrets
 import socket
 import threading
-import time
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from functools import partial
+from typing import Any, Literal, NamedTuple
 from urllib.parse import urlsplit
 
 from websockets.asyncio.server import ServerConnection, serve
@@ -22,9 +22,10 @@ from websockets.http11 import Request, Response
 from age_web import protocol
 from age_web.host.files import Files
 from age_web.host.guest import Encoder, Guest, Scene
+from age_web.host.visitor import Visitor
+from age_web.metering import SECONDS_TO_CLOSE
 from age_web.protocol import Key, Refusal
 
-_SECONDS_TO_CLOSE = 1
 _MOST_WAITING = 10_000  # news that the game has not yet taken, as while it is suspended
 
 # A visitor's mistakes are not to be written over the host's screen.
@@ -47,7 +48,7 @@ class Server:
         self._listener = listener
         self._files, self._encoder = Files(), Encoder()
         self._guests: set[Guest] = set()
-        self._strangers: dict[ServerConnection, None] = {}  # oldest first
+        self._strangers: dict[Visitor, asyncio.TimerHandle] = {}
         self._loop = asyncio.new_event_loop()
         self._farewell: asyncio.Future[str] = self._loop.create_future()
         self._thread = threading.Thread(target=lambda: self._loop.run_until_complete(self._serve()), daemon=True)
@@ -60,11 +61,11 @@ class Server:
             self._loop.call_soon_threadsafe(self._show, scenes)
 
     def dismiss(self, guest: Guest, code: int, reason: str) -> None:
-        asyncio.run_coroutine_threadsafe(_close(guest.connection, code, reason), self._loop)
+        self._loop.call_soon_threadsafe(guest.connection.refuse, code, reason)
 
     def stop(self, reason: str) -> None:
         self._loop.call_soon_threadsafe(self._farewell.set_result, reason)
-        self._thread.join(3 * _SECONDS_TO_CLOSE)
+        self._thread.join(3 * SECONDS_TO_CLOSE)
         if not self._thread.is_alive():
             self._loop.close()
 
@@ -73,46 +74,31 @@ class Server:
             guest.show(scene)
 
     async def _serve(self) -> None:
-        strangers = self._strangers
-
-        class Counted(ServerConnection):
-            """The oldest stranger makes room for a new one, so that idle connections cannot lock a guest out."""
-
-            def connection_made(self, transport: asyncio.BaseTransport) -> None:
-                super().connection_made(transport)
-                strangers[self] = None
-                if len(strangers) > protocol.MOST_STRANGERS:
-                    del strangers[oldest := next(iter(strangers))]
-                    oldest.transport.abort()
-
-            def connection_lost(self, exc: Exception | None) -> None:
-                strangers.pop(self, None)
-                super().connection_lost(exc)
-
+        visitor: Any = partial(Visitor, self._strangers)
         asyncio.get_running_loop().set_exception_handler(lambda _loop, _context: None)
         server = await serve(
             self._converse,
             sock=self._listener,
-            create_connection=Counted,
+            create_connection=visitor,
             process_request=self._answer,
             server_header=None,
-            open_timeout=protocol.SECONDS_TO_SAY_HELLO,
+            open_timeout=None,  # a visitor has its own, and says why it closes
             ping_interval=None,
-            close_timeout=_SECONDS_TO_CLOSE,
+            close_timeout=SECONDS_TO_CLOSE,
             max_size=protocol.MOST_BYTES,
             logger=_LOG,
         )
         reason = await self._farewell
         await asyncio.gather(*(self._see_out(guest, reason) for guest in self._guests))
         server.close()
-        for connection in list(strangers):
+        for connection in list(self._strangers):
             connection.transport.abort()
         await server.wait_closed()
 
     async def _see_out(self, guest: Guest, reason: str) -> None:
         with contextlib.suppress(ConnectionClosed, asyncio.TimeoutError):
-            await asyncio.wait_for(guest.catch_up(), _SECONDS_TO_CLOSE)
-        await _close(guest.connection, protocol.FAREWELL, reason)
+            await asyncio.wait_for(guest.catch_up(), SECONDS_TO_CLOSE)
+        guest.connection.refuse(protocol.FAREWELL, reason)
 
     def _answer(self, connection: ServerConnection, request: Request) -> Response | None:
         path = request.path.partition("?")[0]
@@ -125,9 +111,10 @@ class Server:
         return None
 
     async def _converse(self, connection: ServerConnection) -> None:
+        assert isinstance(connection, Visitor)
         try:
             guest = await self._greet(connection)
-            self._strangers.pop(connection, None)
+            connection.stop_waiting()
             self._guests.add(guest)
             self.news.put(News(guest, "came"))
             tasks = [
@@ -143,15 +130,12 @@ class Server:
                 self._guests.discard(guest)
                 self.news.put(News(guest, "went"))
         except Refusal as refusal:
-            await _close(connection, refusal.code, refusal.reason)
+            connection.refuse(refusal.code, refusal.reason)
         except ConnectionClosed:
             pass
 
-    async def _greet(self, connection: ServerConnection) -> Guest:
-        try:
-            hello = protocol.read_hello(await asyncio.wait_for(connection.recv(), protocol.SECONDS_TO_SAY_HELLO))
-        except asyncio.TimeoutError:
-            raise Refusal(protocol.LATE, f"no hello came within {protocol.SECONDS_TO_SAY_HELLO} seconds") from None
+    async def _greet(self, connection: Visitor) -> Guest:
+        hello = protocol.read_hello(await connection.recv())
         if not hmac.compare_digest(hello.secret.encode(), self.secret.encode()):
             raise Refusal(
                 protocol.WRONG_LINK, "this link is wrong, or is for an earlier game: ask the host for it again"
@@ -166,24 +150,10 @@ class Server:
         return sum(each.hello.ticket == hello.ticket for each in self._guests) < 2
 
     async def _listen(self, guest: Guest) -> None:
-        # A token bucket, two seconds deep, so that keys which were held up on the way can arrive together.
-        depth = 2 * protocol.MESSAGES_A_SECOND
-        allowance, counted_at = float(depth), time.monotonic()
         async for data in guest.connection:
-            now = time.monotonic()
-            allowance, counted_at = min(depth, allowance + (now - counted_at) * protocol.MESSAGES_A_SECOND) - 1, now
-            if allowance < 0:
-                raise Refusal(protocol.TOO_FAST, f"over {protocol.MESSAGES_A_SECOND} messages came in a second")
             key = protocol.read_key(data)
             if self.news.qsize() < _MOST_WAITING:
                 self.news.put(News(guest, key))
-
-
-async def _close(connection: ServerConnection, code: int, reason: str) -> None:
-    try:
-        await asyncio.wait_for(connection.close(code, reason), _SECONDS_TO_CLOSE)
-    except asyncio.TimeoutError:  # it is not reading
-        connection.transport.abort()
 
 
 def _host_of(origin: str) -> str:

@@ -23,5 +23,4 @@ class Join:
     def run(self, arguments: argparse.Namespace, registry: Registry) -> int:
         from age_web.join.terminal import join
 
-        join(arguments.link, arguments.name, registry, arguments.view)
-        return 0
+        return join(arguments.link, arguments.name, registry, arguments.view)

@@ -1,30 +1,27 @@
-"""The connection to a host, which mends itself."""
+"""The connection to a host, which mends itself. It has a thread of its own, so no host can hold up the terminal."""
 
 from __future__ import annotations
 
+import asyncio
 import contextlib
-import ipaddress
-import logging
-import ssl
 import threading
 import time
 from dataclasses import asdict
-from urllib.parse import urlsplit
 
-from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
-from websockets.sync.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed
 
-from age_core import AgeError, KeyEvent, UsageError, harmless
+from age_core import AgeError, KeyEvent, harmless
 from age_web import protocol
+from age_web.join.dialling import SECONDS_TO_CONNECT, Link
 from age_web.join.picture import BadHost, Picture
-from age_web.join.tickets import Tickets
+from age_web.join.tickets import TicketFile
+from age_web.metering import SECONDS_TO_CLOSE, Metered
 
-_MOST_BYTES = 2**20  # the largest screen, with a colour to each cell
-_SECONDS_TO_CONNECT = 5
 _SECONDS_BETWEEN_TRIES = 1
 _SECONDS_OF_TRYING = 120
-
-_LOG = logging.Logger(__name__, logging.CRITICAL + 1)
+_MOST_UNSENT = 1000
+_FLOOD = "the host has sent far too much, and so has been left"
+_QUIT = protocol.encode({"type": "key", "kind": "quit"})
 
 
 class Over(AgeError):
@@ -36,129 +33,131 @@ class Over(AgeError):
 
 
 class Line:
-    """After `open`, a thread keeps `picture` up to date. Read that under `lock`."""
+    """After `open`, `picture` is kept up to date. Read it under `lock`."""
 
     def __init__(self, link: str, name: str) -> None:
-        try:
-            parts = urlsplit(link.strip())
-            scheme, self._host = {"http": "ws", "https": "wss"}[parts.scheme], parts.hostname or ""
-            self._place = f"{self._host}:{parts.port}" if parts.port else self._host
-        except (KeyError, ValueError):
-            raise UsageError("that is not a link from `age host`, which begins with http:// or https://") from None
-        if not parts.fragment or not self._host:
-            raise UsageError("that link is cut short: it should end with # and a secret. Put it in quotes")
-        self._address = f"{scheme}://{parts.netloc}{parts.path.rstrip('/')}/{protocol.PATH}"
-        self._secret, self._name = parts.fragment, protocol.tidy_name(name)
-        self._tickets = Tickets(self._secret)
-        self._connection: ClientConnection | None = None
-        self._is_leaving = False
+        self._link, self._name = Link(link), protocol.tidy_name(name)
+        self._tickets = TicketFile(self._link.secret)
+        self._ticket = self._tickets.claim()
+        self._unsent: asyncio.Queue[str] = asyncio.Queue(_MOST_UNSENT)
+        self._gives_up_seat = False
+        self._is_answered = threading.Event()
+        self._loop = asyncio.new_event_loop()
+        self._loop.set_exception_handler(lambda _loop, _context: None)  # it would write over the screen
+        self._task = self._loop.create_task(self._run())
+        self._thread = threading.Thread(target=self._loop.run_until_complete, args=[self._task], daemon=True)
         self.picture, self.lock = Picture(), threading.Lock()
-        self.has_news = True
-        self.end: AgeError | None = None
+        self.has_news, self.is_up = True, False
+        self.end: Exception | None = None
 
-    @property
-    def is_up(self) -> bool:
-        return self._connection is not None
-
-    def open(self) -> None:
-        """Returns once the host has let us in."""
-        self._connection = self._connect(self._tickets.read(), takes_over=False)
-        threading.Thread(target=self._listen, daemon=True).start()
+    def open(self) -> bool:
+        """Returns whether the host has let us in. If not, `end` says why."""
+        self._thread.start()
+        while not self._is_answered.wait(0.25):  # on Windows, Ctrl-C does not end a wait
+            pass
+        return self.end is None
 
     def send(self, event: KeyEvent) -> None:
         fields = {name: value for name, value in asdict(event).items() if value}
-        if len(event.text) <= protocol.MOST_TEXT and (connection := self._connection) is not None:
-            with contextlib.suppress(ConnectionClosed):  # the listener sees that too
-                connection.send(protocol.encode({"type": "key", **fields}))
+        self._loop.call_soon_threadsafe(self._queue, protocol.encode({"type": "key", **fields}))
+
+    def give_up_seat(self) -> None:
+        """Or else the host keeps it, after `close`."""
+        self._gives_up_seat = True
 
     def close(self) -> None:
-        self._is_leaving = True
-        if (connection := self._connection) is not None:
-            connection.close()
+        self._loop.call_soon_threadsafe(self._task.cancel)
+        self._thread.join(2 * SECONDS_TO_CLOSE)
+        if not self._thread.is_alive():
+            self._loop.close()
 
-    def _connect(self, ticket: str, *, takes_over: bool) -> ClientConnection:
-        hello = {"type": "hello", "version": protocol.VERSION, "secret": self._secret[:100], "name": self._name}
+    def _queue(self, text: str) -> None:
+        if self.is_up and not self._unsent.full():
+            self._unsent.put_nowait(text)
+
+    async def _run(self) -> None:
         try:
-            with contextlib.ExitStack() as stack:
-                connection = stack.enter_context(self._dial())
-                connection.send(protocol.encode({**hello, "ticket": ticket, "takes_over": takes_over}))
-                self._hear(connection.recv(_SECONDS_TO_CONNECT))
-                stack.pop_all()
-                return connection
-        except ConnectionClosed as closed:
-            raise _meaning_of(closed) or AgeError(f"{self._place} closed the connection") from None
-        except InvalidStatus as error:
-            raise AgeError(
-                f"{self._place} is not hosting a game there: it answered {error.response.status_code}"
-            ) from None
-        except ssl.SSLCertVerificationError as error:
-            raise AgeError(f"the certificate of {self._place} is not trusted: {error.verify_message}") from None
-        except (OSError, ValueError, ImportError, WebSocketException) as error:
-            why = getattr(error, "strerror", None) or (
-                "no answer" if isinstance(error, OSError) else "it is not an AGE host"
-            )
-            raise AgeError(f"cannot reach {harmless(self._place)}: {why}") from None
+            await self._stay_connected()
+        except asyncio.CancelledError:
+            pass
+        except Exception as error:  # for the main thread to tell, once the terminal is back
+            self._gives_up_seat = isinstance(error, Over) and not error.is_a_failure
+            self.end = error
+        finally:
+            if self._gives_up_seat:
+                self._tickets.write("")
+            self._tickets.close()
+            self._is_answered.set()
 
-    def _dial(self) -> ClientConnection:
-        return connect(
-            self._address,
-            proxy=None if _is_this_machine(self._host) else True,
-            open_timeout=_SECONDS_TO_CONNECT,
-            close_timeout=1,
-            ping_interval=None,
-            max_size=_MOST_BYTES,
-            logger=_LOG,
-        )
+    async def _stay_connected(self) -> None:
+        give_up_at = 0.0
+        while True:
+            began = time.monotonic()
+            try:
+                await self._converse(await self._link.dial())
+            except AgeError as error:
+                if self.is_up:
+                    give_up_at = time.monotonic() + _SECONDS_OF_TRYING
+                if isinstance(error, Over | BadHost) or time.monotonic() > give_up_at:
+                    raise
+            self.is_up = False
+            await asyncio.sleep(began + _SECONDS_BETWEEN_TRIES - time.monotonic())
+
+    async def _converse(self, connection: Metered) -> None:
+        """It ends only by raising."""
+        hello = {"type": "hello", "version": protocol.VERSION, "secret": self._link.secret, "name": self._name}
+        self._unsent = asyncio.Queue(_MOST_UNSENT)
+        speaking = asyncio.ensure_future(self._speak(connection))
+        try:
+            await connection.send(protocol.encode({**hello, "ticket": self._ticket, "takes_over": True}))
+            while connection.refusal is None:
+                patience = protocol.SECONDS_OF_SILENCE if self.is_up else SECONDS_TO_CONNECT
+                data = await asyncio.wait_for(connection.recv(), patience)  # a host tells the delay each second
+                began = time.monotonic()
+                self._hear(data)
+                await asyncio.sleep(spent if (spent := time.monotonic() - began) > 0.002 else 0)  # the screen's share
+            raise BadHost(_FLOOD)
+        except ConnectionClosed as closed:
+            raise BadHost(_FLOOD) if connection.refusal else self._meaning_of(closed) from None
+        except asyncio.TimeoutError:
+            raise AgeError(f"{self._link.place} has stopped answering") from None
+        except asyncio.CancelledError:
+            with contextlib.suppress(ConnectionClosed, asyncio.TimeoutError):
+                await asyncio.wait_for(self._say_goodbye(connection), SECONDS_TO_CLOSE)
+            raise
+        finally:
+            speaking.cancel()
+            connection.transport.abort()
+            await connection.wait_closed()
+
+    async def _say_goodbye(self, connection: Metered) -> None:
+        if self._gives_up_seat:
+            await connection.send(_QUIT)
+        await connection.close()
+
+    async def _speak(self, connection: Metered) -> None:
+        """Within the host's limit, which a paste would pass if the terminal gave it as keys."""
+        with contextlib.suppress(ConnectionClosed):
+            while True:
+                await connection.send(await self._unsent.get())
+                await asyncio.sleep(1 / protocol.MESSAGES_A_SECOND)
 
     def _hear(self, data: str | bytes) -> None:
         with self.lock:
             ticket = self.picture.ticket
             self.picture.hear(data)
-            self.has_news = True
+            self.has_news = self.is_up = True
         if self.picture.ticket != ticket:
-            self._tickets.write(self.picture.ticket)
+            self._ticket = self.picture.ticket
+            self._tickets.write(self._ticket)
+        self._is_answered.set()
 
-    def _listen(self) -> None:
-        try:
-            while (connection := self._connection) is not None and not self._is_leaving:
-                try:
-                    self._hear(connection.recv(protocol.SECONDS_OF_SILENCE))  # a host tells the delay each second
-                except (ConnectionClosed, TimeoutError) as error:
-                    if isinstance(error, ConnectionClosed) and (meaning := _meaning_of(error)):
-                        raise meaning from None
-                    self._connection, self.has_news = None, True
-                    connection.close()
-                    self._connection = self._connect_again()
-        except AgeError as error:
-            if isinstance(error, Over):
-                self._tickets.forget(self.picture.ticket)
-            self.end = error
-
-    def _connect_again(self) -> ClientConnection | None:
-        give_up_at = time.monotonic() + _SECONDS_OF_TRYING
-        while not self._is_leaving:
-            try:
-                return self._connect(self.picture.ticket, takes_over=True)
-            except AgeError as error:
-                if isinstance(error, Over | BadHost) or time.monotonic() > give_up_at:
-                    raise
-            time.sleep(_SECONDS_BETWEEN_TRIES)
-        return None
-
-
-def _meaning_of(closed: ConnectionClosed) -> AgeError | None:
-    """None if it is worth trying again."""
-    if closed.sent is not None and closed.sent.code == protocol.TOO_BIG and not closed.rcvd_then_sent:
-        return BadHost("the host has sent a message that is far too large, and so has been left")
-    return (
-        None
-        if closed.rcvd is None or closed.rcvd.code in protocol.WORTH_RETRYING
-        else Over(closed.rcvd.code, closed.rcvd.reason)
-    )
-
-
-def _is_this_machine(host: str) -> bool:
-    try:
-        return host == "localhost" or ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return False
+    def _meaning_of(self, closed: ConnectionClosed) -> AgeError:
+        ours = None if closed.sent is None or closed.rcvd_then_sent else closed.sent.code
+        if ours == protocol.TOO_BIG:
+            return BadHost("the host has sent a message that is far too large, and so has been left")
+        if ours in (1002, 1007):  # bad framing, or bad UTF-8
+            return BadHost()
+        if closed.rcvd is None or closed.rcvd.code in protocol.WORTH_RETRYING:
+            return AgeError(f"{self._link.place} closed the connection")
+        return Over(closed.rcvd.code, closed.rcvd.reason)

@@ -10,13 +10,18 @@ from typing import Any
 from age_core import COLOURS, AgeError, Control, Frame, harmless
 
 _MOST_COLUMNS, _MOST_ROWS = 242, 85
+_MOST_KEYS = 1000
 _STATES = ("waiting", "playing", "paused", "ended")
+_ACTION = re.compile("[_-]*[A-Za-z0-9][A-Za-z0-9_-]*")
 _SHADE = f"(?:{'|'.join(COLOURS)}|#[0-9a-fA-F]{{6}})"
 _COLOUR = re.compile(f"{_SHADE}(?: on {_SHADE})?")
 
 
 class BadHost(AgeError):
     """It has sent what no host of this version would."""
+
+    def __init__(self, message: str = "the host has sent something that is not sound, and so has been left") -> None:
+        super().__init__(message)
 
 
 class Picture:
@@ -38,13 +43,13 @@ class Picture:
             elif message["type"] == "controls":
                 self.state = _STATES[_STATES.index(message["state"])]
                 self.features = frozenset(["size", "modifiers", *(each for each in ("text", "mouse") if message[each])])
-                self.controls = {str(action): Control(*keys) for action, keys in message.get("actions", {}).items()}
+                self.controls = _controls(message.get("actions", {}))
             elif message["type"] == "about":
                 self.game, self.ticket = harmless(message["game"])[:100], harmless(message["ticket"])[:100]
             elif message["type"] == "delay":
-                self.delay = max(0, min(int(message["ms"]), 99_999))
+                self.delay = max(0, min(round(message["ms"]), 99_999))
         except (AgeError, ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError):
-            raise BadHost("the host has sent something that is not sound, and so has been left") from None
+            raise BadHost from None
 
     def _change(self, message: dict[str, Any]) -> None:
         if "size" in message:
@@ -69,3 +74,14 @@ class Picture:
             lines[0] = lines[0][:start] + words + lines[0][-2:]
             colours[0][start:-2] = ["bright_yellow" if caption else "grey"] * len(words)
         return Frame.from_rich(lines, colours)
+
+
+def _controls(actions: dict[str, list[str]]) -> dict[str, Control]:
+    """Checked here, so that a host's fault is not laid to the player's settings."""
+    if sum(map(len, actions.values())) > _MOST_KEYS or not all(map(_ACTION.fullmatch, actions)):
+        raise ValueError
+    controls = {action: Control(*keys) for action, keys in actions.items()}
+    keys = [key for each in controls.values() for key in each.keys]
+    if len(keys) != len(set(keys)):
+        raise ValueError
+    return controls

@@ -3,65 +3,68 @@
 from __future__ import annotations
 
 import contextlib
+import math
 import sys
-from collections.abc import Mapping
-from dataclasses import replace
+import time
 
-from age_core import AgeError, Control, KeyEvent, Registry, UsageError, View, controls_in_force, open_view
+from age_core import AgeError, KeyEvent, Registry, UsageError, View, harmless, open_view
+from age_web import protocol
 from age_web.join.line import Line, Over
+from age_web.join.own_keys import OwnKeys
 
 _SECONDS_BETWEEN_LOOKS = 0.004  # a terminal and a thread cannot be waited on together
+_SECONDS_OF_NOTICE = 3
 
 
-def join(link: str, name: str, registry: Registry, view_name: str | None) -> None:
+def join(link: str, name: str, registry: Registry, view_name: str | None) -> int:
+    """Returns the exit status."""
     line = Line(link, name)
-    line.open()  # before the screen is taken, so that a wrong link is refused plainly
     try:
-        if view_name is None and not (sys.stdin.isatty() and sys.stdout.isatty()):
-            raise UsageError("there is no terminal to play in. Open the link in a browser instead.")
-        with contextlib.suppress(EOFError), open_view(registry, view_name) as view:
-            _play(line, view)
+        if line.open():  # before the screen is taken, so that a wrong link is refused plainly
+            _play_in_view(line, registry, view_name)
     except (KeyboardInterrupt, UsageError):
-        line.send(KeyEvent("quit"))  # the seat need not be kept
+        line.give_up_seat()
         raise
     finally:
         line.close()
-    if line.end is not None and not (isinstance(line.end, Over) and not line.end.is_a_failure):
-        raise AgeError(str(line.end))
+    if line.end is not None and not isinstance(line.end, AgeError):
+        raise line.end
     if line.picture.state == "ended" and (frame := line.picture.frame()) is not None:
         print(*(each.rstrip() for each in frame.lines), sep="\n")  # the result would go with the screen
-    print(f"age: {line.end or 'you have left the game'}", file=sys.stderr)
+    # Raised, it would be reported as a fault in this plugin.
+    print(harmless(f"age: {line.end or 'you have left the game'}"), file=sys.stderr)
+    return 0 if line.end is None or (isinstance(line.end, Over) and not line.end.is_a_failure) else 1
+
+
+def _play_in_view(line: Line, registry: Registry, name: str | None) -> None:
+    if name is None and not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise UsageError("there is no terminal to play in. Open the link in a browser instead.")
+    with contextlib.suppress(EOFError), open_view(registry, name) as view:
+        _play(line, view)
 
 
 def _play(line: Line, view: View) -> None:
     features: frozenset[str] | None = None
-    controls: Mapping[str, Control] = {}
-    own_keys: dict[str, str] = {}
+    keys, caption, refused_at = OwnKeys(), "", -math.inf
     while line.end is None:
-        if line.has_news:
+        is_refused = time.monotonic() < refused_at + _SECONDS_OF_NOTICE
+        notice = f"That text is over the limit of {protocol.MOST_TEXT:,} characters" * is_refused
+        notice = notice if line.is_up else "The connection has dropped: trying again. q leaves"
+        if line.has_news or notice != caption:
             with line.lock:
-                line.has_news, picture = False, line.picture
-                frame = picture.frame("" if line.is_up else "The connection has dropped: trying again. q leaves")
-                wanted, offered = picture.features, picture.controls
-            if wanted != features and hasattr(view, "provide"):
+                line.has_news, picture, caption = False, line.picture, notice
+                frame, wanted, game, controls = picture.frame(caption), picture.features, picture.game, picture.controls
+            keys.follow(game, controls)
+            if (wanted := wanted | keys.features) != features and hasattr(view, "provide"):
                 view.provide(features := wanted)
-            if offered != controls:
-                own_keys = _own_keys(picture.game, controls := offered)
             if frame is not None:
                 view.draw(frame)
         event = view.read_key(_SECONDS_BETWEEN_LOOKS)
         if event is not None:
             event = KeyEvent("typed", event) if isinstance(event, str) else event
-            if not line.is_up and (event.kind == "quit" or event.key == "q"):
+            if not line.is_up and (event.kind == "quit" or "q" in (event.key, event.place)):
                 return
-            line.send(replace(event, key=own_keys[event.key], place="", text="") if event.key in own_keys else event)
-
-
-def _own_keys(game: str, controls: Mapping[str, Control]) -> dict[str, str]:
-    """For each key that this player's settings have bound, the game's own key for the same action."""
-    return {
-        key: controls[action].keys[0]
-        for action, control in controls_in_force(game, controls).items()
-        for key in control.keys
-        if key not in controls[action].keys
-    }
+            if len(event.text) > protocol.MOST_TEXT:
+                refused_at = time.monotonic()
+            else:
+                line.send(keys.for_host(event))

@@ -5,37 +5,77 @@ from __future__ import annotations
 import contextlib
 import hashlib
 import os
+import sys
 import time
 from pathlib import Path
+from typing import BinaryIO
 
 import platformdirs
 
 _SECONDS_KEPT = 24 * 3600
+_MOST_SEATS = 8
 
 
-class Tickets:
-    """It is a convenience: if the disk refuses, nothing is said."""
+class TicketFile:
+    """It is locked while in use, so a second guest on this machine has another, and one that is free is a lost seat's.
+
+    It is a convenience: if the disk refuses, nothing is said.
+    """
 
     def __init__(self, secret: str) -> None:
         home = os.environ.get("AGE_HOME") or platformdirs.user_cache_dir("age-engine", appauthor=False)
-        self._path = Path(home, "tickets", hashlib.sha256(secret.encode(errors="replace")).hexdigest()[:16])
+        folder, game = Path(home, "tickets"), hashlib.sha256(secret.encode(errors="replace")).hexdigest()[:16]
+        self._paths = [folder / f"{game}-{number}" for number in range(_MOST_SEATS)]
+        self._file: BinaryIO | None = None
 
-    def read(self) -> str:
-        try:
-            return self._path.read_text(encoding="utf-8")[:100]
-        except (OSError, ValueError):
-            return ""
+    def claim(self) -> str:
+        """The ticket that an earlier run has left, if there is one."""
+        for path in self._paths:
+            with contextlib.suppress(OSError):
+                if path.stat().st_size:
+                    self._file = _locked(path)
+                    return self._file.read(100).decode(errors="replace")
+        return ""
 
     def write(self, ticket: str) -> None:
         with contextlib.suppress(OSError):
-            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            for old in self._path.parent.iterdir():
+            if self._file is None and ticket:
+                self._file = self._new()
+            if self._file is not None:
+                self._file.seek(0)
+                self._file.truncate()
+                self._file.write(ticket.encode())
+
+    def close(self) -> None:
+        if self._file is not None:
+            self._file.close()
+
+    def _new(self) -> BinaryIO | None:
+        folder = self._paths[0].parent
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        for old in folder.iterdir():
+            with contextlib.suppress(OSError):
                 if old.stat().st_mtime < time.time() - _SECONDS_KEPT:
                     old.unlink()
-            if ticket:
-                self._path.write_text(ticket, encoding="utf-8")
+        for path in self._paths:
+            with contextlib.suppress(OSError):
+                if not (path.exists() and path.stat().st_size):
+                    return _locked(path)
+        return None
 
-    def forget(self, ticket: str) -> None:
-        with contextlib.suppress(OSError):
-            if self.read() == ticket:
-                self._path.unlink()
+
+def _locked(path: Path) -> BinaryIO:
+    """The system lets go of it when the process ends, however that comes."""
+    with contextlib.ExitStack() as stack:
+        path.touch(mode=0o600)
+        file = stack.enter_context(path.open("r+b", buffering=0))
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        stack.pop_all()
+        return file

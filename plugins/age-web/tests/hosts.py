@@ -1,0 +1,125 @@
+"""Real `age host` processes, and guests that speak the protocol by hand."""
+
+import contextlib
+import json
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from age_web.join.picture import Picture
+
+DUEL = Path(__file__).with_name("duel.py")
+PATIENCE = 20
+
+_WITH_LIMITS = """
+import json, sys
+import age_core
+from age_web import protocol
+from age_web.host import match
+vars(protocol).update(json.loads(sys.argv[1]))
+match.COUNTDOWN = 0.05
+sys.exit(age_core.run_command(sys.argv[2:]))
+"""
+
+
+def age(home, *words, before=()):
+    command = [*before, sys.executable, "-m", "age_core", *map(str, words)]
+    env = {**os.environ, "AGE_HOME": str(home)}
+    return subprocess.run(command, env=env, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=60)
+
+
+class Host(contextlib.ExitStack):
+    """`limits` replace those in `protocol`. `before` are words to put before the command."""
+
+    def __init__(self, home, *words, game=DUEL, before=(), **limits):
+        super().__init__()
+        self.home = home
+        command = [*before, sys.executable, "-c", _WITH_LIMITS, json.dumps(limits), "host", game, *words]
+        self.process = subprocess.Popen(
+            list(map(str, command)), env={**os.environ, "AGE_HOME": str(home)}, text=True,
+            stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
+        )  # fmt: skip
+        self.enter_context(self.process)
+        self.callback(self.process.kill)
+        self.link = self.process.stdout.readline().strip()
+        assert self.link, self.process.stderr.read()
+        self.place, self.secret = re.fullmatch(r"http://(.+)/#(.+)", self.link).groups()
+        self.port = int(self.place.rpartition(":")[2])
+
+    def socket(self):
+        return self.enter_context(socket.create_connection(("127.0.0.1", self.port), PATIENCE))
+
+    def visit(self, **how):
+        """A WebSocket on which nothing has been said."""
+        how = {"proxy": None, "max_queue": None, "close_timeout": 0.1, **how}
+        return Guest(self.enter_context(connect(f"ws://{self.place}/socket", **how)))
+
+    def hello(self, **fields):
+        return {"type": "hello", "version": 1, "secret": self.secret, **fields}
+
+    def join(self, **fields):
+        guest = self.visit()
+        guest.send(self.hello(**fields))
+        return guest.until(lambda: guest.text)
+
+    def start_match(self):
+        players = self.join(), self.join()
+        return [each.reaches("playing") for each in players]
+
+    def stop(self):
+        """Returns all that it printed after the link."""
+        self.process.send_signal(signal.SIGINT)
+        self.process.wait(PATIENCE)
+        return self.process.stdout.read() + self.process.stderr.read()
+
+
+class Guest:
+    def __init__(self, connection):
+        self.connection, self.picture, self.heard = connection, Picture(), []
+
+    @property
+    def text(self):
+        return "\n".join(frame.rich_lines) if (frame := self.picture.frame()) else ""
+
+    def send(self, message):
+        self.connection.send(message if isinstance(message, str | bytes) else json.dumps(message))
+
+    def type(self, key, **fields):
+        self.send({"type": "key", "kind": "typed", "key": key, **fields})
+
+    def read(self, timeout=PATIENCE):
+        self.heard.append(self.connection.recv(timeout))
+        self.picture.hear(self.heard[-1])
+
+    def until(self, wanted):
+        check = wanted if callable(wanted) else lambda: wanted in self.text
+        end = time.monotonic() + PATIENCE
+        while not check():
+            assert time.monotonic() < end, f"never saw {wanted!r} in:\n{self.text}"
+            self.read()
+        return self
+
+    def reaches(self, state):
+        return self.until(lambda: self.picture.state == state)
+
+    def closing(self):
+        """Wait for the host to close the connection, and give its code and reason."""
+        with pytest.raises(ConnectionClosed) as closed:
+            self.until(lambda: False)
+        assert closed.value.rcvd is not None, "it was closed with no reason"
+        return closed.value.rcvd.code, closed.value.rcvd.reason
+
+
+def starter(home):
+    """The body of a fixture that gives `start(*words, **limits)`."""
+    with contextlib.ExitStack() as stack:
+        yield lambda *words, **how: stack.enter_context(Host(home, *words, **how))
