@@ -45,6 +45,7 @@ nav:
       - command.md
       - Tools for plugin authors: plugins/age-devkit/README.md
       - Sharing a game: sharing.md
+      - protocol.md
       - Gymnasium: plugins/age-gym/README.md
       - formats.md
       - limits.md

@@ -235,11 +235,12 @@ def integration(session: nox.Session) -> None:
 
 @nox.session
 def browser(session: nox.Session) -> None:
-    """Play games in real Chromium. Needs that, and npm to fetch Pyodide."""
+    """Play games in real Chromium. Needs that, and npm to fetch Pyodide; and nginx, for the tests of a proxy."""
     need(session, "chromium", "npm")
     install_node_modules(session)
     install(session, *tools("browser"), *(name for name in PACKAGES if name != "age-gym"))
-    run_tests(session, "tests/web", AGE_NO_SKIPS="1")  # in one process, since tests share pages
+    strictness = {"AGE_NO_SKIPS": "1"} if shutil.which("nginx") else {}
+    run_tests(session, "tests/web", "-rfEs", **strictness)  # in one process, since tests share pages
 
 
 @nox.session

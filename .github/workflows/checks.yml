@@ -35,4 +35,6 @@ jobs:
           node-version: 22
       - if: matrix.sessions == ''
         run: command -v chromium || (sudo apt-get update -qq && sudo apt-get install -y -qq chromium-browser)
+      - if: matrix.sessions == ''
+        run: command -v nginx || (sudo apt-get update -qq && sudo apt-get install -y -qq nginx)
       - run: python3 -m venv .venv && .venv/bin/pip install -q "nox[uv]" && .venv/bin/nox ${{ matrix.sessions }}
