@@ -3,7 +3,8 @@
 from age_gym.environment import GameEnv
 from age_gym.ids import register_games
 from age_gym.planes_environment import PlanesEnv
+from age_gym.zoo.factories import aec_env, parallel_env
 
-__all__ = ["GameEnv", "PlanesEnv"]
+__all__ = ["GameEnv", "PlanesEnv", "aec_env", "parallel_env"]
 
 register_games()
