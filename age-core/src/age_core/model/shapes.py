@@ -9,7 +9,7 @@ from typing import Any
 from age_core.model.characters import misfit
 from age_core.model.colours import check_colour
 from age_core.model.errors import AgeError, brief
-from age_core.model.limits import MAX_SIDE, check_whole
+from age_core.model.limits import MAX_SIDE, Point, check_whole
 
 # Wider than anything can travel in the longest run, so rows never alias. Its low bits are irregular,
 # so neighbouring rows do not crowd the same slots of a dict.
@@ -32,6 +32,7 @@ class Edges(dict[int, tuple[tuple[int, ...], tuple[int, ...]]]):
 
     def __init__(self, glyphs: Mapping[int, Glyph]) -> None:
         self._glyphs = glyphs
+        self.footprint: frozenset[Point] | None = None  # kept here, since shapes with the same cells may share it
 
     def __missing__(self, step: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
         covered = self._glyphs
@@ -76,6 +77,14 @@ class Shape:
         return self._cells
 
     @property
+    def footprint(self) -> frozenset[Point]:
+        """The `(x, y)` of each cell. It is found once, and is quick to use as a key."""
+        edges = self._edges
+        if edges.footprint is None:
+            edges.footprint = frozenset([cell[:2] for cell in self.cells])
+        return edges.footprint
+
+    @property
     def width(self) -> int:
         """Columns from the leftmost cell to the rightmost."""
         return self._box[2] - self._box[0] + 1
@@ -99,6 +108,8 @@ class Shape:
         lefts, tops, rights, bottoms = zip(*[each._box for each in shapes], strict=True)
         whole = Shape.__new__(Shape)
         whole._fill(glyphs, (min(lefts), min(tops), max(rights), max(bottoms)), any(each._is_rich for each in shapes))
+        if len(glyphs) == len(self._glyphs):
+            whole._edges = self._edges
         return whole
 
     def _changed_by(self, step: int) -> tuple[int, ...]:

@@ -90,7 +90,7 @@ def _action(name: str, controls: Mapping[str, Control]) -> Action:
     for each in held:
         if not controls[each].holds:
             raise UsageError(f"{name!r} is not an action, since {each!r} cannot be held")
-    if action in controls and controls[action].holds:
+    if action is not None and action in controls and controls[action].holds:
         held.append(action)
     at = None if word["x"] is None else (int(word["x"]), int(word["y"]))
     try:

@@ -12,11 +12,12 @@ from gymnasium.error import ResetNeeded
 
 from age_core import AgeError, Game, Playthrough, UsageError
 from age_gym.episode import SEEDS
+from age_gym.pixels import picture_of
 
 GameSource = str | os.PathLike[str] | type[Game]
 _Observation = TypeVar("_Observation")
 
-RENDER_MODES = ["ansi"]
+RENDER_MODES = ["ansi", "rgb_array"]
 
 
 class Setup:
@@ -90,7 +91,7 @@ def check_render_mode(mode: str | None) -> str | None:
 
 
 def rendered(play: Playthrough, mode: str) -> Any:
-    return str(play.frame())
+    return str(play.frame()) if mode == "ansi" else picture_of(play.frame())
 
 
 def steps_a_second(play: Playthrough, frame_skip: int) -> float:

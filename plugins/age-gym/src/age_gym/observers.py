@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from age_core import Playthrough, UsageError
+from age_gym.pixels import Pixels
 from age_gym.planes import Planes, Tags
 from age_gym.reports import Numbers
 from age_gym.window import Window, window_on
@@ -64,6 +65,7 @@ def observer_for(
     makers: dict[str, Callable[[], Observer]] = {
         "planes": lambda: Planes(play, window, tags),
         "characters": lambda: Characters(play, window),
+        "pixels": lambda: Pixels(window),
         "report": lambda: Numbers(play, numbers),
     }
     kinds = list(observe) if isinstance(observe, list | tuple) else [observe]

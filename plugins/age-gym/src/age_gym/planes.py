@@ -4,20 +4,26 @@ from __future__ import annotations
 
 import difflib
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from age_core import Board, Entity, Playthrough, Shape, UsageError
+from age_core import Board, Entity, Playthrough, UsageError
 from age_gym.window import Window
 
 Tags = Sequence[str] | Mapping[str, str | Sequence[str]]
 
-_MOST_STAMPS = 4096
-_MOST_CELLS_ONE_BY_ONE = 40  # beyond which NumPy is quicker
+_Footprint = frozenset[tuple[int, int]]
+_Mark = tuple[str, _Footprint, int, int, int | None]  # an entity's tag, footprint, x and y; and its group
+
+_BLUEPRINT = attrgetter("blueprint")
+_MOST_CELLS_ONE_BY_ONE = 24  # beyond which NumPy is quicker
 
 
 class Planes:
@@ -28,76 +34,37 @@ class Planes:
         self.names = tuple(groups)
         self.space = gymnasium.spaces.Box(0, 1, (len(groups), *window.shape), np.uint8)
         self._window, self._has_every_tag = window, tags is None
-        self._shape = len(groups), window.height, window.width
         self._planes_of: dict[str, list[int]] = {}
         for plane, group in enumerate(groups.values()):
             for tag in group:
                 self._planes_of.setdefault(tag, []).append(plane)
-        self._forget()
-
-    def _forget(self) -> None:
-        self._stamps: dict[int, _Stamp] = {}  # by the shape's id, since to hash a shape is to read all its cells
-        self._board: Board | None = None
-        self._camera = self._corner = (0, 0)
-        self._version = -1
-        self._entities: list[Entity] = []
-        self._travellers: list[Entity] = []
-        self._scenery = bytearray()
+        self._painter: _Painter | None = None
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy paints afresh, from its own board."""
-        blank = object.__new__(Planes)
-        blank._forget()
-        return {**vars(self), **vars(blank)}
+        return {**vars(self), "_painter": None}
 
     def __call__(self, play: Playthrough) -> NDArray[np.uint8]:
-        board = play.board
-        entities, version, camera = board.entities, board.scenery_version(), board.camera
-        if version != self._version or camera != self._camera or board is not self._board:
-            self._board, self._version, self._camera, self._entities = board, version, camera, []
-            self._corner = camera[0] + self._window.left, camera[1] + self._window.top
-            self._scenery = bytearray(self._shape[0] * self._shape[1] * self._shape[2])
-            self._paint(self._scenery, [each for each in entities if not each.travels])
-            self._travellers = []
-        if entities != self._entities:
-            self._entities, self._travellers = entities, [each for each in entities if each.travels]
-        return self._coarsened(self._paint(self._scenery[:], self._travellers))
+        board, painter, window = play.board, self._painter, self._window
+        if painter is None or painter.board is not board:
+            shape = len(self.names), window.height, window.width
+            painter = self._painter = _Painter(board, shape, self._planes_for)
+        x, y = board.camera
+        painter.update((x + window.left, y + window.top))
+        return self._coarsened(painter.array)
 
-    def _paint(self, cells: bytearray, entities: Iterable[Entity]) -> NDArray[np.uint8]:
-        array: NDArray[np.uint8] = np.ndarray(self._shape, np.uint8, cells)
-        (_, rows, columns), (left, top), stamps = self._shape, self._corner, self._stamps
-        for entity in entities:
-            planes = self._planes_of.get(entity.tag)
-            if planes is None:
-                self._leave_out(entity.tag)
-                continue
-            for plane in planes:
-                stamp = stamps.get(id(entity.shape)) or self._stamp(entity.shape)
-                x, y = entity.x - left + stamp.left, entity.y - top + stamp.top
-                if stamp.offsets and 0 <= x <= columns - stamp.width and 0 <= y <= rows - stamp.height:
-                    start = (plane * rows + y) * columns + x
-                    for offset in stamp.offsets:
-                        cells[start + offset] = 1
-                elif -stamp.width < x < columns and -stamp.height < y < rows:
-                    part = stamp.mask[max(-y, 0) : rows - y, max(-x, 0) : columns - x]
-                    array[plane, max(y, 0) : y + stamp.height, max(x, 0) : x + stamp.width] |= part
-        return array
-
-    def _stamp(self, shape: Shape) -> _Stamp:
-        if len(self._stamps) >= _MOST_STAMPS:
-            self._stamps.clear()
-        stamp = self._stamps[id(shape)] = _Stamp(shape, self._window.width)
-        return stamp
-
-    def _leave_out(self, tag: str) -> None:
-        self._planes_of[tag] = []
-        if self._has_every_tag:
-            warnings.warn(f"{tag!r} has no plane, since the game did not declare it: name it in tags=", stacklevel=2)
+    def _planes_for(self, tag: str) -> list[int]:
+        if tag not in self._planes_of:
+            self._planes_of[tag] = []
+            if self._has_every_tag:
+                message = f"the tag {tag!r} has no plane, since the game did not declare it: name it in tags="
+                warnings.warn(message, stacklevel=2)
+        return self._planes_of[tag]
 
     def _coarsened(self, array: NDArray[np.uint8]) -> NDArray[np.uint8]:
         across, down = self._window.cell_width, self._window.cell_height
         if across == down == 1:
-            return array
+            return array.copy()
         coarse = array[:, ::down, ::across].copy()
         for y in range(down):
             for x in range(y == 0, across):
@@ -106,19 +73,97 @@ class Planes:
         return coarse
 
 
-class _Stamp:
-    """The cells of a shape, ready for painting."""
+class _Painter:
+    """Keeps the planes of one board up to date, and paints again only those from which something has gone.
 
-    __slots__ = ("height", "left", "mask", "offsets", "shape", "top", "width")
+    Entities are watched in groups: what travels (None) in every step, and a height's scenery when its version changes.
+    """
 
-    def __init__(self, shape: Shape, columns: int) -> None:
-        self.shape = shape  # kept, so that no other takes its id
-        xs, ys, _, _ = zip(*shape.cells, strict=True)
-        self.left, self.top, self.width, self.height = min(xs), min(ys), shape.width, shape.height
-        self.mask = np.zeros((self.height, self.width), np.uint8)
-        self.mask[np.array(ys) - self.top, np.array(xs) - self.left] = 1
-        few = zip(xs, ys, strict=True) if len(xs) <= _MOST_CELLS_ONE_BY_ONE else ()
-        self.offsets = [(y - self.top) * columns + x - self.left for x, y in few]
+    def __init__(self, board: Board, shape: tuple[int, int, int], planes_for: Callable[[str], list[int]]) -> None:
+        self.board = board
+        self._shape, self._planes_for = shape, planes_for
+        self._blank = bytes(shape[1] * shape[2])
+        self._cells = bytearray(self._blank * shape[0])  # one cell is set far more quickly here than through NumPy
+        self.array: NDArray[np.uint8] = np.ndarray(shape, np.uint8, self._cells)
+        self._corner, self._version = (0, 0), -1
+        self._entities: list[Entity] = []
+        self._blueprints: list[object] = []
+        self._groups: dict[int | None, list[Entity]] = {}
+        self._versions: dict[int, int] = {}
+        self._marks_of_group: dict[int | None, set[_Mark]] = {}
+        self._marks_on_plane: list[set[_Mark]] = [set() for _ in range(shape[0])]
+
+    def update(self, corner: tuple[int, int]) -> None:
+        board = self.board
+        entities, version = board.entities, board.scenery_version()
+        changed: list[int | None] = [None]
+        if version != self._version:
+            self._version, blueprints = version, list(map(_BLUEPRINT, entities))
+            if entities != self._entities or blueprints != self._blueprints:  # one may have become another
+                self._regroup(entities, blueprints)
+            for height in self._groups:
+                if height is not None and (latest := board.scenery_version(height)) != self._versions.get(height):
+                    self._versions[height] = latest
+                    changed.append(height)
+        elif entities != self._entities:
+            self._entities, self._groups[None] = entities, [each for each in entities if each.travels]
+            self._blueprints = []
+
+        stale = set(range(self._shape[0])) if corner != self._corner else set()
+        self._corner = corner
+        for group in changed:
+            self._look_at(group, stale)
+        size = len(self._blank)
+        for plane in stale:
+            self._cells[plane * size : (plane + 1) * size] = self._blank
+            self._paint(plane, self._marks_on_plane[plane])
+
+    def _regroup(self, entities: list[Entity], blueprints: list[Any]) -> None:
+        self._entities, self._blueprints = entities, blueprints
+        groups: dict[int | None, list[Entity]] = defaultdict(list, {group: [] for group in self._groups})
+        for entity, blueprint in zip(entities, blueprints, strict=True):
+            groups[None if entity.travels else blueprint.height].append(entity)
+        self._groups = groups
+
+    def _look_at(self, group: int | None, stale: set[int]) -> None:
+        """Paint what has come, and note the planes from which something has gone."""
+        marks = {(each.tag, each.shape.footprint, each.x, each.y, group) for each in self._groups.get(group, ())}
+        before = self._marks_of_group.get(group, set())
+        self._marks_of_group[group] = marks
+        for mark in before - marks:
+            for plane in self._planes_for(mark[0]):
+                self._marks_on_plane[plane].discard(mark)
+                stale.add(plane)
+        for mark in marks - before:
+            for plane in self._planes_for(mark[0]):
+                self._marks_on_plane[plane].add(mark)
+                if plane not in stale:
+                    self._paint(plane, (mark,))
+
+    def _paint(self, plane: int, marks: Iterable[_Mark]) -> None:
+        (_, rows, columns), (corner_x, corner_y), cells = self._shape, self._corner, self._cells
+        for _, footprint, origin_x, origin_y, _ in marks:
+            left, top, width, height, offsets, mask = _stamp(footprint, columns)
+            x, y = origin_x + left - corner_x, origin_y + top - corner_y
+            if offsets and 0 <= x <= columns - width and 0 <= y <= rows - height:
+                start = (plane * rows + y) * columns + x
+                for offset in offsets:
+                    cells[start + offset] = 1
+            elif -width < x < columns and -height < y < rows:
+                part = self.array[plane, max(y, 0) : y + height, max(x, 0) : x + width]
+                part |= mask[max(-y, 0) : rows - y, max(-x, 0) : columns - x]
+
+
+@lru_cache(maxsize=1024)
+def _stamp(footprint: _Footprint, columns: int) -> tuple[int, int, int, int, list[int], NDArray[np.uint8]]:
+    """The box round some cells; their offsets in a plane, if they are few; and their mask."""
+    xs, ys = zip(*footprint, strict=True)
+    left, top = min(xs), min(ys)
+    width, height = max(xs) - left + 1, max(ys) - top + 1
+    mask = np.zeros((height, width), np.uint8)
+    mask[np.array(ys) - top, np.array(xs) - left] = 1
+    few = footprint if len(footprint) <= _MOST_CELLS_ONE_BY_ONE else ()
+    return left, top, width, height, [(y - top) * columns + x - left for x, y in few], mask
 
 
 def _groups(known: list[str], tags: Tags | None) -> dict[str, tuple[str, ...]]:

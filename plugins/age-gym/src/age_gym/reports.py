@@ -64,4 +64,4 @@ def _number_at(value: Any, path: _Path) -> float:
         value = _parts(value).get(key)
     if not isinstance(value, int | float | Real) or value != value:
         return _ABSENT
-    return float(max(-_LARGEST, min(value, _LARGEST)))  # type: ignore[type-var]
+    return float(max(-_LARGEST, min(value, _LARGEST)))
