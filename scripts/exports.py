@@ -34,14 +34,14 @@ def exports(package: str) -> dict[str, Any]:
 
 
 def members(owner: Any) -> Iterator[Any]:
-    """A class's public attributes and then its methods, inherited ones too."""
+    """A class's public members, inherited ones too, in the order of its source."""
     found = {}
     for base in [*reversed(owner.mro()), owner]:
         for name, each in base.members.items():
             # A subclass that only assigns an attribute does not replace its description.
             if (name[0] != "_" or name in _SPECIAL_METHODS) and (name not in found or each.docstring):
                 found[name] = each
-    yield from sorted(map(_as_used, found.values()), key=lambda each: (each.is_function, each.name))
+    yield from map(_as_used, found.values())
 
 
 def _as_used(member: Any) -> Any:

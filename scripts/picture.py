@@ -1,4 +1,4 @@
-"""Frames of real play, from recordings, side by side as SVG."""
+"""Frames of real play, from recordings, two abreast, as SVG."""
 
 from __future__ import annotations
 
@@ -18,14 +18,14 @@ _INKS = {name: f"#{shade}" for name, shade in zip(COLOURS, _SHADES.split(), stri
 
 def draw(moments: Sequence[tuple[Path, int]]) -> str:
     """Each moment is a recording and a tick of it."""
-    width = _WIDTH * len(moments)
+    width, height = _WIDTH * 2, _HEIGHT * ((len(moments) + 1) // 2)
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {_HEIGHT}" width="{width}" height="{_HEIGHT}" '
-        'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="15">',
-        f'<rect width="{width}" height="{_HEIGHT}" rx="8" fill="#111"/>',
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" height="{height}" '
+        'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="15" shape-rendering="crispEdges">',
+        f'<rect width="{width}" height="{height}" rx="8" fill="#111"/>',
     ]
     for place, (path, tick) in enumerate(moments):
-        parts += _screen(_frame_at(path, tick), place * _WIDTH + _MARGIN)
+        parts += _screen(_frame_at(path, tick), place % 2 * _WIDTH + _MARGIN, place // 2 * _HEIGHT + _MARGIN)
     return "\n".join([*parts, "</svg>\n"])
 
 
@@ -37,17 +37,17 @@ def _frame_at(path: Path, tick: int) -> Frame:
     return replay.frame()
 
 
-def _screen(frame: Frame, left: int) -> Iterator[str]:
-    for y, (line, colours) in enumerate(zip(frame.lines, frame.colours, strict=True)):
-        top = _MARGIN + y * _CELL_HEIGHT
+def _screen(frame: Frame, left: int, first_top: int) -> Iterator[str]:
+    for y, (line, colours) in enumerate(zip(frame.rich_lines, frame.rich_colours, strict=True)):
+        top = first_top + y * _CELL_HEIGHT
         for colour, run in groupby(range(len(line)), colours.__getitem__):
             columns = list(run)
             ink, paper = split_colour(colour)
             if paper:
                 size = f'width="{len(columns) * _CELL_WIDTH}" height="{_CELL_HEIGHT}"'
-                yield f'<rect x="{left + columns[0] * _CELL_WIDTH}" y="{top}" {size} fill="{_INKS[paper]}"/>'
+                yield f'<rect x="{left + columns[0] * _CELL_WIDTH}" y="{top}" {size} fill="{_INKS.get(paper, paper)}"/>'
             # Each character is placed by itself, so that the grid holds in any font.
             if inked := [x for x in columns if line[x] != " "]:
                 places = " ".join(str(left + x * _CELL_WIDTH) for x in inked)
                 text = html.escape("".join(line[x] for x in inked), quote=False)
-                yield f'<text x="{places}" y="{top + 14}" fill="{_INKS[ink or "white"]}">{text}</text>'
+                yield f'<text x="{places}" y="{top + 14}" fill="{_INKS.get(ink or "white", ink)}">{text}</text>'

@@ -9,17 +9,62 @@ from age_core import COLOURS
 from scripts.exports import exports, members, parameters, spelt_out
 
 _SECTIONS = {
-    "Games": "Game Control option TextFile Playthrough",
-    "Players": "Input Player",
-    "The board": "Board Entity Event Timer Frame",
-    "Drawing and dialogs": "Screen Text Dialog",
+    "Games": "Game Control option TextFile",
     "Blueprints": "Blueprint movement response spawn_rule Behaviour",
-    "Shapes": "char rect bitmap art label Shape COLOURS split_colour",
+    "Shapes": "char rect art label bitmap Shape COLOURS split_colour",
+    "The board": "Board Entity Event Timer",
+    "Drawing and dialogs": "Screen Text Dialog",
+    "Tests and bots": "Playthrough Frame Input Player",
     "Behaviours": "Movement Response Contact SpawnRule Tick Hit check_speed check_point check_whole",
     "Plugins": "hookimpl Registry Offer View LineView KeyEvent Command harmless",
     "Drivers": "Session ReplaySession Recording Store Score saved_game best_scores Option declared_options",
     "Commands that play": "run_command add_setup_arguments PlayCommand open_view controls_in_force",
     "Errors": "AgeError UsageError",
+}
+
+# The members of the larger classes, under headings, as an author meets them. Any other's are in its source's order.
+_GROUPS = {
+    "Game": {
+        "What every game has": "tick controls setup state status score result",
+        "The board, options and ranking": "border size seed options mode practice ranks_by play_again",
+        "In a turn-based game": "waiting prompt pace",
+        "For tools and later versions": "report play revision older_revisions",
+    },
+    "Board": {
+        "Adding and removing": "add add_level remove destroy declare clear",
+        "Rules, events and timers": "collide on emit on_action after every before_tick",
+        "The end": "win lose tie outcome quit",
+        "Looking": "find at entities tags size border fits blockers clearance",
+        "Changing an entity": "move reshape become",
+        "Time and chance": "random seed ticks action accepts_input",
+        "What is shown": "say follow camera on_draw set_screen screen_size inherits_paper hides_when_paused",
+        "Dialogs": "open_dialog close_dialog dialog",
+        "Memory": "remember recall recall_best",
+        "Players": "add_player players input turn winner key_lines",
+        "Taking turns, and undo": "take_turns phase free_action spend_turn skip_undo clear_undo",
+        "With no game": "step frame go",
+    },
+    "Entity": {
+        "What it is, and where": "tag x y velocity health data alive visible player",
+        "Its form": "shape cells centre height blueprint",
+        "For behaviours": "movements travels ticks_outside is_border",
+    },
+    "Event": {"Members": "first second player at text normal data name board"},
+    "Tick": {
+        "This tick": "number action held input random shared",
+        "Looking": "find at entities tags size border fits blockers clearance scenery_version",
+        "Changing": "reshape emit remove destroy",
+    },
+    "Playthrough": {
+        "Playing": "run step run_until_waiting waiting",
+        "Looking": "game board frame ascii_codes controls name doubts",
+        "Keeping": "record fork",
+    },
+    "Session": {
+        "A driver's loop": "advance frame wake_at feed closed close",
+        "Looking": "mode playthrough controls features result recording failed notice warnings",
+        "For other kinds of driver": "pause unpause play_again question act feed_guest",
+    },
 }
 
 _OPENING = """# API
@@ -51,9 +96,13 @@ def _entry(thing: Any) -> Iterator[str]:
     yield _docstring(thing)
     if thing.name == "COLOURS":
         yield ", ".join(f"`{name}`" for name in COLOURS)
-    if thing.is_class and (rows := [_row(each) for each in members(thing)]):
-        yield "Members:"
-        yield "\n".join(rows)
+    if thing.is_class and (named := {each.name: each for each in members(thing)}):
+        groups = _GROUPS.get(thing.name, {"Members": " ".join(named)})
+        if astray := named.keys() ^ " ".join(groups.values()).split():
+            raise LookupError(f"the groups of {thing.name} in {__name__} differ from it in {', '.join(sorted(astray))}")
+        for heading, names in groups.items():
+            yield f"{heading}:"
+            yield "\n".join(_row(named[name]) for name in names.split())
 
 
 def _row(member: Any) -> str:

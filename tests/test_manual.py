@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from scripts import generated, snapshot
 
-from age_core import Registry
+from age_core import Blueprint, Board, Registry, label, movement
 
 ROOT = Path(__file__).parents[1]
 
@@ -91,6 +91,24 @@ def test_the_cellar_in_the_page_on_grids_is_won_by_striking_first(type_in, tmp_p
     assert ("12 steps off" in frame, "|##@ . . ##  " in frame, ">" in frame) == (True, True, False)
     for script, outcome in [("wait*30", "loss"), ("right*2 down*2 right*2 up wait up*2 right*4", "win")]:
         assert json.loads(type_in(f"age run cellar.py --actions '{script}' --json"))["outcome"] == outcome
+
+
+def test_the_pictures_of_refused_steps_are_true():
+    rows, bar = blocks("docs/rules.md", "text")[:2]
+    legend = {
+        mark: Blueprint("thing", label(drawing), moves=[movement("straight", dx=dx)])
+        for mark, drawing, dx in [(">", ">", 1), ("<", "<", -1), ("#", "#", 0), ("|", "|\n|", 1)]
+    }
+    pictures = [[line.split()[:2]] for line in rows.splitlines()] + [[line.split() for line in bar.splitlines()]]
+    assert len(pictures) == 6
+    for picture in pictures:
+        before, after = zip(*picture, strict=True)
+        board = Board(size=(len(before[0]), len(before)))
+        board.add_level([before[0], *(row.replace("|", ".") for row in before[1:])], legend)
+        board.collide("thing", "thing", "block")
+        board.step()
+        shown = [row[: len(before[0])].replace(" ", ".") for row in board.frame().play_area[: len(before)]]
+        assert shown == list(after)
 
 
 def test_the_settings_in_the_manual_are_sound(tmp_path):
