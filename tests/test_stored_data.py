@@ -66,6 +66,15 @@ def test_scores_a_save_and_settings_in_format_1_open_whole(tmp_path):
     assert "Player 1: 8" in resumed
 
 
+def test_a_home_with_moves_memory_a_save_in_format_2_and_the_newer_settings_opens_whole(tmp_path):
+    home = str(shutil.copytree(STORED / "home-0.2", tmp_path / "home"))
+    (score,) = json.loads(age("scores", "--json", AGE_HOME=home))
+    assert (score["game"], score["score"], score["moves"]) == ("pig", 2, 2)
+    assert age("replay", score["recording"], "--verify").startswith("Verified")
+    resumed = age("play", "sokoban", "--resume", typed="q\n", AGE_HOME=home)
+    assert all(words in resumed for words in ("Level 2/", "x = undo", "1 of 37 levels solved"))
+
+
 def test_memory_in_format_1_opens_whole(tmp_path, monkeypatch):
     home = shutil.copytree(STORED / "memory-format-1", tmp_path / "home")
     monkeypatch.setenv("AGE_HOME", str(home))
