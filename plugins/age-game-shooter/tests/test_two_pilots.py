@@ -93,3 +93,21 @@ def test_two_scripted_pilots_win(play, pair, seed):
         game.step({each.number: each.choose(game.board) for each in pair})
     assert game.board.outcome == "win"
     assert game.doubts() == []
+
+
+@pytest.mark.parametrize("wave", [1, 3])
+def test_the_shared_keys_are_named_only_on_the_line_that_a_host_replaces(play, wave):
+    game = play(players=2, wave=wave)
+    status = game.frame().status
+    assert game.board.key_lines == (2,)
+    assert "2: arrows, ENTER fires" in status[2]
+    assert all("Not firing" in line and "ENTER" not in line for line in status[:2])
+
+
+def test_the_keys_give_way_to_the_advice_once_both_fire(play):
+    game = play(players=2, wave=6)
+    game.run("fire/.")
+    assert game.board.key_lines == (2,)
+    game.run("./fire")
+    assert game.board.key_lines == ()
+    assert "Shoot both cannons" in game.frame().status[2]

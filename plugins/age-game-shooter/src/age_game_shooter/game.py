@@ -20,7 +20,7 @@ _CONTROLS_OF_REVISION_1 = {
 class Options:
     difficulty: Literal["easy", "normal", "hard"] = option("normal", "how fast the enemy flies and fires")
     wave: int = option(1, "for practice: the wave to start at; 6 is the boss", low=1, high=BOSS_WAVE)
-    players: int = option(1, "how many pilots fly together, on one keyboard", low=1, high=2)
+    players: int = option(1, "how many pilots fly together", low=1, high=2)
 
 
 class Shooter(Game):
@@ -64,8 +64,8 @@ class Shooter(Game):
         wave = "BOSS" if state.wave == BOSS_WAVE else f"{state.wave}/{BOSS_WAVE - 1}"
         if len(pilots) > 1:
             return [
-                f"{self._standing(1, 'space'):<56}{f'Score {state.score}':>24}",
-                f"{self._standing(2, 'enter'):<56}{f'{self.mode.capitalize()}   Wave {wave}':>24}",
+                f"{self._standing(1):<56}{f'Score {state.score}':>24}",
+                f"{self._standing(2):<56}{f'{self.mode.capitalize()}   Wave {wave}':>24}",
                 self._mission.advice,
             ]
         mode = self.mode.capitalize() + (" practice" if self.practice else "")
@@ -77,12 +77,12 @@ class Shooter(Game):
             self._mission.advice,
         ]
 
-    def _standing(self, number: int, fire_key: str) -> str:
-        """One of two pilots' line."""
+    def _standing(self, number: int) -> str:
+        """The status line of one of two pilots. It names no key, since the keys are others over a network."""
         pilot, back = self._mission.crew.pilots[number - 1], self._mission.next_regrouping
         if pilot.is_out:
             return f"Pilot {number}  Shot down" + (f": back {back}" if back else "")
-        gun = pilot.weapon if pilot.firing else f"{fire_key.upper()} starts firing"
+        gun = pilot.weapon if pilot.firing else "Not firing"
         return f"Pilot {number}  Lives {pilot.reserves.lives}  Shield {')' * pilot.reserves.shield or '-':<3}  {gun}"
 
     def result(self) -> list[str]:

@@ -22,6 +22,8 @@ _PATIENCE = 12 * SECOND
 _CROWD = 400
 """More entities than the game ever has, unless a mod makes them breed."""
 _LIFE_BONUS = 1000
+_SHARED_KEYS = "1: WASD, SPACE fires.   2: arrows, ENTER fires.   If held keys clash, tap them."
+_ADVICE_LINE = 2
 
 
 class Mission:
@@ -49,11 +51,12 @@ class Mission:
         board.on("destroyed", self._on_destroyed)
         board.every(1, self._update)
         self._begin_wave()
+        self._offer_keys()
 
     @property
     def advice(self) -> str:
-        if self._is_for_two and self._tally.wave == 1:
-            return "1 has WASD, 2 the arrows. If one's held key stops the other's, both should tap."
+        if self._board.key_lines:
+            return _SHARED_KEYS
         if self._tally.wave < BOSS_WAVE:
             return WAVES[self._tally.wave - 1].advice
         return "The core is bare: finish it!" if self._boss.exposed else "Its hull is too thick. Shoot both cannons."
@@ -97,6 +100,13 @@ class Mission:
             self._run_wave()
         elif self._board.ticks >= self._began:
             self._run_boss()
+        self._offer_keys()
+
+    def _offer_keys(self) -> None:
+        """Two pilots see their keys in place of the advice in the first wave, and later while either is not firing."""
+        if self._is_for_two:
+            is_needed = self._tally.wave == 1 or not all(each.firing or each.is_out for each in self.crew.pilots)
+            self._board.key_lines = (_ADVICE_LINE,) if is_needed else ()
 
     def _run_boss(self) -> None:
         boss, was_exposed = self._boss, self._boss.exposed
