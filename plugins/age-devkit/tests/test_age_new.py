@@ -1,5 +1,7 @@
 import pytest
 
+from age_core import Playthrough, __version__
+
 USES_BLOCK = """
 def test_block(scene):
     board = scene("o#", ("o", "#", "block"))
@@ -46,3 +48,21 @@ def test_it_never_overwrites(age, tmp_path):
     (tmp_path / "age-mine").mkdir()
     assert "already exists" in age("new", "game", "mine").stderr
     assert not list((tmp_path / "age-mine").iterdir())
+
+
+def test_each_dependency_is_at_least_its_own_installed_release(age, site, tmp_path):
+    (site / "age_curses_view-7.3.1.dist-info").mkdir()
+    (site / "age_curses_view-7.3.1.dist-info/METADATA").write_text("Name: age-curses-view\nVersion: 7.3.1\n")
+    age("new", "game", "mine")
+    project = (tmp_path / "age-mine/pyproject.toml").read_text()
+    assert '"age-curses-view>=7.3"' in project
+    assert '"age-core>={}.{}"'.format(*__version__.split(".")) in project
+
+
+@pytest.mark.parametrize("row", [0, 19])
+def test_the_new_game_lets_a_ball_loose_far_from_the_player(age, registry, tmp_path, row):
+    age("new", "game", "mine")
+    run = Playthrough(str(tmp_path / "age-mine/src/age_mine/__init__.py"), registry=registry)
+    run.board.move([*run.board.find("player"), *run.board.find("coin")], (0, row - 10))
+    run.run("right*5")
+    assert abs(run.board.find("ball")[0].y - row) >= 10

@@ -119,3 +119,14 @@ def test_a_file_with_no_game_to_check_is_refused(age, tmp_path, name, source, re
     (tmp_path / "game.py").write_text(source)
     refused = age("check", name)
     assert (refused.returncode, reason in refused.stderr, refused.stdout) == (2, True, "")
+
+
+def test_a_game_is_not_played_on_after_it_has_quit(age, tmp_path):
+    (tmp_path / "leaver.py").write_text(
+        "from age_core import Game\n"
+        "class Leaver(Game):\n"
+        "    def setup(self, board):\n"
+        "        board.after(5, board.quit)\n"
+        "        board.after(6, lambda: 1 / 0)\n"
+    )
+    assert age("check", "leaver.py").stdout == "Checked 1: no faults.\n"

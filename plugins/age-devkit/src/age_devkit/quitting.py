@@ -15,9 +15,11 @@ _have_quit: WeakSet[Board] = WeakSet()
 @contextmanager
 def noticing_quits() -> Iterator[None]:
     """On the class, since a title menu takes the method in `setup`, before a check can reach the board."""
+    quit_for_real = Board.quit
 
     def note(board: Board) -> None:
         _have_quit.add(board)
+        quit_for_real(board)
 
     with patch.object(Board, "quit", note):
         yield

@@ -31,14 +31,13 @@ def start_plugin(kind: str, name: str, registry: Registry) -> str:
         raise UsageError(f"{folder} already exists: choose another name, or move it away")
     _check_unused(kind, name, distribution, module, registry)
 
-    release = ".".join(__version__.split(".")[:2])
     blanks = {
         "name": name,
         "kind": kind.replace("-", " "),
         "distribution": distribution,
         "module": module,
         "Class": re.sub(r"[-_]", "", f"{name}-{kind}".title()),
-        "dependencies": ", ".join(f'"{each}>={release}"' for each in ("age-core", *needs)),
+        "dependencies": ", ".join(f'"{_requirement(each)}"' for each in ("age-core", *needs)),
     }
     templates = {
         "pyproject.toml": "package/pyproject",
@@ -75,6 +74,16 @@ def _check_unused(kind: str, name: str, distribution: str, module: str, registry
         raise UsageError(f"a distribution called {distribution} is already installed: choose another name")
     if importlib.util.find_spec(module) is not None:
         raise UsageError(f"a module called {module} is already installed: choose another name")
+
+
+def _requirement(distribution: str) -> str:
+    """At least the release that is installed, which the author will test with. Each package has its own numbers."""
+    try:
+        # An editable core's metadata keeps the version that it had when it was installed.
+        version = __version__ if distribution == "age-core" else importlib.metadata.version(distribution)
+    except importlib.metadata.PackageNotFoundError:
+        return distribution
+    return f"{distribution}>={'.'.join(version.split('.')[:2])}"
 
 
 def _is_installed(distribution: str) -> bool:
