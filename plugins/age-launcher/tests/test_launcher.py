@@ -129,7 +129,7 @@ def test_games_of_one_name_are_told_apart(menu, install):
 
 def test_with_no_games_it_says_how_to_get_one(python):
     code = "from age_core import Registry; from age_launcher.loop import launch; launch(Registry(), None, debug=False)"
-    assert "pip install age-game-tetris" in python("-c", code, answers=["quit"])
+    assert "age-game-tetris, from where you got AGE" in python("-c", code, answers=["quit"])
 
 
 def test_finding_the_plugin_imports_none_of_the_menu(python):

@@ -15,7 +15,7 @@ from age_launcher.look import ACCENT, BAD, GOLD, GOOD, QUIET, Line, Pages, Row, 
 
 _REFUSED = 2
 _STATUS_WIDTH = 78
-_NO_GAMES = "No game is installed. Try: pip install age-game-tetris"
+_NO_GAMES = "No game is installed. Install one, such as age-game-tetris, from where you got AGE."
 _KEYS = {"arrows": "move", "enter": "or a click chooses", "esc": "back", "q": "quit"}
 
 
@@ -31,9 +31,11 @@ class Visit:
     """The words for `age play`, once the player has chosen."""
     from_form: bool = False
     status: int = 0
-    """That of the last `age play`."""
+    """The exit status of the last `age play`."""
     printed: list[str] = field(default_factory=list)
+    """Its standard output."""
     told: list[str] = field(default_factory=list)
+    """Its standard error."""
 
 
 class Menu(Game):
@@ -52,8 +54,8 @@ class Menu(Game):
         visit = self._visit
         last = next((each for each in self._entries if each.offer.qualified_name == visit.game), None)
         title, words = last.title if last else "AGE", "\n".join([*visit.printed, *visit.told])
-        is_to_mend = last is not None and visit.status == _REFUSED and visit.from_form
-        then = partial(self._show_form, last) if last and is_to_mend else self._show_games
+        needs_other_options = last is not None and visit.status == _REFUSED and visit.from_form
+        then = partial(self._show_form, last) if last and needs_other_options else self._show_games
         if words and visit.status:
             what = "could not be played" if visit.status == _REFUSED else "has crashed"
             ui.message(board, words, then, title=f"{title} {what}", colour=BAD)
