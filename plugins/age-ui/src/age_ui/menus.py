@@ -113,12 +113,10 @@ class _Menu(Window):
         moves = {
             "up": (last if here == ends[0] else here - 1, -1),
             "down": (0 if here == ends[1] else here + 1, 1),
-            **{
-                "pageup": (here - self._rows, -1),
-                "pagedown": (here + self._rows, 1),
-                "home": (0, 1),
-                "end": (last, -1),
-            },
+            "pageup": (here - self._rows, -1),
+            "pagedown": (here + self._rows, 1),
+            "home": (0, 1),
+            "end": (last, -1),
         }
         if key in moves:
             self._select(*moves[key])
@@ -144,8 +142,8 @@ class _Menu(Window):
             self._close(self._items[place].action)
 
     def _item_at(self, cell: tuple[int, int]) -> int | None:
-        box, camera = self._box, self._board.camera
-        x, y = cell[0] - camera[0] - box.left, cell[1] - camera[1] - box.top - 1
+        box, (x, y) = self._box, self._on_screen(cell)
+        x, y = x - box.left, y - box.top - 1
         return self._first + y if 0 < x < box.width - 1 and 0 <= y < self._rows else None
 
     def _item_named(self, answer: str) -> int | None:
@@ -161,7 +159,7 @@ class _Menu(Window):
 
     def draw(self, screen: Screen) -> None:
         box = self._box
-        width = box.width - 4
+        width = box.width - 2 * MARGIN
         rows: list[str | Text] = [
             self._row(place, width) for place in range(len(self._items))[self._first :][: self._rows]
         ]

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable
 
 from age_core import Board, Input, Screen, Text, check_whole, harmless
-from age_ui.window import MARGIN, Place, Window, check_callback, wrapped
+from age_ui.window import MARGIN, QUIET, Place, Window, check_callback, wrapped
 
 _LONGEST = 1000
 _WIDEST_FIELD, _WIDEST_WORDS = 40, 60
@@ -74,9 +74,9 @@ class _Question(Window):
         elif key in ("left", "right", "home", "end"):
             self._edit(answer, {"left": at - 1, "right": at + 1, "home": 0, "end": len(answer)}[key])
         elif key == "click" and given.at is not None:
-            box, camera = self._box(), self._board.camera
-            if given.at[1] - camera[1] == box.top + 1 + len(self._words):
-                self._edit(answer, self._scrolled() + given.at[0] - camera[0] - box.left - MARGIN)
+            box, (x, y) = self._box(), self._on_screen(given.at)
+            if y == box.top + 1 + len(self._words):
+                self._edit(answer, self._scrolled() + x - box.left - MARGIN)
         elif key == "enter":
             self._submit(answer)
         elif key == "line":
@@ -110,7 +110,7 @@ class _Question(Window):
         # The cursor is a character as well as a colour, for a screen with no colour.
         shown, at = self._answer[start:], self._cursor - start
         cursor = Text(shown[at : at + 1] or "_", colour=f"black on {self._colour}")
-        blanks = Text("·" * (self._limit - len(self._answer) - (at == len(shown))), colour="grey")
+        blanks = Text("·" * (self._limit - len(self._answer) - (at == len(shown))), colour=QUIET)
         complaint = [Text(row, colour="bright_red") for row in self._complaint_rows()]
         field = Text(shown[:at], cursor, shown[at + 1 :], blanks)
         self._draw_box(screen, self._box(), [*self._words, field, *complaint], self._hint)
