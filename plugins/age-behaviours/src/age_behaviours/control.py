@@ -72,7 +72,7 @@ class Steer:
 
 
 class Jump(Straight):
-    """Leap upward on an action, from firm ground.
+    """Jump upward on an action, from firm ground.
 
     It sets the velocity, and accelerate brings it down again. An action up to `grace` ticks before landing, or after
     running off an edge, still counts.
