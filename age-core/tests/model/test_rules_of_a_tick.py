@@ -351,6 +351,15 @@ def test_a_spawn_onto_a_blocker_is_skipped_with_an_event(scene, pictures):
     assert blocked == [("H", "#", "o")]
 
 
+def test_a_spawn_that_its_own_parent_blocks_is_a_warning_unless_the_game_listens(scene, pictures, recwarn):
+    sitter = Blueprint("H", char("H"), spawns=[spawn_rule("lay", child=Blueprint("o", char("o")), offset=(0, 0))])
+    listening = scene("H.", [("o", "H", "block")], H=sitter)
+    listening.on("spawn_blocked", lambda event: None)
+    assert (pictures(listening), len(recwarn)) == (["H."], 0)
+    with pytest.warns(Warning, match="'H' cannot spawn 'o' on top of itself"):
+        assert pictures(scene("H.", [("o", "H", "block")], H=sitter)) == ["H."]
+
+
 def test_a_spawn_onto_a_non_blocker_is_a_hit_in_that_tick(scene, pictures):
     assert pictures(scene("H#", [("#", "o", "kill")], H=HEN)) == ["H#"]
 

@@ -31,7 +31,8 @@ def spawn(state: BoardState, tick: Tick, living: Iterable[Entity]) -> int:
     for parent, blueprint, (dx, dy) in wanted:
         child = state.make(blueprint, (parent.x + dx, parent.y + dy))
         obstacle = state.obstacle(child, child._shape, child.x, child.y)
-        if obstacle is parent and blueprint in state.factory.mods.copies:
+        is_copy = obstacle is parent and blueprint in state.factory.mods.copies
+        if is_copy:
             # A copy of something that blocks its own kind could never appear on top of it, so it goes beside it.
             width, height = blueprint.shape.width, blueprint.shape.height
             sides = ((0, height), (0, -height), (width, 0), (-width, 0))
@@ -42,6 +43,12 @@ def spawn(state: BoardState, tick: Tick, living: Iterable[Entity]) -> int:
             state.admit(child)
             state.events.post(SPAWNED, child, parent)
         else:
+            if obstacle is parent and not is_copy and SPAWN_BLOCKED not in state.events.handlers:
+                # Any other blocker may move away, but this one will be in the way every time.
+                state.names.doubt(
+                    f"{parent.tag!r} cannot spawn {blueprint.tag!r} on top of itself, because the two block each other:"
+                    " give the spawn rule an offset, or the child a tag that does not block."
+                )
             state.events.post(SPAWN_BLOCKED, parent, obstacle, data=blueprint)
     return len(wanted)
 
