@@ -75,7 +75,12 @@ def test_only_what_changed_is_written():
 
 @pytest.mark.parametrize(
     ("first", "edge"),
-    [("", "+" + "-" * 78 + "+"), ("Score 5", "+- Score 5 " + "-" * 68 + "+"), ("x" * 80, "x" * 80)],
+    [
+        ("", "+" + "-" * 78 + "+"),
+        ("Score 5", "+- Score 5 " + "-" * 68 + "+"),
+        ("x" * 80, "x" * 80),
+        ("Ready!".center(80), "+" + " Ready! ".center(78, "-") + "+"),
+    ],
 )
 def test_in_24_rows_the_first_status_line_is_in_the_bottom_edge(first, edge):
     emulator = Emulator((80, 24))

@@ -64,6 +64,9 @@ def _edge_with(edge: str, status: str, inks: tuple[str | None, ...]) -> tuple[st
         length = max(x for x, ink in enumerate(inks) if ink) + 1
     if not length:
         return edge, inks
+    start = next(x for x in range(length) if status[x] != " " or inks[x] or x == length - 1)
+    if start > len("+- ") and length < len(edge) - 1:  # a line that is set in, as a centred one is, stays in its place
+        return f"{edge[: start - 1]} {status[start:length]} {edge[length + 1 :]}", inks
     for before, after in (("+- ", " "), ("+", "")):
         if len(text := before + status[:length] + after) < len(edge):
             return text + edge[len(text) :], (None,) * len(before) + inks[: -len(before)]
