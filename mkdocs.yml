@@ -31,8 +31,8 @@ nav:
   - Tutorials: [first-game.md, first-plugin.md]
   - Reference:
       - rules.md
-      - Players and input: input.md
-      - The screen: screen.md
+      - Two players, keys and clicks: input.md
+      - Menus and drawing: screen.md
       - Undo and forks: copies.md
       - Menus and panels: plugins/age-ui/README.md
       - Grids and turns: grids.md

@@ -86,11 +86,40 @@ def test_the_undo_in_the_page_on_copies_takes_back_a_move():
 
 
 def test_the_cellar_in_the_page_on_grids_is_won_by_striking_first(type_in, tmp_path):
-    (tmp_path / "cellar.py").write_text(*blocks("docs/grids.md", "python"))
+    (tmp_path / "cellar.py").write_text(blocks("docs/grids.md", "python")[0])
     frame = type_in("age run cellar.py --actions hint*30")
     assert ("12 steps off" in frame, "|##@ . . ##  " in frame, ">" in frame) == (True, True, False)
     for script, outcome in [("wait*30", "loss"), ("right*2 down*2 right*2 up wait up*2 right*4", "win")]:
         assert json.loads(type_in(f"age run cellar.py --actions '{script}' --json"))["outcome"] == outcome
+
+
+def places(report, tag):
+    return [entity["x"] for entity in json.loads(report)["entities"] if entity["tag"] == tag]
+
+
+def test_the_hero_in_the_page_on_grids_walks_off_a_bomb_but_not_back(type_in, tmp_path):
+    (tmp_path / "bombs.py").write_text(blocks("docs/grids.md", "python")[1])
+    report = type_in("age run bombs.py --actions 'drop .*3 right left' --json")
+    assert (places(report, "bomb"), places(report, "hero")) == ([0], [2])
+
+
+def test_the_frog_in_the_page_on_grids_keeps_its_place_on_the_log_or_drowns(type_in, tmp_path):
+    (tmp_path / "river.py").write_text(blocks("docs/grids.md", "python")[2])
+    report = type_in("age run river.py --actions 'up .*99' --json")
+    assert (places(report, "log"), places(report, "frog")) == ([30], [38])
+    assert json.loads(type_in("age run river.py --actions '.*60 up' --json"))["outcome"] == "loss"
+
+
+def test_the_ball_in_the_page_on_rules_stops_at_the_wall():
+    names = {}
+    exec(*blocks("docs/rules.md", "python"), names)
+    assert names["ball"].x == 2
+
+
+def test_the_export_that_opens_the_page_on_sharing_writes_a_site(type_in, tmp_path):
+    (tmp_path / "catch.py").write_text(blocks("README.md", "python")[0])
+    assert "catch.py" in type_in(blocks("docs/sharing.md", "sh")[0].splitlines()[0])
+    assert (tmp_path / "site/index.html").is_file()
 
 
 def test_the_pictures_of_refused_steps_are_true():
@@ -176,5 +205,6 @@ def test_the_generated_files_are_up_to_date():
 
 def test_the_game_in_the_page_on_the_screen_draws_and_remembers(type_in, tmp_path):
     (tmp_path / "clicks.py").write_text(*blocks("docs/screen.md", "python"), encoding="utf-8")
-    frame = type_in("age run clicks.py --actions tap*3")
-    assert all(words in frame for words in ("+-- Taps --+", "3 now", "3 ever"))
+    frame = type_in("age run clicks.py --actions 'ui.enter .*20 tap*3'")
+    assert all(words in frame for words in ("+-- Taps --+", "3 now", "3 ever", "Best 0"))
+    assert "> Play" in type_in("age run clicks.py --actions tap*3")
