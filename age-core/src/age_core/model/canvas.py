@@ -93,7 +93,7 @@ class Canvas:
             self._codes = codes_of(self._frame)
         if grid.dirty:
             update_codes(self._codes, grid.dirty, grid, camera, (self._width, self._height), self._size[0])
-            grid.dirty.clear()
+            grid.dirty = set()
         self._ticks_unseen = 0
         return self._codes[:]
 

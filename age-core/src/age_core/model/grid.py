@@ -22,6 +22,7 @@ class Grid:
         self.top_down: list[Layer] = []
         self.is_rich = False  # whether any cell has ever needed a stand-in
         # None while nobody is drawing, so that a run with no screen does not pay for one.
+        # Whoever paints them leaves a new set here, by which a move that is under way can tell.
         self.dirty: set[int] | None = None
 
     def __getstate__(self) -> dict[str, object]:

@@ -24,8 +24,8 @@ _Pairs = list[tuple[Entity, Entity]]
 
 def move_all(state: BoardState, going: list[Entity]) -> None:
     """Spend the motion of everything in `going`, with the responses after each pass."""
-    movers, grid = going, state.grid
-    starts = None if grid.dirty is None else [(each, each._key) for each in movers]
+    movers, grid, dirty = going, state.grid, state.grid.dirty
+    starts = () if dirty is None else [(each, each._key) for each in movers]
     half_pass = _half_pass_with_contact if state.rules.any_contact else _half_pass
     while going:
         met: Meetings = {}
@@ -39,9 +39,9 @@ def move_all(state: BoardState, going: list[Entity]) -> None:
         if met:
             respond(state, met)
         going = [each for each in going if (each._left[0] or each._left[1]) and each._alive]
-    if starts is None:
-        grid.dirty = None  # a response may have asked for a frame
-    elif grid.dirty is not None:
+    if grid.dirty is not dirty:
+        grid.dirty = None  # a response has asked for a frame, which may show things part of the way
+    elif dirty is not None:
         grid.mark_moved(starts)
     if not state.solid:
         state.watch_for_leaving(movers)
