@@ -12,7 +12,7 @@ from age_core.games.finding import is_path
 from age_core.games.options import declared_options
 from age_core.games.playthrough import Playthrough
 from age_core.local.messages import show
-from age_core.model.base_board import players_of
+from age_core.model.board_access import players_of
 from age_core.model.errors import UsageError, unknown
 from age_core.model.frame import printable
 from age_core.plugins.loading import HOOKS

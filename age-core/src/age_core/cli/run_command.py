@@ -17,7 +17,7 @@ from age_core.games.playthrough import Playthrough
 from age_core.local.messages import show, show_frame, warn
 from age_core.local.outputs import check_output, write_crash
 from age_core.local.settings_file import read_settings
-from age_core.model.base_board import winner_of
+from age_core.model.board_access import winner_of
 from age_core.model.errors import UsageError
 from age_core.model.limits import MAX_TICKS
 from age_core.plugins.registry import Registry

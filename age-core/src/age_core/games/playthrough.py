@@ -17,7 +17,7 @@ from age_core.games.options import declared_options, fill_options
 from age_core.games.scripts import IDLE_WORD, parse_script, word_for
 from age_core.games.setting_up import checked_attributes, checked_class, new_board, set_revision
 from age_core.games.undo import UndoLog
-from age_core.model.base_board import dialog_of, players_of, quick_codes, set_ticks, take_undo_note
+from age_core.model.board_access import dialog_of, players_of, quick_codes, set_ticks, take_undo_note
 from age_core.model.codes import codes_of
 from age_core.model.controls import Control
 from age_core.model.dialogs import DIALOG_CONTROLS, dialog_input, without_dialog_actions
@@ -294,7 +294,7 @@ class Playthrough:
 
     def ascii_codes(self) -> bytearray:
         """A copy of the rows of `frame().play_area`, end to end. It is quicker, for a bot that asks in every tick."""
-        return quick_codes(self.board) or codes_of(self.frame())
+        return quick_codes(self.board) or codes_of(self.frame().play_area)
 
     def doubts(self) -> list[str]:
         """Warnings for the game's author, such as a tag or event that it relies on but that has not turned up."""

@@ -2,42 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
 
 from age_core.model.behaviours import Tick
-from age_core.model.blueprints import BehaviourLike, Blueprint, as_behaviours, check_blueprint
 from age_core.model.chance import Random
-from age_core.model.collisions import any_blocks, note
 from age_core.model.dialogs import Dialog, Dialogs
 from age_core.model.display import Display, Status
+from age_core.model.edits import Edits
 from age_core.model.entity import Entity
 from age_core.model.errors import AgeError, brief, unknown
 from age_core.model.events import Event, Handler, Timer
 from age_core.model.factory import BehaviourFactory
 from age_core.model.frame import Frame
-from age_core.model.grid import under
-from age_core.model.levels import Legend, check_room, early_starters, read_legend, read_level
 from age_core.model.limits import (
     MAX_SCREEN,
     MAX_SIDE,
     MAX_TICKS,
     Point,
-    Velocity,
     check_pair,
     check_point,
     check_seed,
-    check_velocity,
     check_whole,
 )
 from age_core.model.memory import Memory
-from age_core.model.names import check_name
 from age_core.model.overridable import overridable
-from age_core.model.placing import jump
-from age_core.model.players import Input, InputLike, Inputs, Player, Players
-from age_core.model.queries import Queries
+from age_core.model.players import Input, InputLike, Inputs, Player
 from age_core.model.screen import Screen
-from age_core.model.shapes import Shape, check_shape
 from age_core.model.state import BoardState
 from age_core.model.step import run_tick
 from age_core.model.turns import Phase, Turns
@@ -50,7 +41,7 @@ _NOTHING_HELD: frozenset[str] = frozenset()
 _Callback = TypeVar("_Callback", bound=Callable[..., object])
 
 
-class BaseBoard(Queries):
+class BaseBoard(Edits):
     """All of `Board` but its ties to plugins and to playing."""
 
     turn: int | None
@@ -160,148 +151,7 @@ class BaseBoard(Queries):
         vars(self).setdefault("turn", None)  # only now, since a game with no players may have its own
         return self._state.players.add(name, keys, computer)
 
-    # Entities
-
-    def add(
-        self, blueprint: Blueprint, at: Point, *, velocity: Velocity | None = None, player: int | None = None
-    ) -> Entity:
-        """Put a new entity on the board. A `velocity` replaces the one that its movements start it with.
-
-        With a `player`, its behaviours see that player's input.
-        """
-        if velocity is None:
-            return self._add(blueprint, at, player, start=True)
-        velocity = check_velocity("velocity", velocity)
-        entity = self._add(blueprint, at, player, start=True)
-        entity._velocity = velocity
-        return entity
-
-    def _add(self, blueprint: Blueprint, at: Point, player: int | None, *, start: bool) -> Entity:
-        state = self._state
-        entity = state.make(check_blueprint(blueprint), check_point("at", at))
-        if player is not None:
-            entity.player = player
-        obstacle = state.obstacle(entity, entity._shape, entity.x, entity.y)
-        if obstacle is not None:
-            width, height = state.size
-            what = repr(obstacle) if obstacle in state.entities else f"the border of the {width} by {height} board"
-            raise AgeError(f"cannot add {entity.tag!r} at ({entity.x}, {entity.y}): it is blocked by {what}")
-        state.admit(entity, start=start)
-        return entity
-
-    def add_level(
-        self,
-        drawing: str | Sequence[str],
-        legend: Legend,
-        at: Point = (0, 0),
-        *,
-        cell: Point = (1, 1),
-        together: bool = False,
-        dedent: bool = True,
-        player: int | None = None,
-    ) -> list[Entity]:
-        """Add an entity for each character of a drawing. Spaces and dots are empty unless the legend has them.
-
-        The drawing may be a list of rows. In the legend, a character may have a list of blueprints, or None.
-        `cell` is the width and height that one character stands for: `(2, 1)` looks square. Behaviours start as
-        their entities are added, in reading order; or with `together`, once all are there. `dedent` is as for `art`,
-        though a list is never dedented; and so are tabs, unless the legend has the tab.
-        """
-        width, height = (check_whole("a cell's size", side, 1, MAX_SIDE) for side in check_pair("cell", cell))
-        left, top = check_point("at", at)
-        blueprints = read_legend(legend)
-        drawn = read_level(drawing, blueprints, dedent=dedent)
-        placed = [(blueprint, (left + x * width, top + y * height)) for blueprint, (x, y) in drawn]
-        state = self._state
-        self.declare(*(each for several in blueprints.values() for each in several))
-        if state.solid:
-            check_room(placed, state.size)
-        entities = [self._add(blueprint, place, player, start=not together) for blueprint, place in placed]
-        for entity in entities if together else ():
-            if entity.alive:
-                state.start_behaviours(entity)
-        for early, late in () if together else early_starters(entities):
-            state.names.doubt(f"{early!r} starts before {late!r} is on the board: give add_level together=True.")
-        return entities
-
-    def declare(self, *blueprints: Blueprint, events: Iterable[str] = ()) -> None:
-        """Make known the blueprints and events that come later, so that their names can be checked now."""
-        for blueprint in blueprints:
-            self._state.factory.declare(check_blueprint(blueprint))
-        if isinstance(events, str):
-            raise AgeError(f"give events in a list, not as {brief(events)} alone")
-        self._state.names.known["event"].update(check_name("event", each) for each in events)
-
-    def move(self, what: Entity | Iterable[Entity], by: Point) -> bool:
-        """Make an entity, or a group as one, jump `by` an offset. Returns False, moving none, if any is blocked."""
-        group = what if isinstance(what, Iterable) and not isinstance(what, str) else [what]
-        return jump(self._state, [self._changeable(entity) for entity in group], check_point("by", by))
-
-    def reshape(self, entity: Entity, shape: Shape, *, kicks: Iterable[Point] = ((0, 0),)) -> Point | None:
-        """Change a form now, at the first offset in `kicks` that fits. Returns that offset, or None if none does."""
-        state, (x, y) = self._state, self._changeable(entity)._place
-        check_shape(shape)
-        for given in kicks:
-            dx, dy = kick = check_point("a kick", given)
-            if state.obstacle(entity, shape, x + dx, y + dy) is None:
-                state.rearrange({entity: (shape, kick)})
-                return kick
-        return None
-
-    def become(self, entity: Entity, blueprint: Blueprint) -> bool:
-        """Give an entity another blueprint's tag, shape, health and behaviours, which start afresh.
-
-        It keeps its place, player, data and age. Returns False, and changes nothing, if it would not fit there.
-        """
-        state = self._state
-        model = state.make(check_blueprint(blueprint), (self._changeable(entity).x, entity.y))
-        if state.obstacle(model, model._shape, entity.x, entity.y, ignoring=(entity,)) is not None:
-            return False
-        state.become(entity, model)
-        return True
-
-    def _changeable(self, entity: Entity) -> Entity:
-        state = self._state
-        if state.freeze.active:
-            raise AgeError("a response cannot move or reshape anything: put it off with board.after(0, ...)")
-        if (type(entity) is not Entity or entity not in state.entities) and self._own(entity) not in state.entities:
-            raise AgeError(f"{entity!r} is not on the board")
-        return entity
-
-    # Rules, events and timers
-
-    def collide(self, first: str, second: str, *responses: BehaviourLike, emit: str | None = None) -> None:
-        """Say what happens when two tags meet: the `responses` run, and the event `emit` is sent."""
-        state = self._state
-        state.names.mention("tag", first)
-        state.names.mention("tag", second)
-        if emit is not None:
-            check_name("event", emit)
-        if not responses and emit is None:
-            raise AgeError(f"the rule for {first!r} and {second!r} needs a response, or an event to emit")
-        built = [state.factory.build(each) for each in as_behaviours("response", responses)]
-        if state.factory.mods.replaces_responses(first, second):
-            built = []
-        overlapping = self._overlapping(first, second)
-        if overlapping and any_blocks(built):
-            a, b = overlapping[0]
-            raise AgeError(f"{first!r} and {second!r} cannot be made to block: {a!r} already overlaps {b!r}")
-        if second not in state.rules.pairs_of(first):
-            for a, b in overlapping:
-                note(state.new_overlaps, a, b, 0, 0)
-        state.rules.add(first, second, built, emit)
-        state.names.note_rule(first, second)
-        state.raise_scenery_versions()
-        if emit is not None:
-            state.names.known["event"].add(emit)
-
-    def _overlapping(self, first: str, second: str) -> list[tuple[Entity, Entity]]:
-        return [
-            (a, b)
-            for a in self._state.by_tag.get(first, ())
-            for b in under(a._layer, a._shape, a._key)
-            if b._tag == second and b is not a
-        ]
+    # Events and timers
 
     def on(self, event: str, handler: Handler, *, tag: str | None = None) -> None:
         """Call `handler` for each such event, or only for those whose first entity has `tag`."""
@@ -405,7 +255,7 @@ class BaseBoard(Queries):
             self._stepping = False
             if turns is not None:
                 turns.phase = None
-        self._display.canvas.count_tick()
+        self._display.canvas.painter.count_tick()
 
     def _call_before_tick(self) -> None:
         self._stepping = True
@@ -544,7 +394,10 @@ class BaseBoard(Queries):
     @overridable
     def dialog(self) -> Dialog | None:
         """The dialog that has the keys, if any."""
-        return dialog_of(self)
+        return self._front_dialog()
+
+    def _front_dialog(self) -> Dialog | None:
+        return self._dialogs.open[0] if self._dialogs.open and self._outcome is None else None
 
     def say(self, text: str, *, shown: bool = True) -> None:
         """Narrate one line. The text view prints it; on the screen, the latest `shown` takes a free status line."""
@@ -565,58 +418,12 @@ class BaseBoard(Queries):
 
     def frame(self) -> Frame:
         """The screen as it now stands."""
-        dialog = dialog_of(self) if self._dialogs.open else None
+        dialog = self._front_dialog() if self._dialogs.open else None
         self._game_memory.is_read_only = True
         try:
             return self._display.frame(None if dialog is None else dialog.draw, self.inherits_paper)
         finally:
             self._game_memory.is_read_only = False
-
-
-# What the rest of the core reads of a board. These are not members, since a program may have its own of such names.
-
-
-def dialog_of(board: BaseBoard) -> Dialog | None:
-    return board._dialogs.open[0] if board._dialogs.open and board._outcome is None else None
-
-
-def quick_codes(board: BaseBoard) -> bytearray | None:
-    display = board._display
-    return None if display.drawers or board._dialogs.open else display.canvas.codes(display.camera)
-
-
-def take_undo_note(board: BaseBoard) -> str:
-    """`"skip"`, `"clear"` or nothing, as the game has said since this was last asked."""
-    undo_note, board._undo_note = board._undo_note, ""
-    return undo_note
-
-
-def set_ticks(board: BaseBoard, ticks: int) -> None:
-    """After an undo `board.ticks` goes on, though the board and its timers have gone back."""
-    board._ticks_stood = ticks - board._tick.number
-    board._display.said = ()
-    board._asked_to_quit = False
-
-
-def screen_of(board: BaseBoard) -> Point:
-    return board._display.size
-
-
-def take_request_to_quit(board: BaseBoard) -> bool:
-    asked, board._asked_to_quit = board._asked_to_quit, False
-    return asked
-
-
-def winner_of(board: BaseBoard) -> int | None:
-    """Until a player is added, `board.winner` may be something of the game's own."""
-    is_sound = (
-        board._state.players.added and type(board.winner) is int and 1 <= board.winner <= len(board._state.players.all)
-    )
-    return board.winner if is_sound else board._named_winner
-
-
-def players_of(board: BaseBoard) -> Players:
-    return board._state.players
 
 
 def _is_solid(border: str) -> bool:

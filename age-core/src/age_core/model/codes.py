@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import lru_cache
 
-from age_core.model.frame import Frame
 from age_core.model.grid import Grid, precedence
 from age_core.model.limits import Point
 from age_core.model.shapes import cell_key
@@ -13,8 +12,8 @@ from age_core.model.shapes import cell_key
 _SPACE = ord(" ")
 
 
-def codes_of(frame: Frame) -> bytearray:
-    return bytearray("".join(frame.play_area), "ascii")
+def codes_of(rows: Iterable[str]) -> bytearray:
+    return bytearray("".join(rows), "ascii")
 
 
 def update_codes(codes: bytearray, keys: Iterable[int], grid: Grid, camera: Point, seen: Point, columns: int) -> None:

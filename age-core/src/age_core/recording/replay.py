@@ -14,7 +14,7 @@ from age_core.games.options import TextFile, declared_options
 from age_core.games.playthrough import Playthrough
 from age_core.games.scripts import parse_script
 from age_core.games.setting_up import set_revision
-from age_core.model.base_board import dialog_of, players_of
+from age_core.model.board_access import dialog_of, players_of
 from age_core.model.dialogs import DIALOG_CONTROLS
 from age_core.model.errors import GameRefused, UsageError, brief
 from age_core.model.frame import Frame

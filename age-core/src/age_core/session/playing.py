@@ -9,7 +9,7 @@ from typing import Literal
 from age_core.games.finding import GameLike
 from age_core.games.game import seconds_a_step
 from age_core.games.playthrough import Playthrough
-from age_core.model.base_board import dialog_of, players_of, take_request_to_quit, winner_of
+from age_core.model.board_access import dialog_of, players_of, take_request_to_quit
 from age_core.model.controls import Control
 from age_core.model.dialogs import DIALOG_CONTROLS
 from age_core.model.frame import Frame, harmless, printable
@@ -21,11 +21,13 @@ from age_core.recording.format import Recording
 from age_core.recording.recorder import Recorder
 from age_core.session import overlays, screens
 from age_core.session.base import AT_ONCE, BaseSession, Mode
+from age_core.session.ending import Ending
+from age_core.session.guests import Guests
 from age_core.session.rewinding import Rewind
 from age_core.session.routing import Router
 from age_core.session.settings import Settings
 from age_core.session.starting import GameStarter
-from age_core.session.store import Autosave, Score, Store, Unranked, score_of
+from age_core.session.store import Autosave, Store
 from age_core.session.strokes import Stroke, understand
 
 _REWIND_KEYS = ("escape", ",", ".")
@@ -69,7 +71,7 @@ class Session(BaseSession):
         self._tick = None if tick is None else check_seconds("tick", tick)
         self._settings = _settings or Settings()
         self._store = store
-        self._guests: set[int] = set()
+        self._guests = Guests()
         self._starter = GameStarter(game, seed, options, mods, registry or installed(), store)
         self._take_up(self._starter.new() if resume is None else self._starter.resumed(resume, progress))
         if resume is None:
@@ -95,11 +97,11 @@ class Session(BaseSession):
         if self._period is not None and not math.isclose(self._period, own_tick, rel_tol=0.005):
             self._recorder.practice = True
         self._due: float | None = AT_ONCE  # the clock starts when the driver first tells the time
-        self._started = self._finished = self._waiting = self._box_is_away = self._guest_spoke_last = False
+        self._ending = Ending(playthrough, self._recorder)
+        self._started = self._waiting = self._guests.spoke_last = False
         take_request_to_quit(playthrough.board)  # a saved game may have ended on one
         self._starter.keep_memory()
         self._rewind: Rewind | None = None
-        self._standing = ""
         self._hammered_at = -math.inf
         self._shown: tuple[Frame, Mode, str, Frame] | None = None
         self._notify("")
@@ -139,16 +141,7 @@ class Session(BaseSession):
 
     def result(self) -> list[str]:
         """The game's own lines on how it stands. If it has none, and has ended between players, who won."""
-        has_verdict = len(self._players.all) > 1 and self._playthrough.board.outcome is not None
-        return [printable(line) for line in self._own_result() or [self._verdict()] * has_verdict]
-
-    def _own_result(self) -> list[str]:
-        with self._recorder:
-            return [str(line) for line in self._playthrough.game.result()]
-
-    def _verdict(self) -> str:
-        board = self._playthrough.board
-        return screens.verdict(board.outcome, winner_of(board), self._players.all)
+        return self._ending.result()
 
     def recording(self) -> Recording:
         """The game in play, so far."""
@@ -176,15 +169,7 @@ class Session(BaseSession):
             return screens.pause_screen(frame, self._keymap, rewinds=self._can_rewind())
         if self._mode == "help":
             return screens.help_screen(frame, self._playthrough.name, summary_of(type(game)), self._keymap)
-        if self._mode == "ended" and self._box_is_away:
-            return screens.end_caption(frame, self._verdict(), self._keymap)
-        if self._mode == "ended" and game.play_again:
-            outcome = self._playthrough.board.outcome
-            return screens.end_screen(frame, outcome, self._verdict(), self._own_result(), self._standing, self._keymap)
-        if self._mode == "ended":
-            words = [self._verdict() if len(self._players.all) > 1 else "", self._standing]
-            return overlays.with_top_edge(frame, ". ".join(filter(None, words))) if any(words) else frame
-        return frame
+        return self._ending.screen(frame, self._keymap) if self._mode == "ended" else frame
 
     # What a driver can do
 
@@ -202,7 +187,7 @@ class Session(BaseSession):
         It is from the shared keyboard; or from one that a `player` has to themselves, which has the game's `controls`.
         """
         self._start(now)
-        self._guest_spoke_last = self._guest_spoke_last and getattr(event, "kind", "") == "release"
+        self._guests.note_hosts_key(event)
         self._feed(event, now, None if player is None else self._players.check(player))
 
     def feed_guest(self, event: KeyEvent, now: float, player: int) -> bool:
@@ -216,8 +201,7 @@ class Session(BaseSession):
             return False
         stroke = self._router.understand(event, player, is_guest=True)
         if stroke.is_bound:
-            self._guests.add(player)
-            self._guest_spoke_last = self._guest_spoke_last or stroke.kind != "release"
+            self._guests.note_key(stroke, player)
             self._hear(stroke, now, player)
         return stroke.is_bound
 
@@ -268,7 +252,7 @@ class Session(BaseSession):
         elif self._mode == "ended" and stroke.pressed in ("enter", "r"):
             self.play_again(now)
         elif self._mode == "ended" and stroke.pressed in ("tab", "escape") and self._playthrough.game.play_again:
-            self._box_is_away, self._shown = not self._box_is_away, None
+            self._ending.box_is_away, self._shown = not self._ending.box_is_away, None
         elif self._mode == "playing" and stroke.is_bound:
             with self._recorder:
                 advice = self._router.hear(stroke, player, now, waiting=self._waiting)
@@ -369,7 +353,7 @@ class Session(BaseSession):
                 checkpoints.note(self._playthrough, history)
         self._starter.keep_memory()
         wants_to_quit = take_request_to_quit(self._playthrough.board)
-        is_a_guests = wants_to_quit and self._is_a_guests(action)
+        is_a_guests = wants_to_quit and self._guests.may_have_caused(action)
         if is_a_guests and self._playthrough.board.outcome is None:
             self._refuse_to_quit(now, takes_back=was_in_a_dialog)
         elif wants_to_quit and not is_a_guests:
@@ -381,11 +365,6 @@ class Session(BaseSession):
         else:
             self._autosave.now_and_then(self._recorder, now)
             self._schedule(now)
-
-    def _is_a_guests(self, inputs: Inputs) -> bool:
-        """Whether a guest may have brought about what a tick did. A dialog's keys, and a timer, are no one's."""
-        acted = [number for number, each in inputs.items() if as_input(each).action] if isinstance(inputs, dict) else []
-        return not self._guests.isdisjoint(acted) if acted else self._guest_spoke_last
 
     def _refuse_to_quit(self, now: float, *, takes_back: bool) -> None:
         """If the tick is taken back, the menu from which it was chosen is still open."""
@@ -416,19 +395,10 @@ class Session(BaseSession):
             self._autosave.save(self._recorder)
 
     def _finish(self) -> None:
-        if not self._finished:
-            self._finished = True
+        if not self._ending.is_entered:
+            self._ending.is_entered = True
             self._autosave.forget()
             if self._store is not None:
                 recording = self.recording()
                 self._starter.earlier_bests()
-                rank = self._store.finish(recording, self._score(recording))
-                self._standing = "Practice: not ranked" if recording.practice else screens.rank_in_words(rank)
-
-    def _score(self, recording: Recording) -> Score | None:
-        with self._recorder:
-            try:
-                return score_of(self._playthrough.game, self._players, recording)
-            except Unranked as reason:
-                self.warnings.append(f"the game is not ranked: {reason}")
-                return None
+                self._ending.rank(recording, self._store, self.warnings.append)

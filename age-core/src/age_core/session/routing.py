@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping
 
 from age_core.games.board import Board
 from age_core.games.playthrough import Playthrough
-from age_core.model.base_board import dialog_of, players_of, screen_of
+from age_core.model.board_access import dialog_of, players_of, screen_of
 from age_core.model.controls import NAMED_KEYS, TEXT, Control
 from age_core.model.dialogs import DIALOG_CONTROLS, LINE, Dialog, action_for
 from age_core.model.frame import harmless

@@ -10,7 +10,7 @@ from age_core.games.finding import GameLike, find_game
 from age_core.games.game import Game, random_seed
 from age_core.games.instances import GameInstance
 from age_core.games.playthrough import Playthrough
-from age_core.model.base_board import players_of
+from age_core.model.board_access import players_of
 from age_core.model.errors import AgeError
 from age_core.plugins.registry import Registry
 from age_core.recording.format import Recording

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from age_core.games.finding import GameLike
 from age_core.games.playthrough import Playthrough
-from age_core.model.base_board import screen_of
+from age_core.model.board_access import screen_of
 from age_core.model.frame import Frame
 from age_core.model.limits import PLAY_HEIGHT, PLAY_WIDTH
 from age_core.model.players import Players

@@ -1,0 +1,59 @@
+"""How one game has come out: its result, its rank, and the screen that shows them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from age_core.games.playthrough import Playthrough
+from age_core.model.board_access import players_of, winner_of
+from age_core.model.frame import Frame, printable
+from age_core.model.players import Players
+from age_core.recording.format import Recording
+from age_core.recording.recorder import Recorder
+from age_core.session import overlays, screens
+from age_core.session.keymap import Keymap
+from age_core.session.store import Store, Unranked, score_of
+
+
+class Ending:
+    def __init__(self, playthrough: Playthrough, recorder: Recorder) -> None:
+        self.is_entered = False  # in the store, which must happen only once
+        self.box_is_away = False
+        self._playthrough = playthrough
+        self._recorder = recorder
+        self._standing = ""
+
+    @property
+    def _players(self) -> Players:
+        return players_of(self._playthrough.board)  # an undo makes a new board
+
+    def result(self) -> list[str]:
+        has_verdict = len(self._players.all) > 1 and self._playthrough.board.outcome is not None
+        return [printable(line) for line in self._own_result() or [self._verdict()] * has_verdict]
+
+    def rank(self, recording: Recording, store: Store, warn: Callable[[str], object]) -> None:
+        with self._recorder:
+            try:
+                score = score_of(self._playthrough.game, self._players, recording)
+            except Unranked as reason:
+                warn(f"the game is not ranked: {reason}")
+                score = None
+        rank = store.finish(recording, score)
+        self._standing = "Practice: not ranked" if recording.practice else screens.rank_in_words(rank)
+
+    def screen(self, frame: Frame, keymap: Keymap) -> Frame:
+        if self.box_is_away:
+            return screens.end_caption(frame, self._verdict(), keymap)
+        if self._playthrough.game.play_again:
+            outcome = self._playthrough.board.outcome
+            return screens.end_screen(frame, outcome, self._verdict(), self._own_result(), self._standing, keymap)
+        words = [self._verdict() if len(self._players.all) > 1 else "", self._standing]
+        return overlays.with_top_edge(frame, ". ".join(filter(None, words))) if any(words) else frame
+
+    def _own_result(self) -> list[str]:
+        with self._recorder:
+            return [str(line) for line in self._playthrough.game.result()]
+
+    def _verdict(self) -> str:
+        board = self._playthrough.board
+        return screens.verdict(board.outcome, winner_of(board), self._players.all)
