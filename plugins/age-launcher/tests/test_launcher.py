@@ -135,3 +135,9 @@ def test_with_no_games_it_says_how_to_get_one(python):
 def test_finding_the_plugin_imports_none_of_the_menu(python):
     code = "import sys, age_launcher; print([m for m in sys.modules if m.startswith(('age_ui', 'age_launcher.'))])"
     assert python("-c", code) == "[]\n"
+
+
+def test_in_lines_it_does_not_offer_the_arrows_or_the_mouse(python):
+    printed = python("-m", "age_core", "menu", "--view", "text", answers=["/quit"])
+    assert "Which number?" in printed
+    assert "arrows" not in printed

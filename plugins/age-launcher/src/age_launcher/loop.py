@@ -23,16 +23,16 @@ def launch(registry: Registry, view: str | None, *, debug: bool) -> int:
     if not has_terminal and view is None:
         print(_NO_TERMINAL, file=sys.stderr)
     # In lines, what a game printed is still there to be read. A full screen covers it, and so must say it again.
-    covers = has_terminal and view != "text" and os.environ.get("TERM") != "dumb"
+    full_screen = has_terminal and view != "text" and os.environ.get("TERM") != "dumb"
     flags = [f"--view={view}"] * (view is not None) + ["--debug"] * debug
     visit, transcript = Visit(), Transcript()
     while True:
         with transcript.listening():  # to hear of a damaged save or score file
             entries = catalogue(registry)
-        visit.printed, visit.told = (transcript.printed, transcript.told) if covers else ([], [])
+        visit.printed, visit.told = (transcript.printed, transcript.told) if full_screen else ([], [])
         visit.wanted = None
         try:
-            Menu(entries, registry.broken, visit).play(view=view)
+            Menu(entries, registry.broken, visit, full_screen=full_screen).play(view=view)
         except SystemExit as leaving:  # Ctrl-C, or a refusal that has been explained
             return leaving.code if isinstance(leaving.code, int) else 1
         if visit.wanted is None:

@@ -45,12 +45,14 @@ class Menu(Game):
     play_again = False
 
     # A game whose constructor takes arguments has no saves, scores or memory, which is as a menu should be.
-    def __init__(self, entries: Sequence[Entry], broken: Sequence[tuple[str, str]], visit: Visit) -> None:
-        self._entries, self._broken, self._visit = entries, broken, visit
+    def __init__(
+        self, entries: Sequence[Entry], broken: Sequence[tuple[str, str]], visit: Visit, *, full_screen: bool
+    ) -> None:
+        self._entries, self._broken, self._visit, self._full_screen = entries, broken, visit, full_screen
 
     def setup(self, board: Board) -> None:
         self._board, self._pages, self._news = board, Pages(board), ""
-        board.say("AGE", shown=False)  # or the text view would read out the status lines, which are about keys
+        board.say("AGE", shown=False)  # for the text view, which has no logo
         visit = self._visit
         last = next((each for each in self._entries if each.offer.qualified_name == visit.game), None)
         title, words = last.title if last else "AGE", "\n".join([*visit.printed, *visit.told])
@@ -66,7 +68,8 @@ class Menu(Game):
             then()
 
     def status(self) -> list[Text]:
-        if not self._pages.is_open:  # a message or a question has other keys, and shows them
+        # These keys do nothing in the text view. A message or a question has others, and shows them.
+        if not (self._full_screen and self._pages.is_open):
             return []
         keys = (Text("  ", Text(key, colour=ACCENT), " ", Text(use, colour=QUIET), " ") for key, use in _KEYS.items())
         return [Text(*keys), Text("  ", self._news, colour=GOOD)]
