@@ -109,7 +109,12 @@ def test_a_timed_dialog_passes_by_itself_is_told_of_and_keeps_held_keys_true(pla
 
 class Race(Game):
     tick = 1
-    controls = {"left": Control("a"), "right": Control("d"), "bomb": Control("b", waits=False), "aim": Control("click")}
+    controls = {
+        "left": Control("a"),
+        "right": Control("d"),
+        "bomb": Control("b", buffered=False),
+        "aim": Control("click"),
+    }
 
     def setup(self, board):
         Note(board, "READY", ticks=3).keys = ()

@@ -11,7 +11,7 @@ class Listener(Game):
         "left": Control("a", repeats=True, opposes="right"),
         "right": Control("d", repeats=True),
         "up": Control("w", repeats=True),
-        "drop": Control("enter", once=True, waits=False),
+        "drop": Control("enter", once=True, buffered=False),
         "minus": Control("-"),
         "end": Control("e"),
     }

@@ -82,9 +82,9 @@ def test_options_given_to_one_playthrough_of_an_object_are_not_the_defaults_of_t
 
 
 def test_another_length_of_tick_is_practice_even_after_a_resume(play, shelf):
-    play(tick=2).type("a").wait(2).type("q")
+    play(_tick=2).type("a").wait(2).type("q")
     assert "Practice: not ranked" in play(resume=shelf.load()).type("p", "l").wait(1).screen
-    assert "Rank 1 of 1" in play(tick=1).type("l").wait(1).screen
+    assert "Rank 1 of 1" in play(_tick=1).type("l").wait(1).screen
 
 
 def test_a_game_can_hide_its_board_while_it_is_stopped(play):

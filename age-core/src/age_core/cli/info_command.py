@@ -81,7 +81,7 @@ def _game_page(heading: str, playthrough: Playthrough) -> Iterator[str]:
             rows = [[action, ", ".join(keys)] for action, keys in player.keys.items()]
             yield from _table(f"Player {player.number}, {player.name}, on a shared keyboard", rows)
     options = [
-        [f"{each.name}={'' if each.default is None else each.default}", f"{each.help} ({each.wanted})".strip()]
+        [f"{each.name}={'' if each.default is None else each.default}", f"{each.help} ({each.expected})".strip()]
         for each in declared_options(game.options).values()
     ]
     yield from _table("Options (-o NAME=VALUE)", options)

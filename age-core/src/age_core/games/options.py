@@ -57,7 +57,7 @@ class Option:
     """The most."""
 
     @property
-    def wanted(self) -> str:
+    def expected(self) -> str:
         """What it takes, in words."""
         if typing.get_origin(self.type) is Literal:
             return "one of " + ", ".join(map(str, typing.get_args(self.type)))
@@ -88,7 +88,7 @@ class Option:
             or (self.low is not None and value < self.low)
             or (self.high is not None and value > self.high)
         ):
-            raise UsageError(f"{self.name} must be {self.wanted}, not {brief(given)}")
+            raise UsageError(f"{self.name} must be {self.expected}, not {brief(given)}")
         return value
 
 

@@ -17,17 +17,18 @@ from age_core.games.options import declared_options, fill_options
 from age_core.games.scripts import IDLE_WORD, parse_script, word_for
 from age_core.games.setting_up import checked_attributes, checked_class, new_board, set_revision
 from age_core.games.undo import UndoLog
-from age_core.model.board_access import dialog_of, players_of, quick_codes, set_ticks, take_undo_note
+from age_core.model.board_access import dialog_of, players_of, quick_codes, screen_of, set_ticks, take_undo_note
 from age_core.model.codes import codes_of
 from age_core.model.controls import Control
-from age_core.model.dialogs import DIALOG_CONTROLS, dialog_input, without_dialog_actions
+from age_core.model.dialogs import DIALOG_CONTROLS, Dialog, dialog_input, without_dialog_actions
 from age_core.model.errors import AgeError, UsageError, brief, note_tick
 from age_core.model.factory import BehaviourFactory
 from age_core.model.frame import Frame
-from age_core.model.limits import MAX_TICKS
+from age_core.model.limits import MAX_TICKS, Point
 from age_core.model.memory import Memory, Recalled
 from age_core.model.names import Names
-from age_core.model.players import IDLE, Inputs, as_input, check_input
+from age_core.model.overridable import overridable
+from age_core.model.players import IDLE, Inputs, Player, as_input, check_input
 from age_core.plugins.registry import Registry, installed
 
 if TYPE_CHECKING:
@@ -279,6 +280,21 @@ class Playthrough:
             if self.board.outcome is not None or self.waiting:
                 return
             self.step()
+
+    @overridable
+    def players(self) -> Sequence[Player]:
+        """As `board.players`. A tool for any game reads it here, since a game may put its own list on its board."""
+        return tuple(players_of(self.board).all)
+
+    @overridable
+    def dialog(self) -> Dialog | None:
+        """As `board.dialog`, whatever the game keeps under that name."""
+        return dialog_of(self.board)
+
+    @overridable
+    def screen_size(self) -> Point:
+        """As `board.screen_size`, whatever the game keeps under that name."""
+        return screen_of(self.board)
 
     def frame(self) -> Frame:
         """The screen as it now stands."""

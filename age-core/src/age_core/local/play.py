@@ -84,7 +84,7 @@ def _started(request: Request, source: GameSource, settings: Settings, store: Fi
         seed=request.seed,
         options=request.options,
         mods=request.mods,
-        tick=request.tick,
+        _tick=request.tick,
         store=store,
         registry=request.registry,
         _settings=settings,
@@ -116,7 +116,7 @@ def _resumed(request: Request, source: GameSource, settings: Settings, store: Fi
         with showing_progress("Restoring the game") as progress:
             return Session(
                 source,
-                tick=request.tick,
+                _tick=request.tick,
                 store=store,
                 resume=saved,
                 progress=progress,

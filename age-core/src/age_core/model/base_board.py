@@ -44,18 +44,18 @@ _Callback = TypeVar("_Callback", bound=Callable[..., object])
 class BaseBoard(Edits):
     """All of `Board` but its ties to plugins and to playing."""
 
+    # The defaults are the class's, so that they never overwrite what a subclass has under one of these names.
     turn: int | None
     """Once there are players, set it to say whose move it is. The keyboard and plain scripts speak for them."""
     winner: int | None = None
     """The player who has won, if one was named."""
-    accepts_input: bool
+    accepts_input: bool = True
     """While it is false, a player's key presses wait for their turn. Scripts and bots take no notice."""
-    hides_when_paused: bool
+    hides_when_paused: bool = False
     """Whether the pause and help screens blank the play area, so that it cannot be studied while the clock stands."""
-    key_lines: tuple[int, ...]
+    key_lines: tuple[int, ...] = ()
     """Which status lines, from 0, list a shared keyboard's keys. Over a network each player sees their own there."""
-
-    inherits_paper: bool
+    inherits_paper: bool = False
     """Whether a cell that has no paper shows the paper of what is under it, as a figure on coloured ground should."""
 
     def __init__(
@@ -63,10 +63,6 @@ class BaseBoard(Edits):
     ) -> None:
         solid, size = _is_solid(border), _checked_size(size)
         seed = check_seed(seed)
-        self.accepts_input = True
-        self.hides_when_paused = False
-        self.key_lines = ()
-        self.inherits_paper = False
         self.random = Random(seed)
         self._seed = seed
         self._state = BoardState(cast("Board", self), size, solid, factory)

@@ -52,7 +52,7 @@ class Control:
     """
     opposes: str | None
     """The action that undoes this one. While both keys are held, only the later repeats or is held."""
-    waits: bool
+    buffered: bool
     """Whether a press waits while `board.accepts_input` is false, or under a timed dialog. If not, it is dropped."""
     undoes: bool
     """Whether the action takes back the last move that is not yet taken back. The game must be turn-based."""
@@ -65,7 +65,7 @@ class Control:
         holds: bool = False,
         once: bool = False,
         opposes: str | None = None,
-        waits: bool = True,
+        buffered: bool = True,
         undoes: bool = False,
     ) -> None:
         if not keys:
@@ -80,7 +80,7 @@ class Control:
             holds=holds,
             once=once,
             opposes=opposes,
-            waits=waits,
+            buffered=buffered,
             undoes=undoes,
         )
 

@@ -109,7 +109,7 @@ class _PlayerKeys:
         else:
             is_new = (self._type if stroke.kind == "typed" else self._press)(stroke.key, action, now)
         writes = is_text or any(each.text is not None for each in self._queue)
-        if is_new and (accepted or control.waits) and len(self._queue) < (_TYPE_AHEAD if writes else _QUEUE_LENGTH):
+        if is_new and (accepted or control.buffered) and len(self._queue) < (_TYPE_AHEAD if writes else _QUEUE_LENGTH):
             at = stroke.at if takes_cell(control) else None
             self._queue.append(Input(action, at=at, text=stroke.text if is_text and takes_text(control) else None))
 
@@ -160,7 +160,7 @@ class _PlayerKeys:
     def keep_last_press(self) -> None:
         """Of those that may wait. A click or a letter was aimed at something that may have gone."""
         plain = [each for each in self._queue if each.at is None and each.text is None]
-        self._queue = deque([each for each in plain if self._controls[each.action or ""].waits][-1:])
+        self._queue = deque([each for each in plain if self._controls[each.action or ""].buffered][-1:])
 
     def cut_off(self, by: str, now: float) -> None:
         """A terminal repeats only the latest key. One that it was repeating is most likely still down."""
@@ -177,7 +177,7 @@ class _PlayerKeys:
         if not (self._queue or self._down):
             return IDLE
         if not accepted:  # one that came just too late for the last tick has no more right to wait
-            self._queue = deque(each for each in self._queue if self._controls[each.action or ""].waits)
+            self._queue = deque(each for each in self._queue if self._controls[each.action or ""].buffered)
         taken = IDLE if not accepted else self._queue.popleft() if self._queue else self._repeat(now)
         held = {each.action for each in self._prevailing() if self._controls[each.action].holds and now <= each.until}
         self._down = {key: down for key, down in self._down.items() if now <= down.until}

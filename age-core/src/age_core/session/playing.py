@@ -42,9 +42,9 @@ class Session(BaseSession):
     A driver calls `advance` with the time, shows `frame()`, waits until `wake_at` or a key, gives any key to `feed`,
     and goes round until `closed`. Times are in seconds, on any clock that never goes back.
 
-    `game`, `options` and `mods` are as for `Playthrough`. With no `seed` each game has its own, or a new one. `tick`
-    replaces the game's, or its pace. Saves and scores go to `store`. To `resume` a recording is to run it, telling
-    `progress` the share done, and go on from its end, paused, with its options and mods.
+    `game`, `options` and `mods` are as for `Playthrough`. With no `seed` each game has its own, or a new one.
+    Saves and scores go to `store`. To `resume` a recording is to run it, telling `progress` the share done, and go on
+    from its end, paused, with its options and mods.
     """
 
     notice: str
@@ -59,16 +59,16 @@ class Session(BaseSession):
         seed: int | Literal["random"] | None = None,
         options: Mapping[str, object] | None = None,
         mods: Sequence[str] = (),
-        tick: float | None = None,
         store: Store | None = None,
         resume: Recording | None = None,
         progress: Callable[[float], object] | None = None,
         registry: Registry | None = None,
         _settings: Settings | None = None,
+        _tick: float | None = None,
     ) -> None:
         super().__init__("playing" if resume is None else "paused")
         self.warnings = []
-        self._tick = None if tick is None else check_seconds("tick", tick)
+        self._tick = None if _tick is None else check_seconds("tick", _tick)  # `--tick`, in place of the game's
         self._settings = _settings or Settings()
         self._store = store
         self._guests = Guests()

@@ -19,12 +19,11 @@ class RandomInputs:
         self._run, self._chance, self._defaults = run, chance, defaults
         area = run.frame().play_area
         self._screen = len(area[0]), len(area)
-        self._held: dict[int, set[str]] = {each.number: set() for each in run.board.players if not each.is_computer}
+        self._held: dict[int, set[str]] = {each.number: set() for each in run.players if not each.is_computer}
 
     def for_next_tick(self) -> dict[int, Input]:
         """One for each person. The engine leaves out those who are not in turn."""
-        # A game may keep something of its own in `board.dialog`.
-        if (dialog := self._run.board.dialog) is not None and hasattr(dialog, "keys") and hasattr(dialog, "waiting"):
+        if (dialog := self._run.dialog) is not None:
             return {min(self._held, default=1): self._answer(dialog)}
         if self._run.game.tick is None and not self._run.waiting:
             return {}

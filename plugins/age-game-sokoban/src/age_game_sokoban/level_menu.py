@@ -34,7 +34,7 @@ class LevelMenu:
             selected=number - 1,
             colour=GOLD,
             area=(0, 0, _LIST_WIDTH, self._board.screen_size[1]),
-            on_select=self._select,
+            on_highlight=self._select,
         )
 
     def _label(self, level: Level) -> Text:

@@ -21,8 +21,8 @@ class Tetris(Game):
     controls = {
         "left": Control("left", "a", repeats=True, opposes="right", help="move left"),
         "right": Control("right", "d", repeats=True, help="move right"),
-        "soft": Control("down", "s", repeats=True, waits=False, help="soft drop"),
-        "drop": Control("space", once=True, waits=False, help="hard drop"),
+        "soft": Control("down", "s", repeats=True, buffered=False, help="soft drop"),
+        "drop": Control("space", once=True, buffered=False, help="hard drop"),
         "cw": Control("up", "x", "w", once=True, help="turn clockwise"),
         "ccw": Control("z", once=True, help="turn anticlockwise"),
         "hold": Control("c", once=True, help="hold the piece for later"),

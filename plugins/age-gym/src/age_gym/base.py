@@ -38,10 +38,10 @@ class Setup:
             self._game, seed=seed, options={**self._options, **chosen}, mods=mods, revision=self._revision
         )
         if self._controls is None:
-            self._controls, self._screen = tuple(play.controls), play.board.screen_size
+            self._controls, self._screen = tuple(play.controls), play.screen_size
         if tuple(play.controls) != self._controls:
             raise AgeError("these options change the game's controls, and so its action space: give them to make()")
-        if play.board.screen_size != self._screen:
+        if play.screen_size != self._screen:
             raise AgeError("these options change the screen's size, and so the observations: give them to make()")
         return play
 

@@ -79,7 +79,7 @@ class GameEnv(BaseEnv[Observation]):
                 play.step(self._pressed[index])
             play.run_until_waiting(min(MOST_COMPUTER_TICKS, _LAST_TICK - board.ticks))
             game, board = play.game, play.board  # an undo makes new ones
-            if "escape" in getattr(board.dialog, "keys", ()) and board.ticks < _LAST_TICK:
+            if play.dialog is not None and "escape" in play.dialog.keys and board.ticks < _LAST_TICK:
                 play.step("ui.escape")  # the agent has no action that would close it
             stalled = not play.waiting
         elif ticks_left:

@@ -50,7 +50,7 @@ class Episode:
     def outcome_for(self, player: int) -> str | None:
         """The game's outcome, as one player sees it: if it names a winner, all the others have lost."""
         board = self.play.board
-        if board.outcome in (None, "tie") or len(board.players) == 1 or board.winner is None:
+        if board.outcome in (None, "tie") or len(self.play.players) == 1 or board.winner is None:
             return board.outcome
         return "win" if board.winner == player else "loss"
 
@@ -69,16 +69,16 @@ class Episode:
             self._run_to_a_decision()
             return
         for _ in range(self._frame_skip - 1):
-            if board.dialog is not None or board.ticks >= LAST_TICK:
+            if play.dialog is not None or board.ticks >= LAST_TICK:
                 break
             play.step(rest)
-        if board.dialog is not None or board.ticks >= LAST_TICK:
+        if play.dialog is not None or board.ticks >= LAST_TICK:
             self._run_to_a_decision()
 
     def _run_to_a_decision(self) -> None:
         play, answers = self.play, 0
         for _ in range(min(MOST_COMPUTER_TICKS, LAST_TICK - play.board.ticks)):
-            dialog = play.board.dialog
+            dialog = play.dialog
             if play.board.outcome is not None:
                 return
             if dialog is None and (play.game.tick is not None or play.waiting):

@@ -32,7 +32,7 @@ class Characters:
 
     def __init__(self, play: Playthrough, window: Window) -> None:
         self.space = gymnasium.spaces.Box(ord(" "), ord("~"), window.shape, np.uint8)
-        self._screen = play.board.screen_size[::-1]
+        self._screen = play.screen_size[::-1]
         left, top, width, height, across, down = window
         self._part = slice(top, top + height, down), slice(left, left + width, across)
 
@@ -61,7 +61,7 @@ def observer_for(
     cell: Sequence[int] = (1, 1),
 ) -> Observer:
     """The observer that an environment's arguments ask for. `play` is a game at its start."""
-    window = window_on(play.board.screen_size, crop, cell)
+    window = window_on(play.screen_size, crop, cell)
     makers: dict[str, Callable[[], Observer]] = {
         "planes": lambda: Planes(play, window, tags),
         "characters": lambda: Characters(play, window),

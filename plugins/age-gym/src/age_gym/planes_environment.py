@@ -88,7 +88,7 @@ class PlanesEnv(BaseEnv[Any]):
         info = self._info(play, score)
         if play.board.outcome is None:
             return self._observer(play), reward, False, episode.truncated, info
-        person = next((each.number for each in play.board.players if not each.is_computer), 1)
+        person = next((each.number for each in play.players if not each.is_computer), 1)
         info["outcome"] = episode.outcome_for(person)
         if not self._is_over:
             reward, self._is_over = reward + self._outcome_rewards[info["outcome"]], True
@@ -102,5 +102,5 @@ class PlanesEnv(BaseEnv[Any]):
     def _info(self, play: Playthrough, score: float) -> dict[str, Any]:
         info: dict[str, Any] = {"score": score, "tick": play.board.ticks}
         if self._asks_dialogs:
-            info["dialog"] = "" if play.board.dialog is None else play.board.dialog.prompt()
+            info["dialog"] = "" if play.dialog is None else play.dialog.prompt()
         return info

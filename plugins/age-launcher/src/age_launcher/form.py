@@ -99,8 +99,8 @@ def _sentence(words: str) -> str:
 
 
 def _wanted(option: Option) -> str:
-    return "" if option.type is str and option.help else f"Give {option.wanted}."
+    return "" if option.type is str and option.help else f"Give {option.expected}."
 
 
 def _card(option: Option) -> list[Line]:
-    return [(_spelt(option).upper(), ACCENT), (_sentence(option.help or option.wanted), None)]
+    return [(_spelt(option).upper(), ACCENT), (_sentence(option.help or option.expected), None)]

@@ -68,7 +68,7 @@ class Pages:
 
         self.is_open = True
         items = [(row.label, leave(row.action), row.note) for row in rows]
-        ui.menu(self.board, title, items, cancel=leave(back), selected=selected, area=_LIST, on_select=select)
+        ui.menu(self.board, title, items, cancel=leave(back), selected=selected, area=_LIST, on_highlight=select)
 
     def _draw(self, screen: Screen) -> None:
         _draw_title(screen)

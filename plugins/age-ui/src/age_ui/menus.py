@@ -24,7 +24,7 @@ def menu(
     selected: int = 0,
     colour: str = "bright_cyan",
     area: tuple[int, int, int, int] | None = None,
-    on_select: Callable[[int], object] | None = None,
+    on_highlight: Callable[[int], object] | None = None,
 ) -> None:
     """Open a menu. It closes when an item is chosen, and then calls that item's function.
 
@@ -32,10 +32,10 @@ def menu(
     its item is selected, and an item whose function is None cannot be chosen. With `cancel`, Escape closes the menu and
     calls that. `selected` is the place, from 0, at which it starts.
 
-    With an `area`, as `(x, y, width, height)`, it fills that part of the screen. `on_select` is told the place of each
-    item that comes to be selected, for a game that draws its own preview; the notes are then for the text view alone.
+    With an `area`, as `(x, y, width, height)`, it fills that part of the screen. `on_highlight` is told the place of
+    each item that is highlighted, for a game that draws its own preview; the notes are then for the text view alone.
     """
-    board.open_dialog(_Menu(board, title, items, cancel, selected, colour, area, on_select))
+    board.open_dialog(_Menu(board, title, items, cancel, selected, colour, area, on_highlight))
 
 
 class _Item(NamedTuple):
@@ -54,11 +54,11 @@ class _Menu(Window):
         selected: int,
         colour: str,
         area: tuple[int, int, int, int] | None,
-        on_select: Callable[[int], object] | None,
+        on_highlight: Callable[[int], object] | None,
     ) -> None:
         super().__init__(board, title, colour)
-        check_callback("on_select", on_select)
-        self._on_select = on_select
+        check_callback("on_highlight", on_highlight)
+        self._on_highlight = on_highlight
         self._area = None if area is None else _checked_area(area)
         if self._area is not None:
             self._most_columns, self._most_rows = self._area.width - 2 * MARGIN, self._area.height - 2
@@ -81,7 +81,7 @@ class _Menu(Window):
         self._select(check_whole("selected", selected, 0), 1)
 
     def _lay_out(self) -> None:
-        notes = [] if self._on_select else [str(item.note or "") for item in self._items]
+        notes = [] if self._on_highlight else [str(item.note or "") for item in self._items]
         widest = max([len(self._hint), *(len(Text(item.label)) + 4 for item in self._items)])
         self._columns = min(max(widest, min(max(map(len, notes), default=0), _NOTE_WIDTH)), self._most_columns)
         note_rows = min(max((len(wrapped(note, self._columns)) for note in notes if note), default=0), _NOTE_ROWS)
@@ -101,8 +101,8 @@ class _Menu(Window):
         spare = int(self._rows > 2)
         first = max(min(self._first, self._selected - spare), self._selected + spare - self._rows + 1)
         self._first = max(0, min(first, len(self._items) - self._rows))
-        if self._on_select is not None and self._usable:
-            self._on_select(self._selected)
+        if self._on_highlight is not None and self._usable:
+            self._on_highlight(self._selected)
 
     def step(self, given: Input) -> None:
         key = _LETTERS.get((given.text or "").lower()) if given.action == "text" else given.action

@@ -42,12 +42,12 @@ class Log:
             screen.text(left + edge, y, row, colour if tick == self._rows[-1][0] else QUIET)
 
 
-def bar(value: float, most: float, width: int = 10, colour: str = "green") -> Text:
-    """How full something is, for a status line or `screen.text`. It is empty only at 0, and full only at `most`."""
+def bar(value: float, maximum: float, width: int = 10, colour: str = "green") -> Text:
+    """How full something is, for a status line or `screen.text`. It is empty only at 0, and full only at `maximum`."""
     check_whole("a bar's width", width, 1, 1000)
     check_ink(colour)
-    if not (math.isfinite(value) and math.isfinite(most)):
-        raise AgeError(f"a bar needs finite numbers, not {value!r} of {most!r}")
-    filled = 0 if value <= 0 else width if value >= most else max(1, min(width - 1, round(value / most * width)))
+    if not (math.isfinite(value) and math.isfinite(maximum)):
+        raise AgeError(f"a bar needs finite numbers, not {value!r} of {maximum!r}")
+    filled = 0 if value <= 0 else width if value >= maximum else max(1, min(width - 1, round(value / maximum * width)))
     # Solid where there is colour, and still a bar where there is none.
     return Text(Text("#" * filled, colour=f"{colour} on {colour}"), Text("-" * (width - filled), colour=QUIET))

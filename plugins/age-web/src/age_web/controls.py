@@ -27,7 +27,7 @@ class ControlsMessages:
         self._message: Message = {}
 
     def now(self, session: Session | ReplaySession) -> Message:
-        dialog = session.playthrough.board.dialog
+        dialog = session.playthrough.dialog
         if (situation := (session.playthrough, session.mode, dialog, dialog and [*dialog.keys])) != self._situation:
             self._message = (
                 controls_message(session, self._player)
@@ -41,21 +41,21 @@ class ControlsMessages:
 def controls_message(session: Session, player: int | None = None) -> Message:
     """For the shared keyboard, or for a `player` who has one to themselves."""
     board, features = session.playthrough.board, session.features()
-    controls = session.playthrough.controls
-    people = [each for each in board.players if not each.is_computer]
+    controls, dialog = session.playthrough.controls, session.playthrough.dialog
+    people = [each for each in session.playthrough.players if not each.is_computer]
     is_shared = player is None and len(people) > 1 and getattr(board, "turn", None) is None
     keys = [key for control in controls.values() for key in control.keys]
     keys += [key for each in people for bound in each.keys.values() for key in bound]
     if "escape" in keys and ("p" in keys or "text" in keys):
         keys.append("ctrl+p")  # which the engine then offers for pausing
-    keys += () if board.dialog is None else board.dialog.keys
+    keys += () if dialog is None else dialog.keys
     if session.mode == "ended" and not session.playthrough.game.play_again:
         pads = []
     elif session.mode != "playing" and player is None:
         pads = [_pad(_STOPPED_BUTTONS[session.mode])]
         keys += _STOPPED_BUTTONS[session.mode]
-    elif board.dialog is not None and board.dialog.keys:
-        pads = [_pad(_dialog_buttons(board.dialog.keys))]
+    elif dialog is not None and dialog.keys:
+        pads = [_pad(_dialog_buttons(dialog.keys))]
     elif is_shared:
         pads = [{**_pad(_buttons(controls)), "player": each.number, "name": each.name} for each in people[:2]]
     else:  # as a player's own keyboard, in case the game has given them other keys

@@ -16,7 +16,7 @@ class Ownership:
     NAMES = ("(mine)", "(theirs)")
 
     def __init__(self, play: Playthrough, crop: Sequence[int] | None, cell: Sequence[int]) -> None:
-        self._window = window_on(play.board.screen_size, crop, cell)
+        self._window = window_on(play.screen_size, crop, cell)
 
     def widen(self, space: gymnasium.Space[Any]) -> gymnasium.Space[Any]:
         if isinstance(space, gymnasium.spaces.Dict):

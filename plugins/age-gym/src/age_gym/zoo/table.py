@@ -161,4 +161,4 @@ class Table:
 
 
 def _people_in(play: Playthrough) -> dict[str, int]:
-    return {f"player_{each.number}": each.number for each in play.board.players if not each.is_computer}
+    return {f"player_{each.number}": each.number for each in play.players if not each.is_computer}

@@ -81,7 +81,7 @@ class BrowserView:
 
 
 def _has_player(session: Session, number: int | None) -> bool:
-    return any(each.number == number for each in session.playthrough.board.players)
+    return any(each.number == number for each in session.playthrough.players)
 
 
 def open_browser(link: str) -> None:

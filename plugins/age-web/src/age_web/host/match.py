@@ -28,7 +28,7 @@ class Match:
 
     def __init__(self, session: Session, now: float, host: Person | None = None) -> None:
         self.session, self.host = session, host
-        self.seating = Seating(session.playthrough.board.players)
+        self.seating = Seating(session.playthrough.players)
         self.stage: Stage = "gathering"
         self.notice = ""
         """Why it is interrupted, if no seat is being kept."""
@@ -148,7 +148,7 @@ class Match:
         if all_agree:
             self.session.play_again(self._now)
             self.session.pause(self._now)
-            seating.lay_out(self.session.playthrough.board.players)
+            seating.lay_out(self.session.playthrough.players)
             for person in seating.people:
                 person.agrees = person.hides_box = False
             self.stage, self._has_begun, self.advice = "gathering", False, ""

@@ -51,7 +51,7 @@ class Screens:
         if number is None or not (state == "playing" or match.stage == "countdown"):
             return stopped_controls(state, self._commands(person))
         actions = {action: each.keys for action, each in session.playthrough.controls.items()}
-        is_the_games = session.playthrough.board.dialog is None
+        is_the_games = session.playthrough.dialog is None
         message = self._controls.setdefault(number, ControlsMessages(number)).now(session)
         return {**message, "state": state, "actions": actions if is_the_games else {}}
 

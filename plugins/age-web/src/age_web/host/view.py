@@ -165,4 +165,4 @@ class HostView:
 
 def _situation_of(match: Match) -> object:
     """What can change with no key, and no new frame from the session."""
-    return match.stage, match.state, match.count, len(match.seating.people), match.session.playthrough.board.dialog
+    return match.stage, match.state, match.count, len(match.seating.people), match.session.playthrough.dialog
