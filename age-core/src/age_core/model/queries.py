@@ -106,8 +106,8 @@ class Queries:
             return drop_to_ledge(self._state.rules, entity, room)
         return room
 
-    def scenery_version(self, height: int | None = None) -> int:
-        """A number that changes whenever something that does not travel comes, goes or changes: at `height`, or any."""
+    def scenery_version(self, height: int | None) -> int:
+        """A number that changes when what does not travel comes, goes or changes at `height`; or with None, at any."""
         versions = self._state.scenery_versions
         return sum(versions.values()) if height is None else versions.get(height, 0)
 

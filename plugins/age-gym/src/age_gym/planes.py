@@ -95,7 +95,7 @@ class _Painter:
 
     def update(self, corner: tuple[int, int]) -> None:
         board = self.board
-        entities, version = board.entities, board.scenery_version()
+        entities, version = board.entities, board.scenery_version(None)
         changed: list[int | None] = [None]
         if version != self._version:
             self._version, blueprints = version, list(map(_BLUEPRINT, entities))
