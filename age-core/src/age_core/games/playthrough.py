@@ -129,7 +129,7 @@ class Playthrough:
         """The game's installed name, or its file's without the ending."""
         return self._name
 
-    @property
+    @overridable
     def waiting(self) -> bool:
         """Whether it cannot go on until a person acts: in a turn-based game, or at a dialog."""
         if (dialog := dialog_of(self.board)) is not None:

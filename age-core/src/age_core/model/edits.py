@@ -107,7 +107,7 @@ class Edits(Queries):
         """Change a form now, at the first offset in `kicks` that fits. Returns that offset, or None if none does."""
         state, (x, y) = self._state, self._changeable(entity)._place
         check_shape(shape)
-        for given in kicks:
+        for given in kicks:  # as `first_kick_that_fits` does, but checking only those that it comes to
             dx, dy = kick = check_point("a kick", given)
             if state.obstacle(entity, shape, x + dx, y + dy) is None:
                 state.rearrange({entity: (shape, kick)})

@@ -247,6 +247,7 @@ class BoardState:
 
     def obstacle(self, entity: Entity, shape: Shape, x: int, y: int, ignoring: Container[Entity] = ()) -> Entity | None:
         """The border or a blocker that would keep `entity` from having `shape` at (x, y)."""
+        # `contains` and `blockers_at` are spelt out here, as every add, jump and change of form comes this way.
         left, top, right, bottom = shape._box
         if entity._confined and not (-left <= x < self.size[0] - right and -top <= y < self.size[1] - bottom):
             return self.borders[BORDER]
