@@ -34,7 +34,7 @@ _GROUPS = {
         "Adding and removing": "add add_level remove destroy declare clear",
         "Rules, events and timers": "collide on emit on_action after every before_tick",
         "The end": "win lose tie outcome quit",
-        "Looking": "find at entities tags size border fits blockers clearance scenery_version",
+        "Looking": "find at entities tags size border fits blockers clearance footprints scenery_versions",
         "Changing an entity": "move reshape become",
         "Time and chance": "random seed ticks action accepts_input",
         "What is shown": "say follow camera on_draw set_screen screen_size inherits_paper hides_when_paused",
@@ -52,7 +52,7 @@ _GROUPS = {
     "Event": {"Members": "first second player at text normal data name board"},
     "Tick": {
         "This tick": "number action held input random shared",
-        "Looking": "find at entities tags size border fits blockers clearance scenery_version",
+        "Looking": "find at entities tags size border fits blockers clearance scenery_version footprints scenery_versions",
         "Changing": "reshape emit remove destroy",
     },
     "Playthrough": {

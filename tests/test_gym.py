@@ -115,3 +115,50 @@ def test_an_agent_can_undo_and_is_not_trapped_in_a_menu():
     actions = ["menu", "right", "solution", "right", "right", "undo", "right"]
     rewards = [env.step(env.unwrapped.action_names.index(action))[1] for action in actions]
     assert rewards == [0, 0, 0, 0, 1, -1, 1]
+
+
+@pytest.mark.filterwarnings("error:.*has no plane")
+@pytest.mark.parametrize("game", GAMES)
+def test_each_game_plays_as_planes_and_its_recording_verifies(game, tmp_path):
+    env = gymnasium.make(f"age_gym:age-planes/{game}-v0", sticky_actions=0.1)
+    env.reset(seed=2)
+    env.action_space.seed(2)
+    for _ in range(80):
+        observation, _, terminated, _, _ = env.step(env.action_space.sample())
+        assert observation in env.observation_space
+        if terminated:
+            break
+    assert observation.any()
+    env.unwrapped.record(tmp_path / "episode.age")
+    subprocess.run([sys.executable, "-m", "age_core", "replay", "--verify", tmp_path / "episode.age"], check=True)
+
+
+def test_tetris_has_its_falling_piece_and_its_stack_on_different_planes():
+    env = gymnasium.make(
+        "age_gym:age-planes/tetris-v0", tags=["piece", "block"], crop=(29, 0, 20, 20), cell=(2, 1)
+    ).unwrapped
+    env.reset(seed=1)
+    for name in ["drop", *["soft"] * 5]:
+        (piece, stack), *_ = env.step(env.action_names.index(name))
+    assert ["".join(".#"[cell] for cell in row) for row in stack] == [
+        "".join("." if cell == "." else "#" for cell in row) for row in env.report()["field"]
+    ]
+    assert (piece.sum(), stack.sum(), (piece & stack).sum()) == (4, 4, 0)
+
+
+def test_the_shooters_lives_can_be_observed():
+    env = gymnasium.make("age_gym:age-planes/shooter-v0", observe=["planes", "report"], numbers=["lives"])
+    assert env.reset(seed=1)[0]["report"].tolist() == [3]
+
+
+@pytest.mark.parametrize("players", ["human,computer", "human,human"])
+def test_a_loss_at_pig_can_be_made_to_cost(players):
+    options = {"players": players, "goal": 20}
+    env = gymnasium.make("age_gym:age-planes/pig-v0", options=options, score_reward=0, outcome_reward=1).unwrapped
+    env.reset(seed=1)
+    terminated = False
+    while not terminated:
+        state = env.report()
+        name = "roll" if state["current"] == 1 and state["turn_total"] < 10 else "hold"
+        _, reward, terminated, _, info = env.step(env.action_names.index(name))
+    assert (reward, info["outcome"]) == (-1, "loss")

@@ -28,7 +28,7 @@ from age_core.model.limits import MAX_TICKS, Point
 from age_core.model.memory import Memory, Recalled
 from age_core.model.names import Names
 from age_core.model.overridable import overridable
-from age_core.model.players import IDLE, Inputs, Player, as_input, check_input
+from age_core.model.players import IDLE, Input, Inputs, Player, as_input, check_input
 from age_core.plugins.registry import Registry, installed
 
 if TYPE_CHECKING:
@@ -67,6 +67,7 @@ class Playthrough:
         source = find_game(game, registry)
         self._name = source.name
         self._history = history = _history or History()
+        self._checked_inputs: dict[Input, tuple[str, Inputs]] = {}
         self._neighbours = source.neighbours
         with self._neighbours.first() if self._neighbours else contextlib.nullcontext():
             self._set_up(source, seed, options or {}, mods, registry, revision)
@@ -249,6 +250,15 @@ class Playthrough:
 
     def _checked(self, given: Inputs) -> tuple[str, Inputs]:
         """The tick as a script has it, and as the board is to have it."""
+        if type(given) is not Input or self._players.added or dialog_of(self.board) is not None:
+            return self._fully_checked(given)
+        if (checked := self._checked_inputs.get(given)) is None:
+            checked = self._fully_checked(given)
+            if given.at is None and given.text is None:  # a bot that holds keys gives the same few over and over
+                self._checked_inputs[given] = checked
+        return checked
+
+    def _fully_checked(self, given: Inputs) -> tuple[str, Inputs]:
         players, board = self._players, self.board
         for player, each in given.items() if isinstance(given, Mapping) else [(1, given)]:
             try:

@@ -59,6 +59,10 @@ class Tick(Queries):
         """Ask for a new form, at the first of the offsets in `kicks` that fits. Forms change before motion."""
         self._forms[self._own(entity)] = (check_shape(shape), [check_point("a kick", kick) for kick in kicks])
 
+    def scenery_version(self, height: int) -> int:
+        """A number that changes whenever something that does not travel comes, goes or changes at `height`."""
+        return self._state.scenery_versions.get(height, 0)
+
 
 class Movement(Protocol):
     """Says where an entity wants to go. Each entity has its own instance.

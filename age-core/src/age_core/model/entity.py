@@ -186,6 +186,6 @@ class Entity:
 
 
 # Movements read these of each entity in each tick, and before Python 3.12 a getter in C takes half the time.
-for _name in ("velocity", "shape", "tag", "alive", "travels", "blueprint"):
+for _name in ("velocity", "shape", "tag", "alive", "travels"):
     _plain = vars(Entity)[_name]
     setattr(Entity, _name, property(attrgetter(f"_{_name}"), _plain.fset, doc=_plain.__doc__))

@@ -116,6 +116,8 @@ class Players:
 
     def sort_out(self, given: Inputs, board: Any) -> dict[int, Input]:
         """Each person's input, in order. What is idle, out of turn or given for a computer is left out."""
+        if type(given) is Input and not self.added:  # as a lone player's held keys come, and quickly
+            return {} if given.action is None and not given.held else {1: given}
         mover = self.in_turn(board)
         by_player = given if isinstance(given, Mapping) else {self.speaker(board): given}
         inputs = {self.check(number): as_input(each) for number, each in by_player.items()}

@@ -106,10 +106,24 @@ class Queries:
             return drop_to_ledge(self._state.rules, entity, room)
         return room
 
-    def scenery_version(self, height: int | None) -> int:
-        """A number that changes when what does not travel comes, goes or changes at `height`; or with None, at any."""
-        versions = self._state.scenery_versions
-        return sum(versions.values()) if height is None else versions.get(height, 0)
+    def footprints(self, scenery_at: int | None = None) -> list[tuple[str, frozenset[Point], int, int]]:
+        """`(tag, offsets, x, y)` for all that travels, or for the scenery at a height; the offsets are its shape's.
+
+        It is for a bot that reads the whole board in every tick: each is quick to get, and to use as a key.
+        """
+        if scenery_at is None:
+            entities = [each for each in self._state.movers if each._travels]
+        else:
+            layer = self._state.grid.layers.get(scenery_at)
+            entities = [each for each in self._state.entities if each._layer is layer and not each._travels]
+        return [
+            (each._tag, each._shape._edges.footprint or each._shape._find_footprint(), each._place[0], each._place[1])
+            for each in entities
+        ]
+
+    def scenery_versions(self) -> dict[int, int]:
+        """What `tick.scenery_version` gives, for each height that has had any scenery."""
+        return self._state.scenery_versions.copy()
 
     def remove(self, entity: Entity) -> None:
         """Take an entity away quietly. If a behaviour asks, it goes once all its fellows have been asked."""

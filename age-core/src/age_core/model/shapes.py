@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from age_core.model.characters import misfit
@@ -77,14 +78,6 @@ class Shape:
         return self._cells
 
     @property
-    def footprint(self) -> frozenset[Point]:
-        """The `(x, y)` of each cell. It is found once, and is quick to use as a key."""
-        edges = self._edges
-        if edges.footprint is None:
-            edges.footprint = frozenset([cell[:2] for cell in self.cells])
-        return edges.footprint
-
-    @property
     def width(self) -> int:
         """Columns from the leftmost cell to the rightmost."""
         return self._box[2] - self._box[0] + 1
@@ -112,6 +105,10 @@ class Shape:
             whole._edges = self._edges
         return whole
 
+    def _find_footprint(self) -> frozenset[Point]:
+        footprint = self._edges.footprint = _footprint_of(tuple(self._glyphs), self._box[0])
+        return footprint
+
     def _changed_by(self, step: int) -> tuple[int, ...]:
         """The cells that look different once it has taken a step."""
         if step not in self._changes:
@@ -128,6 +125,12 @@ class Shape:
 
     def __repr__(self) -> str:
         return f"<Shape {self.width}x{self.height}>"
+
+
+@lru_cache(maxsize=512)
+def _footprint_of(offsets: tuple[int, ...], left: int) -> frozenset[Point]:
+    """Shapes with the same cells get the same object, which compares at once."""
+    return frozenset([(x + left, y) for y, x in (divmod(offset - left, ROW) for offset in offsets)])
 
 
 def char(c: str, *, colour: str | None = None) -> Shape:

@@ -12,7 +12,7 @@ from typing import NamedTuple, SupportsIndex
 
 from gymnasium.error import InvalidAction
 
-from age_core import Control, Input, Playthrough, UsageError
+from age_core import AgeError, Control, Input, Playthrough, UsageError
 
 NOTHING = "."  # as `age run --actions` writes it
 DIALOG_ACTIONS = ("ui.up", "ui.down", "ui.left", "ui.right", "ui.enter", "ui.escape")
@@ -79,6 +79,13 @@ def _combinations(controls: Mapping[str, Control]) -> Iterator[str]:
                 yield "+".join(names)
 
 
+def _check_dialog_key(action: str) -> None:
+    try:
+        Control(action.removeprefix("ui."))
+    except AgeError as error:
+        raise UsageError(f"{action!r} is not a dialog's action: {error}") from None
+
+
 def _action(name: str, controls: Mapping[str, Control]) -> Action:
     word = _WORD.fullmatch(name) if isinstance(name, str) else None
     if word is None:
@@ -87,6 +94,8 @@ def _action(name: str, controls: Mapping[str, Control]) -> Action:
     for each in held if action is None or action.startswith("ui.") else (action, *held):
         if each not in controls:
             raise UsageError(f"there is no action {each!r}: the game has {', '.join(controls) or 'none'}")
+    if action is not None and action.startswith("ui.") and action != "ui.line":
+        _check_dialog_key(action)
     for each in held:
         if not controls[each].holds:
             raise UsageError(f"{name!r} is not an action, since {each!r} cannot be held")
@@ -97,5 +106,9 @@ def _action(name: str, controls: Mapping[str, Control]) -> Action:
         text = None if word["text"] is None else json.loads(word["text"])
     except ValueError:
         raise UsageError(f"the text of {name!r} is not a JSON string") from None
+    if action in controls and at is not None and not _CLICKS.intersection(controls[word["action"]].keys):
+        raise UsageError(f"{name!r} is not an action, since {action!r} takes no cell")
+    if action in controls and text is not None and "text" not in controls[word["action"]].keys:
+        raise UsageError(f"{name!r} is not an action, since {action!r} takes no text")
     is_plain = not held and at is None and text is None  # and so quicker for the engine
     return Action(name, action if is_plain else Input(action, held, at, text), Input(held=held) if held else None)

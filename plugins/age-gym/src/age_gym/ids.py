@@ -8,7 +8,7 @@ import gymnasium
 from age_core import Registry
 
 _FIT_FOR_AN_ID = re.compile(r"[\w.-]+")
-_MOST_STEPS = 10_000
+_MOST_STEPS = 27_000  # half an hour at 15 steps a second, as in Atari's environments
 # An id is a promise that results can be compared, so each keeps the revision that it was first released with.
 _PLANES_REVISIONS = {"maze": 1, "pig": 1, "shooter": 2, "showcase": 2, "sokoban": 1, "tetris": 1}
 

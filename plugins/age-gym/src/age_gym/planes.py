@@ -4,166 +4,121 @@ from __future__ import annotations
 
 import difflib
 import warnings
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from operator import attrgetter
 from typing import Any
 
 import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from age_core import Board, Entity, Playthrough, UsageError
+from age_core import Board, Playthrough, UsageError
 from age_gym.window import Window
 
 Tags = Sequence[str] | Mapping[str, str | Sequence[str]]
 
-_Footprint = frozenset[tuple[int, int]]
-_Mark = tuple[str, _Footprint, int, int, int | None]  # an entity's tag, footprint, x and y; and its group
+_Offsets = frozenset[tuple[int, int]]
+_Footprint = tuple[str, _Offsets, int, int]
 
-_BLUEPRINT = attrgetter("blueprint")
-_MOST_CELLS_ONE_BY_ONE = 24  # beyond which NumPy is quicker
+_INDEX = np.dtype(np.intp)
+_MOST_BYTES_KEPT = 8_000_000
+_BYTES_FOR_A_KEY = 200
 
 
 class Planes:
-    """Gives an array of shape (planes, rows, columns), with 1 where an entity with the plane's tag covers a cell."""
+    """Gives an array of shape (planes, rows, columns), with 1 where an entity with the plane's tag covers a cell.
+
+    It keeps the indexes into that array of each shape at each place, as bytes, which are quick to join. Those of a
+    height's scenery are kept joined until its version changes, so most steps look only at what travels.
+    """
 
     def __init__(self, play: Playthrough, window: Window, tags: Tags | None = None) -> None:
         groups = _groups(play.board.tags, tags)
         self.names = tuple(groups)
-        self.space = gymnasium.spaces.Box(0, 1, (len(groups), *window.shape), np.uint8)
-        self._window, self._has_every_tag = window, tags is None
-        self._planes_of: dict[str, list[int]] = {}
-        for plane, group in enumerate(groups.values()):
-            for tag in group:
-                self._planes_of.setdefault(tag, []).append(plane)
-        self._painter: _Painter | None = None
+        self._shape = len(groups), *window.shape
+        self.space = gymnasium.spaces.Box(0, 1, self._shape, np.uint8)
+        self._indexes = _Indexes(window, list(groups.values()), warns=tags is None)
+        self._view: tuple[Board, tuple[int, int]] | None = None
+        self._versions: dict[int, int] = {}
+        self._scenery: dict[int, bytes] = {}
 
     def __getstate__(self) -> dict[str, Any]:
-        """A copy paints afresh, from its own board."""
-        return {**vars(self), "_painter": None}
+        """A copy starts afresh, from its own board."""
+        return {**vars(self), "_view": None}
 
     def __call__(self, play: Playthrough) -> NDArray[np.uint8]:
-        board, painter, window = play.board, self._painter, self._window
-        if painter is None or painter.board is not board:
-            shape = len(self.names), window.height, window.width
-            painter = self._painter = _Painter(board, shape, self._planes_for)
-        x, y = board.camera
-        painter.update((x + window.left, y + window.top))
-        return self._coarsened(painter.array)
+        board, indexes_of = play.board, self._indexes.__getitem__
+        if (view := (board, board.camera)) != self._view:
+            self._view, self._versions, self._scenery = view, {}, {}
+            self._indexes.look_from(view[1])
+        if (versions := board.scenery_versions()) != self._versions:
+            for height, version in versions.items():
+                if version != self._versions.get(height):
+                    self._scenery[height] = b"".join(map(indexes_of, board.footprints(height)))
+            self._versions = versions
+        covered = b"".join([*self._scenery.values(), *map(indexes_of, board.footprints())])
+        planes = np.zeros(self._shape, np.uint8)
+        planes.ravel()[np.frombuffer(covered, _INDEX)] = 1
+        return planes
 
-    def _planes_for(self, tag: str) -> list[int]:
-        if tag not in self._planes_of:
-            self._planes_of[tag] = []
-            if self._has_every_tag:
+
+class _Indexes(dict[_Footprint, bytes]):
+    """Where in the flattened planes an entity's cells are, found on first use."""
+
+    def __init__(self, window: Window, groups: list[tuple[str, ...]], warns: bool) -> None:
+        self._window, self._groups, self._warns = window, groups, warns
+        self._columns = window.shape[1]
+        self._starts: dict[str, list[int]] = {}
+        self._camera, self._size = (0, 0), 0
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Indexes, (self._window, self._groups, self._warns)
+
+    def look_from(self, camera: tuple[int, int]) -> None:
+        if camera != self._camera:
+            self.clear()
+            self._camera, self._size = camera, 0
+
+    def __missing__(self, footprint: _Footprint) -> bytes:
+        tag, offsets, x, y = footprint
+        (left, top, width, height, across, down), columns = self._window, self._columns
+        x, y = x - left - self._camera[0], y - top - self._camera[1]
+        starts = self._starts.get(tag) or self._starts_for(tag)
+        low_x, low_y, high_x, high_y, flat = _measured(offsets, columns)
+        if x + high_x < 0 or y + high_y < 0 or x + low_x >= width or y + low_y >= height:
+            found = b""
+        elif across == down == len(starts) == 1 and -low_x <= x < width - high_x and -low_y <= y < height - high_y:
+            found = (flat + (starts[0] + y * columns + x)).tobytes()
+        else:
+            indexes = [
+                start + (y + dy) // down * columns + (x + dx) // across
+                for start in starts
+                for dx, dy in offsets
+                if 0 <= x + dx < width and 0 <= y + dy < height
+            ]
+            found = np.array(indexes, _INDEX).tobytes()
+        if self._size > _MOST_BYTES_KEPT:
+            self.clear()
+            self._size = 0
+        self[footprint] = found
+        self._size += _BYTES_FOR_A_KEY + _INDEX.itemsize * len(offsets)
+        return found
+
+    def _starts_for(self, tag: str) -> list[int]:
+        if tag not in self._starts:
+            rows, columns = self._window.shape
+            self._starts[tag] = [plane * rows * columns for plane, group in enumerate(self._groups) if tag in group]
+            if self._warns and not self._starts[tag]:
                 message = f"the tag {tag!r} has no plane, since the game did not declare it: name it in tags="
                 warnings.warn(message, stacklevel=2)
-        return self._planes_of[tag]
-
-    def _coarsened(self, array: NDArray[np.uint8]) -> NDArray[np.uint8]:
-        across, down = self._window.cell_width, self._window.cell_height
-        if across == down == 1:
-            return array.copy()
-        coarse = array[:, ::down, ::across].copy()
-        for y in range(down):
-            for x in range(y == 0, across):
-                part = array[:, y::down, x::across]
-                coarse[:, : part.shape[1], : part.shape[2]] |= part
-        return coarse
-
-
-class _Painter:
-    """Keeps the planes of one board up to date, and paints again only those from which something has gone.
-
-    Entities are watched in groups: what travels (None) in every step, and a height's scenery when its version changes.
-    """
-
-    def __init__(self, board: Board, shape: tuple[int, int, int], planes_for: Callable[[str], list[int]]) -> None:
-        self.board = board
-        self._shape, self._planes_for = shape, planes_for
-        self._blank = bytes(shape[1] * shape[2])
-        self._cells = bytearray(self._blank * shape[0])  # one cell is set far more quickly here than through NumPy
-        self.array: NDArray[np.uint8] = np.ndarray(shape, np.uint8, self._cells)
-        self._corner, self._version = (0, 0), -1
-        self._entities: list[Entity] = []
-        self._blueprints: list[object] = []
-        self._groups: dict[int | None, list[Entity]] = {}
-        self._versions: dict[int, int] = {}
-        self._marks_of_group: dict[int | None, set[_Mark]] = {}
-        self._marks_on_plane: list[set[_Mark]] = [set() for _ in range(shape[0])]
-
-    def update(self, corner: tuple[int, int]) -> None:
-        board = self.board
-        entities, version = board.entities, board.scenery_version(None)
-        changed: list[int | None] = [None]
-        if version != self._version:
-            self._version, blueprints = version, list(map(_BLUEPRINT, entities))
-            if entities != self._entities or blueprints != self._blueprints:  # one may have become another
-                self._regroup(entities, blueprints)
-            for height in self._groups:
-                if height is not None and (latest := board.scenery_version(height)) != self._versions.get(height):
-                    self._versions[height] = latest
-                    changed.append(height)
-        elif entities != self._entities:
-            self._entities, self._groups[None] = entities, [each for each in entities if each.travels]
-            self._blueprints = []
-
-        stale = set(range(self._shape[0])) if corner != self._corner else set()
-        self._corner = corner
-        for group in changed:
-            self._look_at(group, stale)
-        size = len(self._blank)
-        for plane in stale:
-            self._cells[plane * size : (plane + 1) * size] = self._blank
-            self._paint(plane, self._marks_on_plane[plane])
-
-    def _regroup(self, entities: list[Entity], blueprints: list[Any]) -> None:
-        self._entities, self._blueprints = entities, blueprints
-        groups: dict[int | None, list[Entity]] = defaultdict(list, {group: [] for group in self._groups})
-        for entity, blueprint in zip(entities, blueprints, strict=True):
-            groups[None if entity.travels else blueprint.height].append(entity)
-        self._groups = groups
-
-    def _look_at(self, group: int | None, stale: set[int]) -> None:
-        """Paint what has come, and note the planes from which something has gone."""
-        marks = {(each.tag, each.shape.footprint, each.x, each.y, group) for each in self._groups.get(group, ())}
-        before = self._marks_of_group.get(group, set())
-        self._marks_of_group[group] = marks
-        for mark in before - marks:
-            for plane in self._planes_for(mark[0]):
-                self._marks_on_plane[plane].discard(mark)
-                stale.add(plane)
-        for mark in marks - before:
-            for plane in self._planes_for(mark[0]):
-                self._marks_on_plane[plane].add(mark)
-                if plane not in stale:
-                    self._paint(plane, (mark,))
-
-    def _paint(self, plane: int, marks: Iterable[_Mark]) -> None:
-        (_, rows, columns), (corner_x, corner_y), cells = self._shape, self._corner, self._cells
-        for _, footprint, origin_x, origin_y, _ in marks:
-            left, top, width, height, offsets, mask = _stamp(footprint, columns)
-            x, y = origin_x + left - corner_x, origin_y + top - corner_y
-            if offsets and 0 <= x <= columns - width and 0 <= y <= rows - height:
-                start = (plane * rows + y) * columns + x
-                for offset in offsets:
-                    cells[start + offset] = 1
-            elif -width < x < columns and -height < y < rows:
-                part = self.array[plane, max(y, 0) : y + height, max(x, 0) : x + width]
-                part |= mask[max(-y, 0) : rows - y, max(-x, 0) : columns - x]
+        return self._starts[tag]
 
 
 @lru_cache(maxsize=1024)
-def _stamp(footprint: _Footprint, columns: int) -> tuple[int, int, int, int, list[int], NDArray[np.uint8]]:
-    """The box round some cells; their offsets in a plane, if they are few; and their mask."""
-    xs, ys = zip(*footprint, strict=True)
-    left, top = min(xs), min(ys)
-    width, height = max(xs) - left + 1, max(ys) - top + 1
-    mask = np.zeros((height, width), np.uint8)
-    mask[np.array(ys) - top, np.array(xs) - left] = 1
-    few = footprint if len(footprint) <= _MOST_CELLS_ONE_BY_ONE else ()
-    return left, top, width, height, [(y - top) * columns + x - left for x, y in few], mask
+def _measured(offsets: _Offsets, columns: int) -> tuple[int, int, int, int, NDArray[np.intp]]:
+    """The box round some offsets, and the same offsets in a flattened plane."""
+    xs, ys = zip(*offsets, strict=True)
+    return min(xs), min(ys), max(xs), max(ys), np.array([y * columns + x for x, y in offsets], _INDEX)
 
 
 def _groups(known: list[str], tags: Tags | None) -> dict[str, tuple[str, ...]]:
