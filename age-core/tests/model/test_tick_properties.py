@@ -32,6 +32,7 @@ def crowd(registry, seed, border, contact, *, spawns=True, shuffle=None):
     """A board full of things, the entities in an order that ignores `shuffle`, and the pairs of tags that block."""
     random = Random(seed)
     board = Board(border, SIZE, registry=registry)
+    board.on("spawn_blocked", lambda event: None)  # by chance some parents block their children, which is no mistake
     blocking = set()
     for pair in product(TAGS, repeat=2) if contact else combinations_with_replacement(TAGS, 2):
         responses = random.choice(CONTACTS if contact else RESPONSES)
