@@ -206,5 +206,5 @@ def test_the_generated_files_are_up_to_date():
 def test_the_game_in_the_page_on_the_screen_draws_and_remembers(type_in, tmp_path):
     (tmp_path / "clicks.py").write_text(*blocks("docs/screen.md", "python"), encoding="utf-8")
     frame = type_in("age run clicks.py --actions 'ui.enter .*20 tap*3'")
-    assert all(words in frame for words in ("+-- Taps --+", "3 now", "3 ever", "Best 0"))
+    assert all(words in frame for words in ("+-- Taps --+", "3 now", "3 ever", "Best 3"))
     assert "> Play" in type_in("age run clicks.py --actions tap*3")
