@@ -87,6 +87,21 @@ def test_another_length_of_tick_is_practice_even_after_a_resume(play, shelf):
     assert "Rank 1 of 1" in play(_tick=1).type("l").wait(1).screen
 
 
+@pytest.mark.parametrize("points", [0, 3])
+def test_a_duel_shows_a_rank_only_if_it_has_points(play, count, points):
+    class Duel(count):
+        score = points
+
+        def setup(self, board):
+            super().setup(board)
+            board.add_player("Ann")
+            board.add_player("Bob", keys={action: str(n) for n, action in enumerate(self.controls)})
+            board.after(1, lambda: board.win(player=2))
+
+    screen = play(Duel).wait(2).screen
+    assert ("BOB WINS" in screen, "Rank" in screen) == (True, bool(points))
+
+
 def test_a_game_can_hide_its_board_while_it_is_stopped(play):
     game = play()
     board = game.session.playthrough.board

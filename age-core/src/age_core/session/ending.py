@@ -39,6 +39,9 @@ class Ending:
                 warn(f"the game is not ranked: {reason}")
                 score = None
         rank = store.finish(recording, score)
+        people = sum(not each.is_computer for each in self._players.all)
+        if people > 1 and score and score.ranks_by == "score" and not score.points:
+            rank = None  # a duel with no points has a winner, who should not be told "Rank 5 of 5"
         self._standing = "Practice: not ranked" if recording.practice else screens.rank_in_words(rank)
 
     def screen(self, frame: Frame, keymap: Keymap) -> Frame:
