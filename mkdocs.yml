@@ -28,7 +28,7 @@ nav:
       - Maze: plugins/age-game-maze/README.md
       - The showcase: plugins/age-game-showcase/README.md
       - terminal.md
-  - Tutorials: [first-game.md, first-plugin.md]
+  - Tutorials: [first-game.md, first-plugin.md, training.md]
   - Reference:
       - rules.md
       - Two players, keys and clicks: input.md

@@ -9,6 +9,7 @@ nox -s "package(age-core)" -- -k bounce    one package; what follows `--` goes t
 nox -s package --force-python 3.10 3.14    every package on other Pythons, by version or by path
 nox -s soak                                the slow variants, such as more seeds, that `nox` leaves out
 nox -s terminals                           press keys in real kitty and xterm
+nox -s training                            run the examples that train a bot and that use Ray
 nox -s wheelhouse                          fill dist/
 nox -s benchmarks -- swarm drawing         measure AGE beside its peers; with no names, every part
 """
@@ -331,6 +332,17 @@ def benchmarks(session: nox.Session) -> None:
     if shutil.which("npm"):
         install_node_modules(session)  # Pyodide, for `web`
     session.run("python", "-m", "benchmarks", *session.posargs)
+
+
+@nox.session(default=False, venv_backend="venv")  # with pip, whose settings can choose PyTorch's small CPU build
+def training(session: nox.Session) -> None:
+    """Collect episodes on a local Ray, and train a bot, which must score well above random play. Takes minutes."""
+    install(session, *tools("training"), "age-gym", "age-game-maze", "age-game-shooter")
+    folder = scratch_folder()
+    env, best = {"AGE_HOME": str(folder)}, folder / "best.age"
+    session.run("python", "examples/collect_on_ray.py", env=env)
+    session.run("python", "examples/train_ppo.py", "--at-least", "2.5", "--record", best, *session.posargs, env=env)
+    session.run("age", "replay", best, "--verify", env=env)
 
 
 if __name__ == "__main__":

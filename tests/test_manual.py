@@ -208,3 +208,9 @@ def test_the_game_in_the_page_on_the_screen_draws_and_remembers(type_in, tmp_pat
     frame = type_in("age run clicks.py --actions 'ui.enter .*20 tap*3'")
     assert all(words in frame for words in ("+-- Taps --+", "3 now", "3 ever", "Best 3"))
     assert "> Play" in type_in("age run clicks.py --actions tap*3")
+
+
+def test_the_code_in_the_page_on_training_runs_and_its_episode_verifies(type_in, tmp_path):
+    (tmp_path / "bot.py").write_text("".join(blocks("docs/training.md", "python")))
+    type_in("python bot.py")
+    assert type_in("age replay random.age --verify").startswith("Verified")
