@@ -52,7 +52,8 @@ _GROUPS = {
     "Event": {"Members": "first second player at text normal data name board"},
     "Tick": {
         "This tick": "number action held input random shared",
-        "Looking": "find at entities tags size border fits blockers clearance scenery_version footprints scenery_versions",
+        "Looking": "find at entities tags size border fits blockers clearance footprints "
+        "scenery_version scenery_versions",
         "Changing": "reshape emit remove destroy",
     },
     "Playthrough": {
