@@ -179,7 +179,8 @@ def test_the_driver_in_the_design_plays_a_game():
 
 def test_the_design_names_only_classes_that_exist():
     table = re.findall(r"^\|.*", (ROOT / "docs/design.md").read_text(), re.MULTILINE)
-    source = "".join(path.read_text() for path in ROOT.glob("age-core/src/**/*.py"))
+    packages = ["age-core", "plugins/age-web", "plugins/age-gym"]
+    source = "".join(path.read_text() for package in packages for path in ROOT.glob(f"{package}/src/**/*.py"))
     named = set(re.findall(r"`([A-Z]\w+)`", "".join(table)))
     assert "Session" in named
     assert named <= set(re.findall(r"^class (\w+)", source, re.MULTILINE))
