@@ -1,5 +1,5 @@
 site_name: AGE
-site_description: An engine for ASCII-art games in the terminal
+site_description: An engine for ASCII-art games
 theme:
   name: material
   font: false
@@ -28,32 +28,31 @@ nav:
       - Maze: plugins/age-game-maze/README.md
       - The showcase: plugins/age-game-showcase/README.md
       - terminal.md
-  - Tutorials: [first-game.md, first-plugin.md, training.md]
-  - Reference:
-      - rules.md
-      - Two players, keys and clicks: input.md
-      - Menus and drawing: screen.md
-      - Undo and forks: copies.md
-      - Menus and panels: plugins/age-ui/README.md
-      - Grids and turns: grids.md
-      - Sight: plugins/age-sight/README.md
-      - api.md
+  - Writing a game:
+      - first-game.md
+      - input.md
+      - screen.md
+      - grids.md
+      - copies.md
+      - sharing.md
+  - Writing a plugin:
+      - first-plugin.md
+      - Tools for plugin authors: plugins/age-devkit/README.md
       - plugins.md
+  - Training a bot:
+      - training.md
+      - The environments: plugins/age-gym/README.md
+  - Ready-made parts:
       - Standard behaviours: plugins/age-behaviours/README.md
       - Steering behaviours: plugins/age-steering/README.md
+      - Dialogs and panels: plugins/age-ui/README.md
+      - Sight: plugins/age-sight/README.md
       - features.md
-      - command.md
-      - Tools for plugin authors: plugins/age-devkit/README.md
-      - Sharing a game: sharing.md
-      - protocol.md
-      - Gymnasium: plugins/age-gym/README.md
-      - formats.md
-      - limits.md
-      - performance.md
-  - Design:
+  - Reference: [rules.md, api.md, command.md, formats.md, protocol.md, limits.md, performance.md]
+  - Changing AGE:
       - design.md
+      - contributing.md
       - The core: age-core/README.md
       - The curses view: age-curses-view/README.md
       - The text view: plugins/age-text-view/README.md
       - The web: plugins/age-web/README.md
-  - contributing.md

@@ -7,9 +7,13 @@ import shutil
 import subprocess
 import sys
 import venv
+from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
+from websockets.sync.client import connect
 
 ROOT = Path(__file__).resolve().parents[1]
 PACKAGES = [each.parent for pattern in ("age-*", "plugins/*") for each in ROOT.glob(f"{pattern}/pyproject.toml")]
@@ -36,6 +40,23 @@ class Environment:
 
     def age(self, *words, typed=None):
         return run(self.folder / "bin/age", *words, cwd=self.folder, typed=typed)
+
+    def assert_that_it_shares_a_game(self, game):
+        self.age("export", game, "--out", "site")
+        [script] = re.findall(r'src="(.+?)"', (self.folder / "site/index.html").read_text())
+        assert (self.folder / "site" / script).is_file()
+        command = (self.folder / "bin/age", "host", game)
+        with subprocess.Popen(command, cwd=self.folder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as host:
+            try:
+                link = urlsplit(host.stdout.readline().decode().strip())
+                with closing(HTTPConnection(link.netloc, timeout=60)) as page:
+                    page.request("GET", "/guest.js")
+                    assert b"WebSocket" in page.getresponse().read()
+                with connect(f"ws://{link.netloc}/socket", proxy=None) as guest:
+                    guest.send(json.dumps({"type": "hello", "version": 1, "secret": link.fragment}))
+                    assert any(json.loads(guest.recv(60))["type"] == "frame" for _ in range(5))
+            finally:
+                host.terminate()
 
     def listing(self):
         return json.loads(self.age("list", "--json"))
@@ -66,6 +87,9 @@ def test_installing_tetris_by_name_brings_all_that_it_needs_and_no_other_game(em
     assert re.match(r"Games\n  tetris +age-game-tetris .+\n\n", empty.age("list"))
     assert json.loads(empty.age("run", "tetris", "--ticks", "100", "--json"))["tick"] == 100
     assert "1. Tetris" in empty.age("play", typed="quit\n")
+    installed = {each.name.partition("-")[0].lower() for each in empty.folder.rglob("*.dist-info")}
+    assert "blessed" in installed
+    assert not installed & {"age_web", "websockets", "numpy", "pytest"}
 
 
 def test_installing_the_maze_by_name_brings_its_movements(empty, dist):
@@ -85,8 +109,7 @@ def test_installing_the_web_by_name_exports_a_game_without_its_views(empty, dist
     report = empty.age("export", "sokoban", "--out", "site")
 
     assert re.findall(r"package +(\S+)", report) == ["age-behaviours", "age-game-sokoban", "age-ui"]
-    [script] = re.findall(r'src="(.+?)"', (empty.folder / "site/index.html").read_text())
-    assert (empty.folder / "site" / script).is_file()
+    empty.assert_that_it_shares_a_game("sokoban")
 
 
 def test_installing_the_web_alone_brings_a_view_to_join_in_and_no_game(empty, dist):
@@ -126,3 +149,4 @@ def test_installing_from_a_git_url_brings_every_package(empty, tmp_path, builds)
     assert listing["broken"] == []
     installed = {each.name.partition("-")[0].replace("_", "-") for each in empty.folder.rglob("age_*.dist-info")}
     assert installed == {"age-workspace", *(folder.name for folder in PACKAGES)}
+    empty.assert_that_it_shares_a_game("tetris")

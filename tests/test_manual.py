@@ -55,6 +55,9 @@ def test_the_readmes_game_plays_and_its_plugin_changes_it(type_in, tmp_path):
     plain, modded = (json.loads(type_in(command))["entities"] for command in commands)
     assert (plain[1]["tag"], plain[1]["y"], modded[1]["y"]) == ("star", 15, 6)
     assert type_in("age run catch.py --ticks 400 --json").count('"outcome": "loss"') == 1
+    export, host = next(each for each in blocks("README.md", "sh") if "age export" in each).splitlines()
+    assert "catch.py" in type_in(export)
+    assert json.loads(type_in(host.replace("age host", "age play")))["state"]["mode"] == "versus"
 
 
 def test_the_game_tutorial_works_step_by_step(type_in, tmp_path):
