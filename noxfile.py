@@ -241,7 +241,8 @@ def browser(session: nox.Session) -> None:
     install_node_modules(session)
     install(session, *tools("browser"), *(name for name in PACKAGES if name != "age-gym"))
     strictness = {"AGE_NO_SKIPS": "1"} if shutil.which("nginx") else {}
-    run_tests(session, "tests/web", "-rfEs", **strictness)  # in one process, since tests share pages
+    # By file, since a file's tests share a page.
+    run_tests(session, "tests/web", "-rfEs", "--numprocesses", "2", "--dist", "loadfile", **strictness)
 
 
 @nox.session
