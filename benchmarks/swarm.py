@@ -23,7 +23,9 @@ def rows() -> Iterator[Row]:
         target, reached = ("twice the best", lead >= 2) if count == 200 else ("ahead of all", lead > 1)
         yield Row(f"Swarm of {count}, ticks a second", figure(age), peers, lead, target, reached)
         by_hand = f"bare loop {figure(bare)}, one pycolab drape {figure(drape)}"
-        yield Row(f"Swarm of {count}, beside collisions written by hand", figure(age), by_hand, age / bare)
+        work = f"Swarm of {count}, beside collisions written by hand"
+        goal = ("at least 0.1", age / bare >= 0.1) if count == 200 else ("", None)
+        yield Row(work, figure(age), by_hand, age / bare, *goal)
 
 
 def _ticks_a_second(count: int) -> dict[str, float]:
