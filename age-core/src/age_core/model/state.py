@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Container, Iterable, Mapping, Sequence
+from functools import cache
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
@@ -96,10 +97,8 @@ class BoardState:
         self.borders = {tag: self._border(tag) for tag in self.borders}
 
     def _border(self, tag: str) -> Entity:
-        blueprint = Blueprint("edge", char("+"))
-        object.__setattr__(blueprint, "tag", tag)  # a tag that games may not take
         self._made += 1
-        border = Entity(self, self._made, blueprint, (-1, -1))
+        border = Entity(self, self._made, _border_blueprint(tag), (-1, -1))
         border._layer, border._low, border._high = {}, _NO_LOW, _NO_HIGH  # in no cell, but safe to ask about
         return border
 
@@ -272,6 +271,13 @@ class BoardState:
                 is_inside = x + left >= 0 and y + top >= 0 and x + right < width and y + bottom < height
                 if (not is_inside or entity._last_inside is not None) and entity._alive:
                     self.outside[entity] = None
+
+
+@cache
+def _border_blueprint(tag: str) -> Blueprint:
+    blueprint = Blueprint("edge", char("+"))
+    object.__setattr__(blueprint, "tag", tag)  # a tag that games may not take
+    return blueprint
 
 
 def _have_one_outline(one: Shape, other: Shape) -> bool:
