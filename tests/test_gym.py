@@ -1,7 +1,9 @@
 """The shipped games as Gymnasium environments."""
 
+import copy
 import json
 import os
+import pickle
 import runpy
 import subprocess
 import sys
@@ -162,3 +164,23 @@ def test_a_loss_at_pig_can_be_made_to_cost(players):
         name = "roll" if state["current"] == 1 and state["turn_total"] < 10 else "hold"
         _, reward, terminated, _, info = env.step(env.action_names.index(name))
     assert (reward, info["outcome"]) == (-1, "loss")
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_planes_agree_with_a_plain_painting_through_undos_scenes_and_copies(name):
+    env = gymnasium.make(f"age_gym:age-planes/{name}-v0").unwrapped
+    env.reset(seed=1)
+    env.action_space.seed(1)
+    for step in range(80):
+        if step in (30, 60):
+            env = copy.deepcopy(env) if step == 30 else pickle.loads(pickle.dumps(env))
+        planes, _, terminated, _, _ = env.step(env.action_space.sample())
+        board, painted = env.playthrough.board, np.zeros_like(planes)
+        left, top = board.camera
+        for entity in board.entities:
+            for x, y in entity.cells:
+                if 0 <= x - left < planes.shape[2] and 0 <= y - top < planes.shape[1]:
+                    painted[env.plane_names.index(entity.tag), y - top, x - left] = 1
+        assert np.array_equal(planes, painted), step
+        if terminated:
+            env.reset()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from random import Random
 from typing import Any
 
@@ -107,15 +108,16 @@ class Queries:
         return room
 
     def footprints(self, scenery_at: int | None = None) -> list[tuple[str, frozenset[Point], int, int]]:
-        """`(tag, offsets, x, y)` for all that travels, or for the scenery at a height; the offsets are its shape's.
+        """`(tag, offsets, x, y)` for all that has a movement, or for the rest at a height; the offsets are its shape's.
 
-        It is for a bot that reads the whole board in every tick: each is quick to get, and to use as a key.
+        It is for a bot that reads the whole board in every tick: each is quick to get, and to use as a key. Those at
+        a height stay the same for as long as its number in `scenery_versions` does.
         """
-        if scenery_at is None:
-            entities = [each for each in self._state.movers if each._travels]
-        else:
+        # Not by `travels`: a movement that says it only animates may still shake its entity, and no version rises.
+        entities: Iterable[Entity] = self._state.movers
+        if scenery_at is not None:
             layer = self._state.grid.layers.get(scenery_at)
-            entities = [each for each in self._state.entities if each._layer is layer and not each._travels]
+            entities = [each for each in self._state.entities if each._layer is layer and not each._step_methods]
         return [
             (each._tag, each._shape._edges.footprint or each._shape._find_footprint(), each._place[0], each._place[1])
             for each in entities
