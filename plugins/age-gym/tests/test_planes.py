@@ -1,6 +1,7 @@
 import copy
 import pickle
 import random
+from functools import partial
 
 import gymnasium
 import numpy as np
@@ -142,6 +143,38 @@ def test_planes_always_agree_with_the_board(crop, cell):
         assert np.array_equal(planes, expected)
         seen += expected.any(axis=(1, 2))
     assert seen.min() > 50
+
+
+class Shake:
+    travels = False
+
+    def step(self, entity, tick):
+        return (-1 if entity.x else 1), 0
+
+
+def test_planes_follow_an_animation_that_moves_its_entity():
+    env = started(frame_skip=1, tags=["seed"])
+    env.playthrough.board.add(Blueprint("seed", char("."), moves=[movement(Shake)]), at=(0, 1))
+    rows = [drawn(take(env, ".")[0])[0][7:] for _ in range(3)]
+    assert rows == [".#...#", "#....#", ".#...#"]
+
+
+def test_planes_forget_the_scenery_of_a_board_that_is_cleared():
+    env = started()
+    env.playthrough.board.clear()
+    env.playthrough.board.add(Blueprint("seed", char("."), height=2), at=(1, 0))
+    assert drawn(take(env, ".")[0]) == ["....../......", ".#..../......"]
+
+
+@pytest.mark.parametrize(("argument", "names"), [("tags", ["seed", "hero"]), ("actions", "."), ("numbers", ["lives"])])
+def test_names_must_be_text_in_an_order_that_every_process_agrees_on(argument, names):
+    make = partial(PlanesEnv, Garden, observe=["planes", "report"])
+    make(**{argument: np.array([*names])})
+    with pytest.raises(UsageError, match="a set has none"):
+        make(**{argument: set(names)})
+    for wrong in (3, [3], {"all": 3} if argument == "tags" else []):
+        with pytest.raises(UsageError, match=f"{argument}.* must be a list of one or more"):
+            make(**{argument: wrong})
 
 
 def test_a_tag_that_was_not_declared_is_told_of_and_can_be_asked_for():

@@ -13,6 +13,7 @@ from typing import NamedTuple, SupportsIndex
 from gymnasium.error import InvalidAction
 
 from age_core import AgeError, Control, Input, Playthrough, UsageError
+from age_gym.arguments import check_names
 
 NOTHING = "."  # as `age run --actions` writes it
 DIALOG_ACTIONS = ("ui.up", "ui.down", "ui.left", "ui.right", "ui.enter", "ui.escape")
@@ -32,12 +33,12 @@ class Action(NamedTuple):
 
 def actions_for(play: Playthrough, names: Sequence[str] | None = None, *, dialogs: bool = False) -> tuple[Action, ...]:
     """Those named; or nothing, each control, and each useful combination. With `dialogs`, a dialog's keys follow."""
-    if isinstance(names, str) or (names is not None and not names):
-        raise UsageError(f"actions must be a list of one or more names, such as ['.', 'left'], not {names!r}")
-    if names is None:
+    if names is not None:
+        names = check_names("actions", names, "names, such as ['.', 'left']")
+    else:
         keyed = _keyed(play.controls)
         names = [NOTHING, *keyed, *(_combinations(keyed) if play.game.tick is not None else ())]
-    if dialogs and not any(str(name).startswith("ui.") for name in names):
+    if dialogs and not any(name.startswith("ui.") for name in names):
         names = [*names, *DIALOG_ACTIONS]
     return tuple(_action(name, play.controls) for name in names)
 
@@ -87,7 +88,7 @@ def _check_dialog_key(action: str) -> None:
 
 
 def _action(name: str, controls: Mapping[str, Control]) -> Action:
-    word = _WORD.fullmatch(name) if isinstance(name, str) else None
+    word = _WORD.fullmatch(name)
     if word is None:
         raise UsageError(f"""{name!r} is not an action: write one as 'left', 'jump+right', 'dig@3,4' or 'type="a"'""")
     action, held = None if word["action"] == NOTHING else word["action"], word["held"].split("+")[1:]

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import difflib
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from struct import Struct
 from typing import Any
 
 import gymnasium
@@ -13,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from age_core import Board, Playthrough, UsageError
+from age_gym.arguments import check_names
 from age_gym.window import Window
 
 Tags = Sequence[str] | Mapping[str, str | Sequence[str]]
@@ -21,6 +23,7 @@ _Offsets = frozenset[tuple[int, int]]
 _Footprint = tuple[str, _Offsets, int, int]
 
 _INDEX = np.dtype(np.intp)
+_packed = Struct("n").pack
 _MOST_BYTES_KEPT = 8_000_000
 _BYTES_FOR_A_KEY = 200
 
@@ -29,7 +32,7 @@ class Planes:
     """Gives an array of shape (planes, rows, columns), with 1 where an entity with the plane's tag covers a cell.
 
     It keeps the indexes into that array of each shape at each place, as bytes, which are quick to join. Those of a
-    height's scenery are kept joined until its version changes, so most steps look only at what travels.
+    height's scenery are kept joined until its version changes, so most steps look only at what has a movement.
     """
 
     def __init__(self, play: Playthrough, window: Window, tags: Tags | None = None) -> None:
@@ -88,7 +91,9 @@ class _Indexes(dict[_Footprint, bytes]):
         if x + high_x < 0 or y + high_y < 0 or x + low_x >= width or y + low_y >= height:
             found = b""
         elif across == down == len(starts) == 1 and -low_x <= x < width - high_x and -low_y <= y < height - high_y:
-            found = (flat + (starts[0] + y * columns + x)).tobytes()
+            origin = starts[0] + y * columns + x
+            # For one cell, NumPy's call would be most of the cost.
+            found = _packed(origin + low_y * columns + low_x) if len(flat) == 1 else (flat + origin).tobytes()
         else:
             indexes = [
                 start + (y + dy) // down * columns + (x + dx) // across
@@ -121,13 +126,21 @@ def _measured(offsets: _Offsets, columns: int) -> tuple[int, int, int, int, NDAr
     return min(xs), min(ys), max(xs), max(ys), np.array([y * columns + x for x, y in offsets], _INDEX)
 
 
+def _group(name: str, given: str | Sequence[str]) -> tuple[str, ...]:
+    if isinstance(given, str):
+        return (given,)
+    # Within a plane, order does not matter.
+    return check_names(f"tags[{name!r}]", [*given] if isinstance(given, set | frozenset) else given, "tags")
+
+
 def _groups(known: list[str], tags: Tags | None) -> dict[str, tuple[str, ...]]:
     if tags is None and not known:
         raise UsageError("this game starts with no tags: name those to come in tags=, or give observe='characters'")
-    if isinstance(tags, str) or not isinstance(tags, Iterable | None) or (tags is not None and not tags):
-        raise UsageError(f"tags must be a list of one or more tags, or a dict from names to lists, not {tags!r}")
-    named = tags if isinstance(tags, Mapping) else {tag: tag for tag in tags or known}
-    groups = {name: (group,) if isinstance(group, str) else tuple(group) for name, group in named.items()}
+    if isinstance(tags, Mapping) and tags:
+        groups = {name: _group(name, group) for name, group in tags.items()}
+    else:
+        listed = known if tags is None else check_names("tags", tags, "tags, or a dict from names to lists")
+        groups = {tag: (tag,) for tag in listed}
     for tag in [tag for group in groups.values() for tag in group if tag not in known]:
         message = f"the game has not declared the tag {tag!r}; it has {', '.join(known) or 'none'}"
         if difflib.get_close_matches(tag, known, cutoff=0.85):

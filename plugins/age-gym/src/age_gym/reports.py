@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from age_core import Playthrough, UsageError
+from age_gym.arguments import check_names
 
 _Path = tuple[Any, ...]
 
@@ -26,10 +27,8 @@ class Numbers:
         paths = {".".join(map(str, path)) or "report": path for path in _paths(play.game.report(), ())}
         if not paths:
             raise UsageError("this game's report() has no numbers to observe")
-        if isinstance(names, str) or (names is not None and not names):
-            raise UsageError(f"numbers must be a list of one or more of {', '.join(paths)}; not {names!r}")
         chosen = []
-        for name in paths if names is None else names:
+        for name in paths if names is None else check_names("numbers", names, f"of {', '.join(paths)}"):
             if not (found := [each for each in paths if f"{each}.".startswith(f"{name}.")]):
                 raise UsageError(f"the game's report has no number {name!r}; it has {', '.join(paths)}")
             chosen += found
