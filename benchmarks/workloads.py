@@ -67,7 +67,7 @@ WORKLOADS: dict[str, tuple[Callable[[], Step], int]] = {
     "Verifying the shooter, ms": (partial(_verifying, "shooter"), 1),
     "Tetris through Gymnasium, ms a step": (partial(_gymnasium, "tetris"), 2000),
     "The shooter through Gymnasium, ms a step": (partial(_gymnasium, "shooter"), 1500),
-    "Pig through Gymnasium, ms a step": (partial(_gymnasium, "pig"), 200),
+    "Pig through Gymnasium, ms a step": (partial(_gymnasium, "pig"), 600),
 }
 
 

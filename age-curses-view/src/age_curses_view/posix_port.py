@@ -108,7 +108,7 @@ class PosixPort:
         readable, _, _ = select.select([self._input, self._alarm], [self._output] * or_writable, [], timeout)
         if self._alarm in readable:
             os.read(self._alarm, 4096)
-        if self._in_background():
+        if (readable or not self._hears_signals) and self._in_background():
             self.signalled.add("SIGCONT")  # which only the main thread would hear
             return b""
         if self._input not in readable:

@@ -22,7 +22,7 @@ _PART = re.compile(
     rf'(?P<action>[^/*+@="]+)(?:@(?P<x>-?[0-9]{{1,10}}),(?P<y>-?[0-9]{{1,10}}))?(?:=(?P<text>{_STRING}))?'
     r'(?P<held>(?:\+[^/*+@="]+)*)'
 )
-_NEEDS_FORMAT_2 = re.compile(r"[/+@=]|ui\.")
+_NEEDS_FORMAT_2 = ("/", "+", "@", "=", "ui.")
 
 
 def parse_script(script: str, controls: Mapping[str, Control], players: int = 1) -> list[tuple[Inputs, int]]:
@@ -126,7 +126,7 @@ def format_script(runs: Iterable[tuple[str, int]]) -> str:
 
 def is_plain(script: str) -> bool:
     """Whether it holds nothing but the names of actions, and so could be read by the first release."""
-    return _NEEDS_FORMAT_2.search(script) is None
+    return not any(sign in script for sign in _NEEDS_FORMAT_2)  # a pattern would take a tick or two on a long game
 
 
 def count_actions(script: str, counts: Callable[[str], bool] = IDLE_WORD.__ne__) -> int:

@@ -78,6 +78,11 @@ class Keyboard:
         dues = (keys.next_due(now) for number, keys in self._players.items() if only in (None, number))
         return min((due for due in dues if due is not None), default=None)
 
+    @property
+    def is_idle(self) -> bool:
+        """Whether no key is waiting or down, as in most ticks."""
+        return not self._players or not any(each._queue or each._down for each in self._players.values())
+
     def next_inputs(self, now: float, *, accepted: bool = True, only: int | None = None) -> dict[int, Input]:
         inputs = {}
         for number, keys in self._players.items():

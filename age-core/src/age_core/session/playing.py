@@ -18,7 +18,6 @@ from age_core.model.players import Input, Inputs, Players, as_input, check_input
 from age_core.plugins.protocols import KeyEvent
 from age_core.plugins.registry import Registry, installed, summary_of
 from age_core.recording.format import Recording
-from age_core.recording.recorder import Recorder
 from age_core.session import overlays, screens
 from age_core.session.base import AT_ONCE, BaseSession, Mode
 from age_core.session.ending import Ending
@@ -81,15 +80,11 @@ class Session(BaseSession):
         self._autosave = Autosave(store, resumed_at=None if resume is None else resume.ticks)
 
     @property
-    def _recorder(self) -> Recorder:
-        return self._starter.recorder
-
-    @property
     def _players(self) -> Players:
         return players_of(self._playthrough.board)  # an undo makes a new board
 
     def _take_up(self, playthrough: Playthrough) -> None:
-        self._playthrough = playthrough
+        self._playthrough, self._recorder = playthrough, self._starter.recorder
         self._router = Router(playthrough, self._settings)
         self._keymap = self._router.keymap
         own_tick = playthrough.game.tick
@@ -129,7 +124,7 @@ class Session(BaseSession):
     @property
     def failed(self) -> bool:
         """Whether the game has raised an error."""
-        return self._recorder.failed
+        return self._starter.recorder.failed  # which may be that of a game that failed to start
 
     def question(self) -> str | None:
         """The prompt of a dialog or a turn-based game that is waiting for a person to `act`, or None if it is not."""
@@ -145,7 +140,7 @@ class Session(BaseSession):
 
     def recording(self) -> Recording:
         """The game in play, so far."""
-        return self._recorder.recording()
+        return self._starter.recorder.recording()
 
     def frame(self) -> Frame:
         """What to show now. While nothing changes, it is the same object."""
@@ -343,15 +338,17 @@ class Session(BaseSession):
             self._step(inputs, now)
 
     def _step(self, action: Inputs, now: float) -> None:
-        self._starter.renew_memory(now)
-        was_in_a_dialog = dialog_of(self._playthrough.board) is not None
+        history, checkpoints = self._recorder.history, self._starter.checkpoints
+        if history.memory.is_used:
+            self._starter.renew_memory(now)
+        was_in_a_dialog = self._router.dialog is not None
         with self._recorder:
             self._playthrough.step(action)
             self._router.follow_dialog()
-            history, checkpoints = self._recorder.history, self._starter.checkpoints
             if history.ticks >= checkpoints.due and self._can_rewind():
                 checkpoints.note(self._playthrough, history)
-        self._starter.keep_memory()
+        if history.memory.unsaved:
+            self._starter.keep_memory()
         wants_to_quit = take_request_to_quit(self._playthrough.board)
         is_a_guests = wants_to_quit and self._guests.may_have_caused(action)
         if is_a_guests and self._playthrough.board.outcome is None:
@@ -381,16 +378,18 @@ class Session(BaseSession):
     def _schedule(self, now: float) -> None:
         """Set when the next step is due."""
         was_waiting = self._waiting
-        with self._recorder:
-            self._waiting = self._playthrough.waiting
-            if self._waiting:
-                self._due = self._router.next_due(now)
-            elif self._period is None:
-                self._due = now + (self._tick or seconds_a_step(self._playthrough.game))
-            else:
-                # Keep the beat through small delays. After a stall, start a new one, and do not race to catch up.
-                beat = now if self._due is None or was_waiting else self._due + self._period
-                self._due = beat if beat > now else now + self._period
+        self._waiting = False
+        if self._period is None or self._router.dialog is not None:
+            with self._recorder:
+                self._waiting = self._playthrough.waiting
+                if self._waiting:
+                    self._due = self._router.next_due(now)
+                elif self._period is None:
+                    self._due = now + (self._tick or seconds_a_step(self._playthrough.game))
+        if self._period is not None and not self._waiting:
+            # Keep the beat through small delays. After a stall, start a new one, and do not race to catch up.
+            beat = now if self._due is None or was_waiting else self._due + self._period
+            self._due = beat if beat > now else now + self._period
         if self._due is None:
             self._autosave.save(self._recorder)
 

@@ -34,7 +34,8 @@ class Router:
         self._owes_advice = len(holders) > 1
         self._settings = settings
         self._stream = "", 0.0, 0
-        self._dialog: Dialog | None = None
+        self.dialog: Dialog | None = None
+        """The one that was in front at the last `follow_dialog`."""
         self._dialog_keys: Collection[str] = ()
         self._dialog_keyboard = self._keyboard
         self.features: dict[str, list[str]] = {}
@@ -54,12 +55,12 @@ class Router:
 
     def follow_dialog(self) -> None:
         """Call it after each tick. Keys that were meant for what has gone are dropped, but held ones stay held."""
-        dialog = dialog_of(self._board)
-        if dialog is not self._dialog or (dialog is not None and dialog.keys != self._dialog_keys):
-            if dialog is not self._dialog:
+        dialog = dialog_of(self._playthrough.board)
+        if dialog is not self.dialog or (dialog is not None and dialog.keys != self._dialog_keys):
+            if dialog is not self.dialog:
                 self._dialog_keyboard = Keyboard(DIALOG_CONTROLS, self._settings, turn_based=False)
-                self._thin_queues(self._dialog, dialog)
-            self._dialog, self._dialog_keys = dialog, () if dialog is None else copy.copy(dialog.keys)
+                self._thin_queues(self.dialog, dialog)
+            self.dialog, self._dialog_keys = dialog, () if dialog is None else copy.copy(dialog.keys)
             self._note_features()
 
     def _thin_queues(self, *dialogs: Dialog | None) -> None:
@@ -81,7 +82,7 @@ class Router:
         """A dialog has the first claim on a key, and then the game."""
         bound = self.keymap.shared if own is None else self.keymap.guest if is_guest else self.keymap.own
         games = understand(event, bound, {} if is_guest else self.keymap.commands)._replace(from_guest=is_guest)
-        if self._dialog is None or not (dialogs := understand(event, list(self._dialog_keys), {})).is_bound:
+        if self.dialog is None or not (dialogs := understand(event, list(self._dialog_keys), {})).is_bound:
             return games
         if event.kind == "release":  # the game may have been holding that key when the dialog opened
             self._keyboard.release(games.key, own)
@@ -89,7 +90,7 @@ class Router:
 
     @property
     def controls(self) -> Mapping[str, Control]:
-        if self._dialog is None:
+        if self.dialog is None:
             return self.keymap.controls
         named = (action_for(key) for key in self._dialog_keys if key in NAMED_KEYS)
         return {action: DIALOG_CONTROLS[action] for action in (LINE, *named)}
@@ -121,8 +122,8 @@ class Router:
         # What comes in a computer's turn, or in a rival's, is not an answer to the next question.
         if stroke.kind == "release" or (turn in (None, player) and (accepted or not self._board.accepts_input)):
             self._keyboard.hear(placed, player, action, now, accepted=accepted, shared=own is None)
-        if self._dialog is not None:
-            self._thin_queues(self._dialog)
+        if self.dialog is not None:
+            self._thin_queues(self.dialog)
         elif self._owes_advice and own is None and stroke.kind == "typed" and stroke.at is None:
             self._owes_advice = False
             return "This terminal repeats one key at a time: tap your keys, do not hold"
@@ -153,13 +154,15 @@ class Router:
 
     def next_due(self, now: float) -> float | None:
         """When a game that is waiting will have an action, if no key comes."""
-        if self._dialog is not None:
+        if self.dialog is not None:
             return self._dialog_keyboard.next_due(None, now)
         return self._keyboard.next_due(self._players.in_turn(self._board), now)
 
     def next_inputs(self, now: float, *, waiting: bool) -> Inputs:
-        if self._dialog is not None:
+        if self.dialog is not None:
             return self._dialog_keyboard.next_inputs(now).get(1)
+        if self._keyboard.is_idle:
+            return None
         only = self._players.in_turn(self._board)
         return self._keyboard.next_inputs(now, accepted=self._accepts(waiting), only=only) or None
 

@@ -113,7 +113,7 @@ class GameStarter:
     def renew_memory(self, now: float) -> None:
         """Before a tick: let the game see what another window has remembered."""
         history = self.recorder.history
-        if history.memory.is_used and self._store is not None and now >= self._next_look:
+        if self._store is not None and now >= self._next_look:
             self._next_look = now + _SECONDS_BETWEEN_LOOKS
             if self._store.recall() is not self._offered:
                 self._offer_memory(history.ticks + 1)
