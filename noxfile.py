@@ -292,7 +292,7 @@ def recordings(session: nox.Session) -> None:
     """Open what earlier releases stored, and fork every game. `integration` does too; this is for `--force-python`."""
     games = (name for name in PACKAGES if name.startswith("age-game-"))
     install(session, "pytest", "age-steering", "age-devkit", "age-sight", "age-ui", *games)
-    session.run("pytest", "-q", "tests/test_stored_data.py", "tests/test_forks_of_games.py")
+    session.run("pytest", "-q", "tests/test_stored_data.py", "tests/test_digests.py", "tests/test_forks_of_games.py")
 
 
 @nox.session(default=False)

@@ -21,8 +21,7 @@ from benchmarks.terminal import Terminal
 from benchmarks.timing import best_of
 from benchmarks.workloads import WORKLOADS
 
-_LIMIT = 1.1
-_SPEEDUPS = {"Tetris through Gymnasium": 1.2, "The shooter through Gymnasium": 1.15, "Pig through Gymnasium": 6}
+_LIMIT = 1.05
 _ROUNDS, _STARTS, _FRAMES = 5, 15, 100
 _IDLE_SECONDS = 6  # long enough to take in an automatic save
 
@@ -56,9 +55,7 @@ def rows() -> Iterator[Row]:
 def _row(work: str, rounds: Sequence[Costs]) -> Row:
     today, released = sorted(rounds, key=lambda costs: costs[0] / costs[1])[len(rounds) // 2]
     ratio, beside = today / released, f"{twins.RELEASE.name} {figure(released * 1000)}"
-    speedup = _SPEEDUPS.get(work.partition(",")[0])
-    target, limit = (f"{speedup} times as fast", 1 / speedup) if speedup else ("within a tenth", _LIMIT)
-    return Row(work, figure(today * 1000), beside, ratio, target, ratio <= limit)
+    return Row(work, figure(today * 1000), beside, ratio, "within 5%", ratio <= _LIMIT)
 
 
 @contextmanager

@@ -1,0 +1,35 @@
+"""Every tick of every stored recording looks as it did when the recording was stored."""
+
+import pytest
+from tests import digests
+
+from age_game_maze import interludes
+from age_game_tetris import well
+
+
+def first_difference(recording):
+    """The first tick that is not as it was, or None."""
+    stored = digests.stored_digests(recording)
+    pairs = zip(digests.digests(digests.replay_of(recording)), stored, strict=True)
+    return next((tick for tick, (now, then) in enumerate(pairs) if now != then), None)
+
+
+@pytest.mark.parametrize("recording", digests.recordings(), ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_every_tick_is_as_it_was(recording):
+    assert first_difference(recording) is None
+
+
+def test_every_game_example_and_mode_has_a_random_play():
+    missing = [path.name for path, *_ in digests.random_plays() if not path.exists()]
+    assert not missing, "run `python -m tests.digests`"
+
+
+def test_a_change_to_the_wipe_of_a_line_in_tetris_is_caught(monkeypatch):
+    monkeypatch.setitem(well._WIPE, 6, 12)
+    assert first_difference(digests.STORED / "recordings/tetris-1.json") is not None
+
+
+def test_a_change_to_one_colour_of_a_death_in_the_maze_is_caught(monkeypatch):
+    *earlier, (last_picture, _) = interludes._FADING
+    monkeypatch.setattr(interludes, "_FADING", (*earlier, (last_picture, "red")))
+    assert first_difference(digests.STORED / "random-play/maze-seed-1.json") is not None
