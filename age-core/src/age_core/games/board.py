@@ -12,6 +12,7 @@ from age_core.model.factory import BehaviourFactory
 from age_core.model.limits import PLAY_HEIGHT, PLAY_WIDTH, Point
 from age_core.model.memory import BEST, Memory
 from age_core.model.names import Names
+from age_core.plugins.editions import edition_to_play
 from age_core.plugins.registry import Registry, installed
 
 
@@ -32,11 +33,12 @@ class Board(BaseBoard):
         _status: Status = tuple,
         _memory: Memory | None = None,
         _game: object = None,
+        _edition: int | None = None,
     ) -> None:
         self._played_by = _game
         self._registry = registry or installed()
         factory = _factory or BehaviourFactory(self._registry._resolver(), Names(_warn))
-        super().__init__(border, size, seed, factory, _status, _memory or Memory())
+        super().__init__(border, size, seed, factory, _status, _memory or Memory(), edition_to_play(_edition))
 
     def recall_best(self) -> float | None:
         """The best result of earlier plays in the game's `mode`, or None: a score; or for a race, seconds or moves."""

@@ -44,7 +44,7 @@ class Start(NamedTuple):
     def arguments(self) -> dict[str, Any]:
         """What a `Playthrough` needs, besides the game, to begin in the same way."""
         how = {"seed": self.board.seed, "options": self.given_options, "mods": self.mods, "registry": self.registry}
-        return {**how, "revision": revision_of(self.game)}
+        return {**how, "revision": revision_of(self.game), "edition": self.board._state.edition}
 
     def versions(self) -> dict[str, str]:
         return {"age-core": __version__, **{name: self.registry._version(name) for name in sorted(self.distributions)}}

@@ -41,7 +41,7 @@ class Playthrough:
     `game` is an installed name, the path of a Python file, or a `Game` class or instance. `options` holds values,
     or text as `-o` takes it. Each of `mods` is a flag without its dashes, such as `"move enemy=chase:target=ship"`.
     A name that looks misspelt is an error in `setup`; if `strict`, it is one in play too. `revision` plays one of the
-    game's `older_revisions`, and becomes its `revision`.
+    game's `older_revisions`, and becomes its `revision`; `edition` plays an older edition of the engine's rules.
     """
 
     game: Any
@@ -61,6 +61,7 @@ class Playthrough:
         registry: Registry | None = None,
         strict: bool = False,
         revision: int | None = None,
+        edition: int | None = None,
         _history: History | None = None,
     ) -> None:
         registry = registry or installed()
@@ -70,7 +71,7 @@ class Playthrough:
         self._checked_inputs: dict[Input, tuple[str, Inputs]] = {}
         self._neighbours = source.neighbours
         with self._neighbours.first() if self._neighbours else contextlib.nullcontext():
-            self._set_up(source, seed, options or {}, mods, registry, revision)
+            self._set_up(source, seed, options or {}, mods, registry, revision, edition)
         self._names.guesses_are_fatal = strict
         self._ticks_between_checks = 10 if self.game.tick is None else 100
         history.settled = True
@@ -84,6 +85,7 @@ class Playthrough:
         mods: Sequence[str],
         registry: Registry,
         revision: int | None,
+        edition: int | None,
     ) -> None:
         self.game = made = checked_class(source.make())
         if revision is not None:
@@ -98,7 +100,7 @@ class Playthrough:
         used = set(filter(None, [source.distribution, *(mod.distribution for mod in understood)]))
         self._names = Names()  # most doubts clear up in play, so none is told as it arises
         factory = BehaviourFactory(registry._resolver(source.distribution, used), self._names, understood)
-        self.board = source.board or new_board(made, seed, registry, factory, self._history.memory)
+        self.board = source.board or new_board(made, seed, registry, factory, self._history.memory, edition)
         self._players = players_of(self.board)
         self._history.start = Start(source, made, self.board, chosen, changed, list(mods), registry, used)
         memory = self._history.memory

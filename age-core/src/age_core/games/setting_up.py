@@ -34,7 +34,9 @@ def set_revision(game: Game, revision: int, name: str, asker: str) -> None:
         game.revision = revision
 
 
-def new_board(game: Game, seed: int, registry: Registry, factory: BehaviourFactory, memory: Memory) -> Board:
+def new_board(
+    game: Game, seed: int, registry: Registry, factory: BehaviourFactory, memory: Memory, edition: int | None
+) -> Board:
     board = Board(
         game.border,
         game.size,
@@ -44,6 +46,7 @@ def new_board(game: Game, seed: int, registry: Registry, factory: BehaviourFacto
         _status=game.status,
         _memory=memory,
         _game=game,
+        _edition=edition,
     )
     # The blueprints that stand beside the class are the game's, whenever it comes to add them.
     module = sys.modules.get(type(game).__module__)

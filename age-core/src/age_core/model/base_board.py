@@ -59,13 +59,20 @@ class BaseBoard(Edits):
     """Whether a cell that has no paper shows the paper of what is under it, as a figure on coloured ground should."""
 
     def __init__(
-        self, border: str, size: Point, seed: int, factory: BehaviourFactory, status: Status, memory: Memory
+        self,
+        border: str,
+        size: Point,
+        seed: int,
+        factory: BehaviourFactory,
+        status: Status,
+        memory: Memory,
+        edition: int,
     ) -> None:
         solid, size = _is_solid(border), _checked_size(size)
         seed = check_seed(seed)
         self.random = Random(seed)
         self._seed = seed
-        self._state = BoardState(cast("Board", self), size, solid, factory)
+        self._state = BoardState(cast("Board", self), size, solid, factory, edition)
         self._tick = Tick(self._state, self.random)
         self._display = Display(self._state, status)
         self._dialogs = Dialogs()
@@ -85,6 +92,11 @@ class BaseBoard(Edits):
     def seed(self) -> int:
         """What `random` was seeded with."""
         return self._seed
+
+    @overridable
+    def edition(self) -> int:
+        """The number of the engine's rules: the newest, or that of the recording that is being played."""
+        return self._state.edition
 
     @property
     def ticks(self) -> int:

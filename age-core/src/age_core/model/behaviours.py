@@ -28,8 +28,11 @@ class Tick(Queries):
     """The actions whose keys that player is holding, of those whose controls have `holds`."""
     shared: dict[Hashable, Any]
     """One dict for the whole board, in which behaviours can share work. Use your class in the key."""
+    edition: int
+    """The number of the engine's rules: the newest, or that of the recording that is being played."""
 
     def __init__(self, _state: BoardState, _random: Random) -> None:
+        self.edition = _state.edition
         self._state = _state
         self._forms: FormRequests = {}
         self.random = _random

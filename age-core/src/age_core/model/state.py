@@ -53,8 +53,9 @@ class Freeze:
 
 
 class BoardState:
-    def __init__(self, board: Board, size: Point, solid: bool, factory: BehaviourFactory) -> None:
+    def __init__(self, board: Board, size: Point, solid: bool, factory: BehaviourFactory, edition: int) -> None:
         self.board = board
+        self.edition = edition
         self.size = size
         self.solid = solid
         self.grid = Grid()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -39,10 +39,7 @@ def normalised(distribution: str) -> str:
 def installed_plugins() -> Iterator[Candidate]:
     """A candidate for each entry point, and one that fails to load for each distribution that cannot be used."""
     seen = set()
-    # An entry that is not there, as the standard library's zip usually is not, would have a zip reader loaded.
-    for distribution in importlib_metadata.distributions(
-        path=[each for each in sys.path if os.path.exists(each or ".")]
-    ):
+    for distribution in _distributions():
         fault = None
         try:
             entry_points = [each for each in distribution.entry_points if each.group == _GROUP]
@@ -58,6 +55,16 @@ def installed_plugins() -> Iterator[Candidate]:
             yield Candidate(origin, partial(_refuse, fault))
         else:
             yield from (Candidate(origin, each.load) for each in entry_points)
+
+
+def installed_version(name: str) -> str | None:
+    """The version of any distribution, be it a plugin or a library; or None, if it is not installed."""
+    return next((_identify(distribution)[0].version for distribution in _distributions(name)), None)
+
+
+def _distributions(name: str | None = None) -> Iterable[Any]:
+    # An entry that is not there, as the standard library's zip usually is not, would have a zip reader loaded.
+    return importlib_metadata.distributions(name=name, path=[path for path in sys.path if os.path.exists(path or ".")])
 
 
 def _identify(distribution: Any) -> tuple[Origin, dict[str, str]]:
@@ -78,13 +85,13 @@ def _identify(distribution: Any) -> tuple[Origin, dict[str, str]]:
 
 def _needs_newer_core(requirements: dict[str, str]) -> str | None:
     for operator, needed in re.findall(r"(>=|~=|==|>)\s*(\d+(?:\.\d+)*)", requirements.get("age-core", "")):
-        wanted, present = _release(needed), _release(__version__)
+        wanted, present = release_of(needed), release_of(__version__)
         if wanted > present or (operator == ">" and wanted == present):
             return f"it needs a newer API (age-core{operator}{needed}, and this is {__version__}): upgrade age-core"
     return None
 
 
-def _release(version: str) -> list[int]:
+def release_of(version: str) -> list[int]:
     return [*map(int, re.findall(r"\d+", version)), 0, 0][:3]
 
 

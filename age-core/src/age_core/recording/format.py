@@ -61,6 +61,8 @@ class Recording:
     """Whether it was played in a way that keeps it out of the scores, such as with another length of tick."""
     recalled: dict[int, dict[str, Any]] = field(default_factory=dict)
     """The values that the game recalled, by the tick from which they hold."""
+    edition: int = 1
+    """The edition of the engine's rules."""
 
     def encode(self) -> bytes:
         """The content of its file. Raises `OSError` if that could not be read back, as when it is too large."""
@@ -104,6 +106,7 @@ _FIELDS: dict[str, tuple[str, Callable[[Any], object]]] = {
     "game": ("a name", _is_text),
     "distribution": ("a name or null", lambda value: value is None or _is_text(value)),
     "revision": ("a whole number", _is_whole),
+    "edition": ("a whole number from 1", lambda value: _is_whole(value) and value >= 1),
     "versions": ("a table of versions", _table_of(_is_text, _is_text)),
     "seed": ("a whole number", _is_whole),
     "options": ("a table of plain values", _table_of(_is_text, _is_option)),
@@ -124,6 +127,7 @@ def parse_recording(text: str, name: str) -> Recording:
         raise NewerRecording(
             f"{name} is in a newer format ({brief(data['format'])}) than this AGE reads ({FORMAT}): upgrade age-core"
         )
+    data.setdefault("edition", 1)
     _check_fields(data, name)
     if not data["checksums"] and not data["crashed"]:
         raise BadRecording(f"{name} is a recording of the wrong shape: it has no checksums")

@@ -69,4 +69,5 @@ class Recorder:
             checksums=checksums,
             practice=self.practice,
             recalled=recalled,
+            edition=start.board._state.edition,
         )

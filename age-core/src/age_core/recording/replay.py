@@ -21,6 +21,7 @@ from age_core.model.frame import Frame
 from age_core.model.memory import Memory
 from age_core.model.players import Inputs
 from age_core.plugins.discovery import normalised
+from age_core.plugins.editions import edition_to_play
 from age_core.plugins.registry import Registry
 from age_core.recording.format import BadRecording, Recording, written_option
 from age_core.recording.recorder import Recorder
@@ -64,6 +65,7 @@ class Replay:
         self._is_a_copy = False
         self._source = source
         self._registry = registry._as_recorded(recording.versions)
+        edition_to_play(recording.edition, "the recording")
         game = source.make()
         set_revision(game, recording.revision, source.name, "the recording")  # first, as it may explain other faults
         self.options = _options_of(recording, game)
@@ -110,6 +112,7 @@ class Replay:
             mods=self.recording.mods,
             registry=self._registry,
             revision=self.recording.revision,
+            edition=self.recording.edition,
             _history=recorder.history,
         )
 
