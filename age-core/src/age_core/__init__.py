@@ -8,6 +8,7 @@ from age_core.games.game import Game
 from age_core.games.options import Option, TextFile, declared_options, option
 from age_core.model.behaviours import Movement, Response, SpawnRule, Tick
 from age_core.model.blueprints import Behaviour, Blueprint, movement, response, spawn_rule
+from age_core.model.characters import has_doubtful_width
 from age_core.model.collisions import Contact, Hit
 from age_core.model.colours import COLOURS, split_colour
 from age_core.model.controls import Control
@@ -66,6 +67,6 @@ __all__ = [
     "Player", "Playthrough", "Recording", "Registry", "ReplaySession", "Response", "Score", "Screen", "Session",
     "Shape", "SpawnRule", "Store", "Text", "TextFile", "Tick", "Timer", "UsageError", "View", "__version__",
     "add_setup_arguments", "art", "best_scores", "bitmap", "char", "check_point", "check_speed", "check_whole",
-    "controls_in_force", "declared_options", "harmless", "hookimpl", "label", "movement", "open_view", "option", "rect",
-    "response", "run_command", "saved_game", "spawn_rule", "split_colour",
+    "controls_in_force", "declared_options", "harmless", "has_doubtful_width", "hookimpl", "label", "movement",
+    "open_view", "option", "rect", "response", "run_command", "saved_game", "spawn_rule", "split_colour",
 ]  # fmt: skip

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from age_core.model.characters import fitted, in_ascii
+from age_core.model.characters import in_ascii
 from age_core.model.colours import named
 from age_core.model.frame import ColourRow, Frame, printable, rich_frame
 from age_core.model.grid import Grid
@@ -15,7 +15,8 @@ from age_core.model.screen import Screen, Text
 
 
 class Canvas:
-    def __init__(self, grid: Grid, board_size: Point, size: Point) -> None:
+    def __init__(self, grid: Grid, board_size: Point, size: Point, fitted: Callable[[object], str]) -> None:
+        self._fitted = fitted
         self._grid = grid
         self._plain: ColourRow = (None,) * (size[0] + 2)
         edge, side = f"+{'':-<{size[0]}}+", f"|{'':<{size[0]}}|"
@@ -58,14 +59,14 @@ class Canvas:
         padded = [*status, *[""] * STATUS_LINES][:STATUS_LINES]
         self._status_is_rich = False
         for y, given in enumerate(padded, len(self._lines) - STATUS_LINES):
-            self._lines[y], self._colours[y] = fitted(given)[:width].ljust(width), self._plain
+            self._lines[y], self._colours[y] = self._fitted(given)[:width].ljust(width), self._plain
             if isinstance(given, Text):
                 self._colours[y] = (*(ink for words, ink in given.spans for _ in words), *self._plain)[:width]
             if isinstance(given, Text) or not self._lines[y].isascii():
                 self._status_is_rich = True
 
     def _drawn_on(self, drawers: Sequence[Callable[[Screen], object]]) -> tuple[tuple[str, ...], tuple[ColourRow, ...]]:
-        screen = self.painter.screen()
+        screen = self.painter.screen(self._fitted)
         for draw in tuple(drawers):
             draw(screen)
         lines, colours = self._lines[:], self._colours[:]

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 
+from age_core.model import edition_1
 from age_core.model.canvas import Canvas
+from age_core.model.characters import fitted
 from age_core.model.entity import Entity
 from age_core.model.errors import BehaviourError, brief
 from age_core.model.frame import Frame, printable
@@ -33,7 +35,8 @@ class Display:
 
     def resize(self, size: Point) -> None:
         self.size = size
-        self.canvas = Canvas(self._state.grid, self._state.size, size)
+        state = self._state
+        self.canvas = Canvas(state.grid, state.size, size, edition_1.fitted if state.edition == 1 else fitted)
 
     def say(self, text: object, *, shown: bool) -> None:
         if shown:

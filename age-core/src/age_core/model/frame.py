@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from age_core.model.characters import fitted, in_ascii
+from age_core.model.characters import fitted, in_ascii, is_printable
 from age_core.model.colours import check_colour, join_colour, named, split_colour
 from age_core.model.limits import STATUS_LINES
 
@@ -121,6 +121,6 @@ def printable(text: object) -> str:
 def harmless(text: object) -> str:
     """`text` on one line, with nothing that could act on a terminal. Letters of any alphabet stay."""
     line = str(text)
-    return (
-        line if line.isprintable() else "".join(c if c.isprintable() else " " if c in "\t\n\r" else "?" for c in line)
-    )
+    if line.isascii() and line.isprintable():
+        return line
+    return "".join(c if is_printable(c) else " " if c in "\t\n\r" else "?" for c in line)

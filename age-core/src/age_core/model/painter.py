@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, reduce
 
 from age_core.model.codes import codes_of, update_codes
@@ -61,10 +61,10 @@ class Painter:
         grid.dirty = set()
         return changed
 
-    def screen(self) -> Screen:
+    def screen(self, fitted: Callable[[object], str]) -> Screen:
         """Something to draw on, over what was last painted."""
         rows = list(zip(self._characters, self._inks, strict=True))
-        return Screen(rows, self._size, self._camera, self._inherits_paper)
+        return Screen(rows, self._size, self._camera, self._inherits_paper, fitted)
 
     def codes(self, camera: Point) -> bytearray | None:
         """Spend the dirty cells on the characters alone; or give None, if those cannot be had without painting."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from age_core.model.characters import fitted
@@ -39,7 +39,15 @@ class Text:
 class Screen:
     """What an `on_draw` callback draws on. (0, 0) is the play area's top left; what falls outside is cut off."""
 
-    def __init__(self, _rows: Sequence[Row], _size: Point, _camera: Point, _inherits_paper: bool) -> None:
+    def __init__(
+        self,
+        _rows: Sequence[Row],
+        _size: Point,
+        _camera: Point,
+        _inherits_paper: bool,
+        _fitted: Callable[[object], str] = fitted,
+    ) -> None:
+        self._fitted = _fitted
         self._under = _rows
         self._size = _size
         self._camera = _camera
@@ -63,7 +71,7 @@ class Screen:
             for number, line in enumerate(unicodedata.normalize("NFC", words).split("\n")):
                 if number:
                     x, y = left, y + 1
-                self._write(x, y, fitted(line), ink)
+                self._write(x, y, self._fitted(line), ink)
                 x += len(line)
 
     def shape(self, x: int, y: int, shape: Shape) -> None:
@@ -106,7 +114,7 @@ class Screen:
             for corner, place in zip(corners, ((x, y), (right, y), (x, bottom), (right, bottom)), strict=True):
                 self._write(*place, corner, colour)
             if title and width > 4:
-                words = f" {fitted(unicodedata.normalize('NFC', title))[: width - 4]} "
+                words = f" {self._fitted(unicodedata.normalize('NFC', title))[: width - 4]} "
                 self._write(x + (width - len(words)) // 2, y, words, colour)
         self._inherits_paper = inherits
 

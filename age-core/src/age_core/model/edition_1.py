@@ -1,0 +1,15 @@
+"""The rules of edition 1 that later editions have mended. Old recordings are still played by them."""
+
+from __future__ import annotations
+
+import unicodedata
+
+from age_core.model import characters
+
+
+def fitted(text: object) -> str:
+    """Text had `?` for whatever the Python that was running did not know, or took to be wide."""
+    line = characters.fitted(text)
+    if line.isascii():
+        return line
+    return "".join(c if c.isprintable() and unicodedata.east_asian_width(c) not in ("W", "F") else "?" for c in line)
