@@ -47,3 +47,12 @@ def test_its_values_are_fixed_and_owe_nothing_to_pythons_own_methods(monkeypatch
 def test_wrong_arguments_get_pythons_own_errors(call, error):
     with pytest.raises(error):
         call(generator(0))
+
+
+def test_a_range_may_be_longer_than_a_machine_word():
+    """In a browser, that is any range of 2**31 or more."""
+    huge, plain = range(2**70), generator(1)
+    assert generator(1).sample(huge, 3) == [plain.randrange(2**70) for _ in range(3)]
+    assert generator(1).choice(huge) == generator(1).randrange(2**70)
+    assert generator(1).choices(huge) == [int(generator(1).random() * 2**70)]
+    assert generator(1).sample("ab", 2, counts=[1, 2**70]) == ["b", "b"]

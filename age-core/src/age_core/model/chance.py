@@ -6,7 +6,7 @@ import bisect
 import itertools
 import operator
 import random
-from collections.abc import MutableSequence, Sequence
+from collections.abc import MutableSequence, Sequence, Sized
 from typing import Any, TypeVar
 
 _T = TypeVar("_T")
@@ -26,7 +26,7 @@ class Random(random.Random):
         return draw
 
     def _pick(self, choices: Sequence[_T]) -> _T:
-        return choices[self._below(len(choices))]
+        return choices[self._below(_size_of(choices))]
 
     def randrange(self, start: int, stop: int | None = None, step: int = 1) -> int:
         try:
@@ -35,13 +35,13 @@ class Random(random.Random):
             span = range(0)
         if not span:
             return super().randrange(start, stop, step)
-        return span[self._below((span[-1] - span[0]) // span.step + 1)]  # `len` has a limit, and this has none
+        return self._pick(span)
 
     def randint(self, a: int, b: int) -> int:
         return self.randrange(a, b + 1)
 
     def choice(self, seq: Any) -> Any:
-        return self._pick(seq) if len(seq) else super().choice(seq)
+        return self._pick(seq) if _size_of(seq) else super().choice(seq)
 
     def shuffle(self, x: MutableSequence[Any], *others: Any, **named: Any) -> None:
         if others or named:
@@ -55,9 +55,9 @@ class Random(random.Random):
         return a + (b - a) * self.random()
 
     def sample(self, population: Any, k: int, *, counts: Any = None) -> list[Any]:
-        if counts is not None or not (isinstance(population, Sequence) and 0 <= k <= len(population)):
+        if counts is not None or not (isinstance(population, Sequence) and 0 <= k <= _size_of(population)):
             return super().sample(population, k, counts=counts)  # with counts, it comes back here for the draw
-        size = len(population)
+        size = _size_of(population)
         if size > _most_to_shuffle(k):
             places: dict[int, None] = {}
             while len(places) < k:
@@ -72,7 +72,7 @@ class Random(random.Random):
         return chosen
 
     def choices(self, population: Any, weights: Any = None, *, cum_weights: Any = None, k: int = 1) -> list[Any]:
-        size = len(population)
+        size = _size_of(population)
         if weights is None and cum_weights is None:
             return [population[int(self.random() * size)] for _ in range(k)]
         if cum_weights is None and not isinstance(weights, int):
@@ -80,6 +80,13 @@ class Random(random.Random):
         super().choices(population, weights, cum_weights=cum_weights, k=0)  # it checks the weights, and draws nothing
         total = float(cum_weights[-1])
         return [population[bisect.bisect(cum_weights, self.random() * total, hi=size - 1)] for _ in range(k)]
+
+
+def _size_of(things: Sized) -> int:
+    """The `len` of a range is limited to a machine word, which in a browser has only 32 bits."""
+    if type(things) is range:
+        return (things[-1] - things[0]) // things.step + 1 if things else 0
+    return len(things)
 
 
 def _most_to_shuffle(wanted: int) -> int:
