@@ -53,7 +53,7 @@ class Control:
     opposes: str | None
     """The action that undoes this one. While both keys are held, only the later repeats or is held."""
     buffered: bool
-    """Whether a press waits while `board.accepts_input` is false, or under a timed dialog. If not, it is dropped."""
+    """Whether a press waits while the game is not ready for it, as in an animation. If not, it is dropped."""
     undoes: bool
     """Whether the action takes back the last move that is not yet taken back. The game must be turn-based."""
 

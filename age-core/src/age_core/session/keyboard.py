@@ -13,7 +13,7 @@ from age_core.session.settings import Settings
 from age_core.session.strokes import Stroke, split_key
 
 _QUEUE_LENGTH = 5
-_TYPE_AHEAD = 100  # a stale move is better dropped, but a word must keep all its letters
+_TYPE_AHEAD = 100  # in real time a stale move is better dropped, but every turn and every letter counts
 
 # A terminal repeats a held key faster than this, and a finger taps slower.
 _AUTO_REPEAT_GAP = 0.1
@@ -21,6 +21,8 @@ _AUTO_REPEAT_GAP = 0.1
 _SURELY_HELD_AFTER, _HICCUP = 3, 0.25
 # About how long a terminal waits before its first repeat.
 _FIRST_REPEAT = 0.5
+# No finger taps one key faster than this.
+_QUICKEST_TAP = 0.05
 
 
 @dataclass
@@ -104,6 +106,7 @@ class _PlayerKeys:
         self._down: dict[str, _Down] = {}  # by key, in the order of pressing
         self._last_typed = "", -math.inf
         self._quick_repeats = 0
+        self._may_be_held = False
         self._pressed_at: dict[str, float] = {}
 
     def hear(self, stroke: Stroke, action: str, now: float, accepted: bool) -> None:
@@ -114,7 +117,8 @@ class _PlayerKeys:
         else:
             is_new = (self._type if stroke.kind == "typed" else self._press)(stroke.key, action, now)
         writes = is_text or any(each.text is not None for each in self._queue)
-        if is_new and (accepted or control.buffered) and len(self._queue) < (_TYPE_AHEAD if writes else _QUEUE_LENGTH):
+        room = _TYPE_AHEAD if writes or self._turn_based else _QUEUE_LENGTH
+        if is_new and (accepted or control.buffered) and len(self._queue) < room:
             at = stroke.at if takes_cell(control) else None
             self._queue.append(Input(action, at=at, text=stroke.text if is_text and takes_text(control) else None))
 
@@ -146,6 +150,8 @@ class _PlayerKeys:
             _HICCUP if self._quick_repeats >= _SURELY_HELD_AFTER else _AUTO_REPEAT_GAP
         )
         self._quick_repeats = self._quick_repeats + 1 if is_repeat else 0
+        if not is_repeat:  # a terminal waits before its first repeat, and a finger that taps quickly does not
+            self._may_be_held = key == last_key and 2 * _AUTO_REPEAT_GAP <= gap < 2 * _FIRST_REPEAT
         if control.holds:
             self._down = {each: down for each, down in self._down.items() if not self._are_opposed(action, down.action)}
             # A tap and the start of a hold look the same. A run had better be short, and a jump had better be whole.
@@ -155,6 +161,8 @@ class _PlayerKeys:
             return not is_repeat
         if any(each.text is not None for each in self._queue):
             return True  # such as a backspace among letters
+        if self._turn_based and gap > _QUICKEST_TAP and not (is_repeat and self._may_be_held):
+            return True
         # A second tap may wait behind the first. More than that would go on acting after the key is let go.
         room = 1 if gap < _AUTO_REPEAT_GAP else 2
         return [each.action for each in self._queue][-room:] != [action] * room

@@ -344,7 +344,7 @@ class Session(BaseSession):
         was_in_a_dialog = self._router.dialog is not None
         with self._recorder:
             self._playthrough.step(action)
-            self._router.follow_dialog()
+            self._router.follow_dialog(now)
             if history.ticks >= checkpoints.due and self._can_rewind():
                 checkpoints.note(self._playthrough, history)
         if history.memory.unsaved:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import math
 from collections.abc import Collection, Mapping
 
 from age_core.games.board import Board
@@ -21,6 +22,12 @@ from age_core.session.strokes import Stroke, understand
 
 _REPEAT_GAPS = (0.01, 0.1)
 
+# A player needs this long to see that a dialog has opened, and one who is still tapping leaves gaps shorter than this.
+_SECONDS_TO_NOTICE, _SECONDS_BETWEEN_TAPS = 0.5, 0.3
+# Keys wait through an animation. One that was pressed in a longer wait is not meant for the question after it.
+_LONGEST_ANIMATION = 2
+_ARROWS = ("left", "right", "up", "down")
+
 
 class Router:
     """Keys go in, from the shared keyboard (`own` is None) or from a player's own; each tick's inputs come out."""
@@ -38,10 +45,12 @@ class Router:
         """The one that was in front at the last `follow_dialog`."""
         self._dialog_keys: Collection[str] = ()
         self._dialog_keyboard = self._keyboard
+        self._interrupted_at = self._moved_at = -math.inf
+        self._stray_keys: dict[str, float] = {}
         self.features: dict[str, list[str]] = {}
         """What a view should provide now, each with the actions that depend on it. A change makes a new object."""
         self._note_features()
-        self.follow_dialog()
+        self.follow_dialog(-math.inf)
 
     # An undo makes new ones.
 
@@ -53,13 +62,15 @@ class Router:
     def _players(self) -> Players:
         return players_of(self._playthrough.board)
 
-    def follow_dialog(self) -> None:
+    def follow_dialog(self, now: float) -> None:
         """Call it after each tick. Keys that were meant for what has gone are dropped, but held ones stay held."""
         dialog = dialog_of(self._playthrough.board)
         if dialog is not self.dialog or (dialog is not None and dialog.keys != self._dialog_keys):
             if dialog is not self.dialog:
                 self._dialog_keyboard = Keyboard(DIALOG_CONTROLS, self._settings, turn_based=False)
                 self._thin_queues(self.dialog, dialog)
+                if not self._turn_based and not (self.dialog is not None and self.dialog.waiting):
+                    self._interrupted_at = now
             self.dialog, self._dialog_keys = dialog, () if dialog is None else copy.copy(dialog.keys)
             self._note_features()
 
@@ -86,7 +97,7 @@ class Router:
             return games
         if event.kind == "release":  # the game may have been holding that key when the dialog opened
             self._keyboard.release(games.key, own)
-        return dialogs._replace(for_dialog=True)
+        return dialogs._replace(for_dialog=True, is_also_the_games=games.is_bound)
 
     @property
     def controls(self) -> Mapping[str, Control]:
@@ -112,7 +123,7 @@ class Router:
             if None not in (turn, own) and turn != own and not self._players.all[(turn or 1) - 1].is_computer:
                 return ""  # the question is for a rival
             # A key that is still down from the game, or from the last dialog, must not dismiss this one unread.
-            if not (is_held and stroke.key in ("enter", "space", "escape")):
+            if not (self._is_stray(stroke, now) or (is_held and stroke.key in ("enter", "space", "escape"))):
                 self._hear_for_dialog(placed, now)
             return ""
         actions = self.keymap.guest if stroke.from_guest else self.keymap.own
@@ -120,7 +131,8 @@ class Router:
         if own is None and turn is not None:
             player = turn
         # What comes in a computer's turn, or in a rival's, is not an answer to the next question.
-        if stroke.kind == "release" or (turn in (None, player) and (accepted or not self._board.accepts_input)):
+        is_in_turn = turn is None or (turn == player and (accepted or not self._players.all[turn - 1].is_computer))
+        if stroke.kind == "release" or is_in_turn:
             self._keyboard.hear(placed, player, action, now, accepted=accepted, shared=own is None)
         if self.dialog is not None:
             self._thin_queues(self.dialog)
@@ -135,6 +147,16 @@ class Router:
         is_next = stroke.kind == "typed" and key == stroke.key and _REPEAT_GAPS[0] < now - last < _REPEAT_GAPS[1]
         self._stream = stroke.key, now, count + 1 if is_next else 0
         return is_next and count > 0
+
+    def _is_stray(self, stroke: Stroke, now: float) -> bool:
+        """Whether a key was meant for the real-time game that a dialog has just interrupted. Arrows do no harm."""
+        if not (stroke.pressed and stroke.is_also_the_games) or stroke.key in _ARROWS:
+            return False
+        name = stroke.text or stroke.key
+        is_still_tapped = now < self._stray_keys.get(name, -math.inf) + _SECONDS_BETWEEN_TAPS
+        if is_stray := is_still_tapped or now < self._interrupted_at + _SECONDS_TO_NOTICE:
+            self._stray_keys[name] = now
+        return is_stray
 
     def _hear_for_dialog(self, stroke: Stroke, now: float) -> None:
         if len(stroke.key) == 1:
@@ -159,6 +181,10 @@ class Router:
         return self._keyboard.next_due(self._players.in_turn(self._board), now)
 
     def next_inputs(self, now: float, *, waiting: bool) -> Inputs:
+        if waiting:
+            self._moved_at = now
+        elif self._turn_based and self._board.accepts_input and now - self._moved_at > _LONGEST_ANIMATION:
+            self._keyboard.drop_queues()
         if self.dialog is not None:
             return self._dialog_keyboard.next_inputs(now).get(1)
         if self._keyboard.is_idle:

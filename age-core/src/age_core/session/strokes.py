@@ -23,6 +23,7 @@ class Stroke(NamedTuple):
     text: str = ""
     at: Point | None = None
     for_dialog: bool = False
+    is_also_the_games: bool = False
     from_guest: bool = False
 
     @property
