@@ -6,7 +6,7 @@
 
 nox                                        every default session
 nox -s "package(age-core)" -- -k bounce    one package; what follows `--` goes to pytest
-nox -s package --force-python 3.10 3.14    every package on other Pythons, by version or by path
+nox -s package --force-python 3.10 3.15    every package on other Pythons, by version or by path
 nox -s soak                                the slow variants, such as more seeds, that `nox` leaves out
 nox -s terminals                           press keys in real kitty and xterm
 nox -s training                            run the examples that train a bot and that use Ray
@@ -107,7 +107,12 @@ def tools(group: str) -> tuple[str, ...]:
 
 
 def run_tests(session: nox.Session, *arguments: str, **variables: str) -> None:
-    """Run pytest in the current folder, with a new AGE_HOME."""
+    """Run pytest in the current folder, with a new AGE_HOME, and with our own deprecated calls as errors."""
+    # pytest sets the filters of its own process. The .pth file sets those of each `age` that a test starts.
+    for site in Path(session.virtualenv.location).glob("lib/*/site-packages"):
+        strict = "import warnings; warnings.filterwarnings('error', category=DeprecationWarning, module='age_')\n"
+        (site / "deprecations.pth").write_text(strict)
+    arguments = ("-o", "filterwarnings=error::DeprecationWarning:age_", *arguments)
     # uv installs no bytecode. If none may be written either, each `age` that a test starts compiles all it imports.
     env = {"AGE_HOME": str(scratch_folder()), "PYTHONDONTWRITEBYTECODE": None, **variables}
     session.run("pytest", "-q", "--strict-markers", *arguments, *session.posargs, env=env)
@@ -291,8 +296,10 @@ def generate(session: nox.Session) -> None:
 def recordings(session: nox.Session) -> None:
     """Open what earlier releases stored, and fork every game. `integration` does too; this is for `--force-python`."""
     games = (name for name in PACKAGES if name.startswith("age-game-"))
-    install(session, "pytest", "age-steering", "age-devkit", "age-sight", "age-ui", *games)
-    session.run("pytest", "-q", "tests/test_stored_data.py", "tests/test_digests.py", "tests/test_forks_of_games.py")
+    install(session, "pytest", "pytest-xdist", "age-steering", "age-devkit", "age-sight", "age-ui", *games)
+    run_tests(
+        session, *in_parallel(), "tests/test_stored_data.py", "tests/test_digests.py", "tests/test_forks_of_games.py"
+    )
 
 
 @nox.session(default=False)

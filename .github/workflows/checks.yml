@@ -23,7 +23,8 @@ jobs:
           - { python: "3.12", sessions: "-s package recordings" }
           - { python: "3.13", sessions: "-s package recordings" }
           - { python: "3.14", sessions: "-s package recordings" }
-          - { python: "3.14", sessions: "-s soak" }
+          - { python: "3.15", sessions: "-s package recordings" }
+          - { python: "3.15", sessions: "-s soak" }
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
