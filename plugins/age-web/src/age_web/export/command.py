@@ -28,6 +28,8 @@ class Export:
         about = "bundle the Pyodide in this folder, so that the site needs no other"
         parser.add_argument("--runtime", metavar="DIR", help=about)
         parser.add_argument("--title", default="Games", metavar="TEXT", help="the index's heading (default: Games)")
+        about = "keep players' saves and scores under this name, so that they outlast a change of the site's folder"
+        parser.add_argument("--id", metavar="NAME", help=about)
         parser.add_argument("--serve", action="store_true", help="show the site on this machine, until Ctrl-C")
         about = "the port for --serve; 0 is any free one (default: 8000, if that is free)"
         parser.add_argument("--port", type=int, metavar="N", help=about)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from age_core import Registry, UsageError, harmless
 from age_web.export.bundles import Bundle, Bundler
-from age_web.export.destinations import destination
+from age_web.export.destinations import Archive, destination
 from age_web.export.games import load_game
 from age_web.export.neighbours import included_files
 from age_web.export.runtime import read_runtime
@@ -25,6 +25,8 @@ def export(arguments: argparse.Namespace, registry: Registry) -> None:
         raise UsageError("say where the site goes: --out DIR, --out NAME.zip or --serve")
     if arguments.port is not None and not (arguments.serve and 0 <= arguments.port < 2**16):
         raise UsageError("--port goes with --serve, and takes a number from 0 to 65535")
+    if arguments.id is not None and not (arguments.id.strip() and arguments.id.isprintable()):
+        raise UsageError("--id takes a name in printable characters, such as yourname-yourgame")
     out = destination(arguments.out) if arguments.out else None
     runtime = read_runtime(arguments.runtime) if arguments.runtime else None
     options = dict(arguments.options)
@@ -32,7 +34,7 @@ def export(arguments: argparse.Namespace, registry: Registry) -> None:
     bundler = Bundler(registry, arguments.package)
     included = included_files(arguments.include, [game.path for game in games])
     bundles = [bundler.bundle(game, files) for game, files in zip(games, included, strict=True)]
-    site = Site(bundles, runtime, arguments.title)
+    site = Site(bundles, runtime, arguments.title, arguments.id)
     warnings = [*(runtime.warnings if runtime else ()), *(each for bundle in bundles for each in bundle.warnings)]
     _tell(f"age: {each}" for each in dict.fromkeys(warnings))
     for bundle in bundles:
@@ -42,6 +44,8 @@ def export(arguments: argparse.Namespace, registry: Registry) -> None:
     _show(_report(bundles, site))
     if out is not None:
         _show([f"Wrote {arguments.out}: {len(site.files)} files, {_size(sum(map(len, site.files.values())))}."])
+    if isinstance(out, Archive) and arguments.id is None:
+        _show(["Give --id NAME to keep players' saves and scores: itch.io puts each upload in a new folder."])
     if arguments.serve:
         serve(site.files, arguments.port, lambda link: _show(["Serving until Ctrl-C, to this machine only:", link]))
 

@@ -23,7 +23,8 @@ _INDEX = Path(__file__).parent / "index"
 
 
 class Site:
-    def __init__(self, bundles: Sequence[Bundle], runtime: Runtime | None, title: str) -> None:
+    def __init__(self, bundles: Sequence[Bundle], runtime: Runtime | None, title: str, site_id: str | None) -> None:
+        self._id = site_id
         self.files: Files = {}
         self.downloads: dict[str, int] = {}
         """The bytes that each game's page loads, without Pyodide's."""
@@ -67,6 +68,7 @@ class Site:
         setup = {
             "name": game.name,
             **game.setup,
+            "site": {"id": self._id, "root": up or "./", "subfolder": folder or f"{_slug(game.name)}/"},
             "runtime": up + self._runtime if self._runtime else pyodide.ADDRESS,
             "archives": [{"url": up + at, "bytes": len(self.files[at]), "into": into} for at, into in archives.items()],
             "frame": frame_message(game.frame, None),
