@@ -89,7 +89,7 @@ class SaveSlot:
         if theirs is not None and _adds_nothing(ours, theirs):
             return False
         resumed = _decoded(self._known) if self._is_ours and not self._has_written else None
-        return resumed is None or ours.ticks > resumed.ticks
+        return resumed is None or not _adds_nothing(ours, resumed)
 
     def release(self) -> None:
         """The game is over. Remove its save, unless another window has since saved there."""

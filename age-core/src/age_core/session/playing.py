@@ -77,7 +77,7 @@ class Session(BaseSession):
             self.notice = screens.advice_on_keys(
                 self._keymap, takes_turns=self._players.in_turn(self._playthrough.board) is not None
             )
-        self._autosave = Autosave(store, resumed_at=None if resume is None else resume.ticks)
+        self._autosave = Autosave(store, resumed=resume)
 
     @property
     def _players(self) -> Players:
@@ -277,6 +277,7 @@ class Session(BaseSession):
             self._shown = None
             if self._rewind.ticks_back and self._playthrough.board.hides_when_paused:
                 self._recorder.practice = True  # the board has been studied with the clock stopped
+                self._autosave.save(self._recorder)
 
     def _leave_rewind(self, *, at_the_present: bool) -> None:
         rewind, self._rewind, self._shown = self._rewind, None, None
@@ -311,6 +312,7 @@ class Session(BaseSession):
     def _change_mode(self, mode: Mode, now: float) -> None:
         if mode == "playing":
             self._leave_rewind(at_the_present=False)
+            self._autosave.save(self._recorder)
         self._mode, self._due, self._waiting = mode, None, False
         self._router.forget()
         if mode == "playing":

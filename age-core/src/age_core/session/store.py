@@ -6,7 +6,7 @@ import math
 import operator
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 from age_core.games.game import Game, seconds_a_step
@@ -79,11 +79,11 @@ class Unranked(Exception):
 class Autosave:
     """Decides when a game goes to the store, and whether it is worth it."""
 
-    def __init__(self, store: Store | None, *, resumed_at: int | None) -> None:
-        waiting = store.load() if store is not None and resumed_at is None else None
+    def __init__(self, store: Store | None, *, resumed: Recording | None) -> None:
+        waiting = store.load() if store is not None and resumed is None else None
         self._store = store
         self._waiting_ticks = None if waiting is None else waiting.ticks  # an earlier game that is in the store
-        self._saved_ticks = resumed_at or 0
+        self._saved = resumed  # the game in play, as the store last had it
         self._due: float | None = None
 
     def now_and_then(self, recorder: Recorder, now: float) -> None:
@@ -93,11 +93,17 @@ class Autosave:
             self.save(recorder)
 
     def save(self, recorder: Recorder, *, last: bool = False) -> None:
-        self._due, history = None, recorder.history
-        if self._store is None or not self._is_worth_saving(history):
+        """Once a game is in the store, every change follows it there, even a rewind to its start."""
+        self._due, history, saved = None, recorder.history, self._saved
+        if self._store is None or (saved is None and not self._is_worth_saving(history)):
             return
-        if (last or history.ticks != self._saved_ticks) and self._store.save(recorder.recording(), last=last):
-            self._saved_ticks, self._waiting_ticks = history.ticks, None
+        if last or saved is None or saved.actions != history.script():
+            recording = recorder.recording()
+        else:
+            # No frame is made, since a game with state in its module would show the past while the player looks back.
+            recording = replace(saved, practice=recorder.practice)
+        if (last or recording != saved) and self._store.save(recording, last=last):
+            self._saved, self._waiting_ticks = recording, None
 
     def _is_worth_saving(self, history: History) -> bool:
         if self._waiting_ticks is None:
@@ -107,7 +113,7 @@ class Autosave:
 
     def forget(self) -> None:
         """The game has ended, and the next starts with nothing saved."""
-        self._saved_ticks = 0
+        self._saved = None
 
 
 def score_of(game: Game, players: Players, recording: Recording) -> Score | None:
