@@ -7,7 +7,7 @@ from age_core import Control, Game
 
 class Sum(Game):
     tick = None
-    controls = {"one": Control("a"), "ten": Control("t"), "undo": Control("u", undoes=True)}
+    controls = {"one": Control("a"), "ten": Control("t")}
 
     def setup(self, board):
         self.score = 0
@@ -16,6 +16,10 @@ class Sum(Game):
 
     def status(self):
         return [f"sum {self.score}."]
+
+
+class Undoable(Sum):
+    controls = {**Sum.controls, "undo": Control("u", undoes=True)}
 
 
 class Timed(Sum):
@@ -63,8 +67,8 @@ def test_other_play_to_the_same_tick_is_saved(play, shelf, game):
 
 
 def test_undoing_to_the_start_is_saved(play, shelf):
-    assert "sum 0." in press(play(Sum), "atuu").screen
-    assert "sum 0." in play(Sum, resume=shelf.load()).type("p").screen
+    assert "sum 0." in press(play(Undoable), "atuu").screen
+    assert "sum 0." in play(Undoable, resume=shelf.load()).type("p").screen
 
 
 @pytest.mark.parametrize("keys", [[], ["?"], ["escape"], ["end", "enter"]])
