@@ -1,24 +1,47 @@
 import json
+from itertools import product
 
 import pytest
 
 from age_core import Control, Game, Score, Session
-from age_web.browser.storage import BrowserStore
+from age_web.browser.store import BrowserStore
 
 
 class Storage(dict):
+    """It holds as many characters as there is `room` for."""
+
+    room = 10**9
+
+    def names(self):
+        return list(self)
+
     def read(self, name):
         return self.get(name, "")
 
     def write(self, name, text):
-        self[name] = text
         if not text:
-            del self[name]
+            self.pop(name, None)
+        elif self.size - len(self.read(name)) + len(text) > self.room:
+            return False
+        else:
+            self[name] = text
+        return True
+
+    def rename(self, name, new_name):
+        if self.size + len(new_name) - len(name) > self.room:
+            return False
+        self[new_name] = self.pop(name)
+        return True
+
+    @property
+    def size(self):
+        return sum(map(len, self.values()))
 
 
 class Counter(Game):
     tick = None
-    controls = {"add": Control("a"), "end": Control("e")}
+    seed = 1
+    controls = {"add": Control("a"), "bow": Control("b"), "end": Control("e")}
 
     def setup(self, board):
         self.score = 0
@@ -33,10 +56,10 @@ def storage():
 
 def tab(storage, keys="", *, resume=False):
     store = BrowserStore(storage)
-    saved = store.load() if resume else None
+    saved = store.slot.open(claim=True) if resume else None
     session = Session(Counter, store=store, resume=saved)
+    session.store = store
     if saved:
-        store.take_up(saved)
         session.unpause(0)
     return play(session, keys)
 
@@ -51,10 +74,18 @@ def saved_ticks(storage):
     return BrowserStore(storage).load().ticks
 
 
+def saves(storage):
+    """Each as the keys that were pressed, in the order in which they are offered."""
+    slot = BrowserStore(storage).slot
+    scripts = [[word.partition("*") for word in slot.peek(name).actions.split()] for name in slot.names()]
+    return ["".join(action[0] * int(count or 1) for action, _, count in words) for words in scripts]
+
+
 def test_a_game_is_saved_and_resumed_and_its_end_drops_the_save(storage):
     tab(storage, "aa")
     assert tab(storage, "ae", resume=True).playthrough.game.score == 3
-    assert list(storage) == ["scores"]
+    assert sorted(storage) == ["finished", "scores"]
+    assert BrowserStore(storage).slot.finished().actions == "add*3 end"
 
 
 def test_a_tab_that_only_looked_at_a_save_does_not_replace_a_later_one(storage):
@@ -65,16 +96,97 @@ def test_a_tab_that_only_looked_at_a_save_does_not_replace_a_later_one(storage):
     assert saved_ticks(storage) == 5
 
 
-def test_a_tab_that_quits_saves_its_own_game(storage):
+SCRIPTS = ["a", "b", "aa", "ab", "ba", "aab", "a" * 11, "a" * 11 + "b"]
+
+
+@pytest.mark.parametrize("leave", [Session.close, lambda session: session.store.flush()], ids=["quit", "hide"])
+def test_of_two_tabs_neither_game_is_lost_and_a_spare_is_kept_only_if_they_differ(leave):
+    for one, other in product(SCRIPTS, repeat=2):
+        tab(storage := Storage(), "a")
+        tabs = tab(storage, resume=True), tab(storage, resume=True)
+        for session, keys in zip(tabs, (one, other), strict=True):
+            play(session, keys)
+        for session in tabs:
+            leave(session)
+        is_one_game = one.startswith(other) or other.startswith(one)
+        assert saves(storage) == ([f"a{max(one, other, key=len)}"] if is_one_game else [f"a{one}", f"a{other}"])
+
+
+@pytest.mark.parametrize("leave", [Session.close, lambda session: session.store.flush()], ids=["quit", "hide"])
+def test_a_game_that_another_tabs_new_one_replaced_is_kept_and_is_offered_when_that_ends(storage, leave):
+    first, second = tab(storage, "aa"), tab(storage, "b" * 6)
+    leave(first)
+    assert (saves(storage), first.store.slot.standing) == (["b" * 6, "aa"], "beside")
+    play(second, "e")
+    assert tab(storage, "ae", resume=True).playthrough.game.score == 3
+    assert saves(storage) == []
+
+
+def test_hiding_a_stale_tab_does_not_bring_back_a_game_that_another_has_finished(storage):
     first = tab(storage, "aa")
-    tab(storage, "a" * 6)
-    first.close()
-    assert saved_ticks(storage) == 2
+    tab(storage, "ae", resume=True)
+    first.store.flush()
+    assert saves(storage) == []
+
+
+def test_what_was_refused_is_named_and_is_later_added_to_what_another_tab_has_stored(storage):
+    storage.room = 0
+    session = tab(storage, "aae")
+    session.play_again(9)
+    store = play(session, "b").store
+    store.remember({"level": 2})
+    assert store.unsaved() == ["the game", "your score", "your progress"]
+    assert (store.recall(), len(store.best_scores()), store.slot.peek("save").actions) == ({"level": 2}, 1, "bow")
+
+    storage.room = 10**9
+    other = tab(storage, "ae")
+    other.store.remember({"name": "Zoë"})
+    other.play_again(9)
+    play(other, "aa")
+    store.flush()
+    store.flush()
+    assert (store.unsaved(), saves(storage)) == ([], ["aa", "b"])
+    assert BrowserStore(storage).recall() == {"name": "Zoë", "level": 2}
+    assert [row["points"] for row in json.loads(storage["scores"])["scores"]] == [1, 2]
+
+
+def test_a_finished_recording_makes_room_for_a_save_but_only_if_that_helps(storage):
+    tab(storage, "ae")
+    before = dict(storage)
+    storage.room, room = storage.size, storage.size + 20
+    BrowserStore(storage).remember({"long": "x" * 5000})
+    assert storage == before
+
+    storage.room = room
+    store = tab(storage, "a").store
+    assert (saves(storage), store.slot.finished(), len(store.warnings)) == (["a"], None, 1)
+
+
+def test_spare_scores_and_memory_from_another_folder_are_merged(storage):
+    folder = Storage()
+    tab(folder, "ae").store.remember({"name": "Ann", "level": 2})
+    tab(storage, "aae").store.remember({"name": "Zoë"})
+    storage |= {f"{name}.spare-1": text for name, text in folder.items()}
+
+    assert BrowserStore(storage).recall() == {"name": "Zoë", "level": 2}
+    assert [row["points"] for row in json.loads(storage["scores"])["scores"]] == [1, 2]
+    assert sorted(storage) == ["finished", "memory", "scores"]
+
+
+def test_what_cannot_be_read_is_not_overwritten_when_there_is_no_room_to_set_it_aside(storage):
+    storage["memory"] = damaged = "{" * 1000
+    storage.room = storage.size
+    store = BrowserStore(storage)
+    store.remember({"level": 2})
+    assert (storage, store.unsaved()) == ({"memory": damaged}, ["your progress"])
+    storage.room = 10**9
+    store.flush()
+    assert (storage["memory.unreadable-1"], BrowserStore(storage).recall()) == (damaged, {"level": 2})
 
 
 def test_the_end_of_one_tabs_game_leaves_anothers_save(storage):
     first = tab(storage, "aa")
-    tab(storage, "a" * 6)
+    tab(storage, "b" * 6)
     play(first, "e")
     assert saved_ticks(storage) == 6
 

@@ -6,12 +6,15 @@ import json
 import re
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from importlib import import_module
 from itertools import accumulate
 from typing import Any
 
 from age_core import AgeError, Frame, KeyEvent, Recording, ReplaySession, Session, TextFile
-from age_web.browser.storage import BrowserStore, Storage
+from age_web.browser.saves import is_untouched, text_of
+from age_web.browser.storage import Storage
+from age_web.browser.store import BrowserStore
 from age_web.controls import ControlsMessages
 from age_web.frames import Message, frame_message
 
@@ -37,9 +40,23 @@ class Driver:
         self._controls: Message | None = None
         self._told = 0.0  # the latest time that a session has been told
         self._controls_messages = ControlsMessages()
+        self._chosen_save = ""
 
     def has_a_save(self) -> bool:
-        return self._store.load() is not None
+        return bool(self._store.slot.names())
+
+    def saves(self) -> str:
+        """The names of the saved games, as JSON. The first is the one to offer."""
+        return json.dumps(self._store.slot.names())
+
+    def choose_save(self, name: str) -> None:
+        """Say which of `saves` the next `resume` is for."""
+        self._chosen_save = name
+
+    def flush(self) -> str:
+        """Write all that is not yet stored. It returns only the news of the store."""
+        self._store.flush()
+        return json.dumps(self._store_news())
 
     def start(self, seed: str) -> str:
         """With no `seed`, it has the export's."""
@@ -69,13 +86,10 @@ class Driver:
 
         def begin() -> None:
             self._session = self._replay = None
-            if (saved := self._store.load()) is None:
+            if (saved := self._store.slot.open(self._chosen_save, claim=True)) is None:
                 raise AgeError("the saved game has gone: another tab has finished it")
-            try:
+            with suppress(_Stopped):
                 self._session = Session(self._setup["game"], store=self._store, resume=saved, progress=progress)
-            except _Stopped:
-                return
-            self._store.take_up(saved)
 
         return self._news(begin)
 
@@ -153,12 +167,23 @@ class Driver:
         return self._news(obey)
 
     def recording(self) -> str:
-        """Of the game in play, or else the saved one. After a crash, it is the one that makes it happen again."""
-        recording = self._store.crashed or (self._session and self._session.recording()) or self._store.load()
-        return recording.encode().decode() if recording else ""
+        """Of the game in play, or else the saved one. After a crash, it is the one that makes it happen again.
+
+        A game that nobody has touched, such as the one that a reload starts, gives way to the last finished one.
+        """
+        slot = self._store.slot
+        recording = self._store.crashed or (self._session and self._session.recording())
+        recording = recording or next(map(slot.peek, slot.names()), None)
+        if recording is None or (is_untouched(recording) and not (recording.outcome or recording.crashed)):
+            recording = slot.finished() or recording
+        return text_of(recording) if recording else ""
+
+    def finished_recording(self) -> str:
+        """Of the last game that was played to its end, in any tab and on any visit."""
+        return text_of(finished) if (finished := self._store.slot.finished()) else ""
 
     def _news(self, work: Callable[..., object], *arguments: object) -> str:
-        """`messages` for the console; when to `wake`; any `error` or `warnings`; and what is `showing`."""
+        """`messages` for the console; when to `wake`; any `error`; what is `showing`; and the store's news."""
         news: dict[str, Any] = {}
         try:
             work(*arguments)
@@ -168,14 +193,19 @@ class Driver:
             if not isinstance(error, AgeError):
                 import_module("traceback").print_exc()  # for the author, in the browser's console
             self._replay = self._controls = None
+        shown = self._replay or self._session
+        news["showing"] = "" if shown is None or shown.closed else "game" if shown is self._session else "replay"
+        news["wake"] = shown and shown.wake_at
+        return json.dumps(news | self._store_news())
+
+    def _store_news(self) -> dict[str, Any]:
+        """The `standing` of this tab's save, all that is `unsaved`, and any `warnings`."""
+        news: dict[str, Any] = {"standing": self._store.slot.standing, "unsaved": self._store.unsaved()}
         for warnings in (self._store.warnings, self._session.warnings if self._session else []):
             while warnings:
                 words = warnings.pop(0)
                 news.setdefault("warnings", []).append(f"{words[:1].upper()}{words[1:]}.")
-        shown = self._replay or self._session
-        news["showing"] = "" if shown is None or shown.closed else "game" if shown is self._session else "replay"
-        news["wake"] = shown and shown.wake_at
-        return json.dumps(news)
+        return news
 
     def _messages(self) -> list[Message]:
         if self._replay is not None and self._replay.closed:

@@ -1,118 +1,86 @@
-"""A game's save, scores and memory, in the browser's storage."""
+"""The texts that one game keeps in the browser, which all its tabs share."""
 
 from __future__ import annotations
 
-import json
-import math
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+import re
+from collections.abc import Callable
 from itertools import count
-from typing import Any, Protocol
+from typing import Protocol, TypeVar
 
-from age_core import AgeError, Recording, Score
+from age_core import AgeError
 
-_FORMAT = 1
-_MOST_SCORES = 2000
+FINISHED = "finished"
+"""The name of the last finished game's recording, which is given up if anything else needs its room."""
+
+_Value = TypeVar("_Value")
 
 
 class Storage(Protocol):
-    """The page's `GameStorage`. If the browser refuses, it keeps things for as long as the page lasts."""
+    """The page's `GameStorage`. A browser may refuse any change, because its storage is full or is turned off."""
+
+    def names(self) -> list[str]:
+        """The names of all the game's texts."""
 
     def read(self, name: str) -> str:
-        """Nothing, if there is no such text."""
+        """The text of that name, which is empty if there is none."""
 
-    def write(self, name: str, text: str) -> None:
-        """To write nothing removes it."""
+    def write(self, name: str, text: str) -> bool:
+        """Return whether it worked. An empty text removes the name."""
+
+    def rename(self, name: str, new_name: str) -> bool:
+        """Return whether it worked. If not, the text is where it was."""
 
 
-class BrowserStore:
-    """An `age_core.Store`. Other tabs may be playing the same game, so it reads again before each change."""
+class GuardedStorage:
+    """A `Storage` in which a text that cannot be read is set aside, with a warning, and is never overwritten."""
 
-    def __init__(self, storage: Storage) -> None:
+    def __init__(self, storage: Storage, warn: Callable[[str], object]) -> None:
         self._storage = storage
-        self._ours = ""  # the save that this tab last wrote or took up
-        self._is_untouched = False
-        self._memory: tuple[str, Mapping[str, Any]] = "", {}
-        self.crashed: Recording | None = None
-        self.warnings: list[str] = []
+        self._warn = warn
+        self._unmoved: dict[str, str] = {}  # unreadable texts that there was no room to set aside
 
-    def load(self) -> Recording | None:
+    def read(self, name: str) -> str:
+        return self._storage.read(name)
+
+    def load(self, name: str, parse: Callable[[str], _Value]) -> _Value | None:
+        """What `parse` makes of a text, or None if the text is missing or unreadable."""
+        if not (text := self.read(name)):
+            return None
         try:
-            return Recording.decode(text.encode()) if (text := self._storage.read("save")) else None
-        except AgeError:
-            self._set_aside("save")
+            return parse(text)
+        except (AgeError, ValueError, KeyError, TypeError, OverflowError, RecursionError):
+            if self._unmoved.get(name) != text:
+                self._warn(f"this game's stored {name} could not be read, and so it starts with none")
+            if not self._set_aside(name):
+                self._unmoved[name] = text
             return None
 
-    def take_up(self, recording: Recording) -> None:
-        self._ours, self._is_untouched = _text_of(recording), True
+    def write(self, name: str, text: str) -> bool:
+        if name in self._unmoved and self._unmoved[name] == self.read(name) and not self._set_aside(name):
+            return False
+        if self._storage.write(name, text):
+            return True
+        if name == FINISHED or not (finished := self.read(FINISHED)):
+            return False
+        self._storage.write(FINISHED, "")
+        if is_written := self._storage.write(name, text):
+            self._warn("this browser's storage is full, so the last finished game's recording has made room")
+        else:
+            self._storage.write(FINISHED, finished)
+        return is_written
 
-    def save(self, recording: Recording, *, last: bool) -> bool:
-        text = _text_of(recording)
-        if not (self._is_untouched and text == self._ours):  # a tab that only looked at a save replaces nothing
-            self._storage.write("save", text)
-            self._ours, self._is_untouched = text, False
-        return True
+    def spares(self, name: str) -> list[str]:
+        """The names of the texts that were kept beside this one because it was taken, the newest first."""
+        pattern = re.compile(rf"{name}\.spare-[0-9]{{1,9}}")
+        return sorted(filter(pattern.fullmatch, self._storage.names()), key=_number_of, reverse=True)
 
-    def finish(self, recording: Recording, score: Score | None) -> tuple[int, int] | None:
-        if (saved := self.load()) is not None and _text_of(saved) == self._ours:
-            self._storage.write("save", "")
-        if score is None:
-            return None
-        scores = [*self._scores(), score]
-        rivals = [each for each in scores if (each.mode, each.ranks_by) == (score.mode, score.ranks_by)]
-        if len(scores) > _MOST_SCORES and len(rivals) > 1:
-            scores.remove(max(rivals, key=lambda each: each.sort_key))
-        self._write("scores", [asdict(each) for each in scores])
-        return sum(each.sort_key <= score.sort_key for each in rivals), len(rivals)
+    def new_spare(self, name: str) -> str:
+        return f"{name}.spare-{max(map(_number_of, self.spares(name)), default=0) + 1}"
 
-    def best_scores(self) -> Sequence[Score]:
-        best: dict[tuple[str, str], Score] = {}
-        for score in sorted(self._scores(), key=lambda each: each.sort_key):
-            best.setdefault((score.mode, score.ranks_by), score)
-        return list(best.values())
-
-    def _scores(self) -> list[Score]:
-        try:
-            scores = [Score(**each) for each in self._read("scores", list)]
-            if all(isinstance(each.mode, str) and math.isfinite(each.sort_key) for each in scores):
-                return scores
-        except TypeError:
-            pass
-        self._set_aside("scores")
-        return []
-
-    def recall(self) -> Mapping[str, Any]:
-        if (text := self._storage.read("memory")) != self._memory[0]:  # the session looks for a new object
-            self._memory = text, self._read("memory", dict)
-        return self._memory[1]
-
-    def remember(self, values: Mapping[str, Any]) -> None:
-        self._write("memory", {**self.recall(), **values})
-
-    def crash(self, recording: Recording, error: BaseException) -> None:
-        self.crashed = recording
-
-    def _read(self, name: str, kind: type) -> Any:
-        if text := self._storage.read(name):
-            try:
-                stored = json.loads(text)
-                if stored["format"] == _FORMAT and isinstance(stored[name], kind):
-                    return stored[name]
-            except (ValueError, KeyError, TypeError, RecursionError):
-                pass
-            self._set_aside(name)
-        return kind()
-
-    def _write(self, name: str, value: object) -> None:
-        self._storage.write(name, json.dumps({"format": _FORMAT, name: value}, separators=(",", ":")))
-
-    def _set_aside(self, name: str) -> None:
-        """What cannot be read is not thrown away."""
-        text, spares = self._storage.read(name), (f"{name}.unreadable-{number}" for number in count(1))
-        self._storage.write(name, "")  # first, so that there is room
-        self._storage.write(next(spare for spare in spares if not self._storage.read(spare)), text)
-        self.warnings.append(f"this game's stored {name} could not be read, and so it starts with none")
+    def _set_aside(self, name: str) -> bool:
+        places = (f"{name}.unreadable-{number}" for number in count(1))
+        return self._storage.rename(name, next(place for place in places if not self.read(place)))
 
 
-def _text_of(recording: Recording) -> str:
-    return recording.encode().decode()
+def _number_of(spare: str) -> int:
+    return int(spare.rpartition("-")[2])

@@ -4,50 +4,61 @@ import { Console } from "./console.js";
 import { byId } from "./elements.js";
 import { chooseFile, download, takeDrops } from "./files.js";
 import { startPython } from "./python.js";
+import { SaveStatus } from "./saving.js";
 import { GameStorage } from "./storage.js";
 
 /** @import {ControlsMessage, FrameMessage} from "./messages.js" */
 /** @import {Driver, Setup} from "./python.js" */
+/** @import {Saves, StoreNews} from "./saving.js" */
+/** @import {Site} from "./storage.js" */
 
 /**
  * @typedef {object} News
  * @property {(FrameMessage | ControlsMessage)[]} [messages]
  * @property {string} [error]
- * @property {string[]} [warnings]
  * @property {"game" | "replay" | ""} showing
  * @property {number | null} wake
  */
 
 const LARGEST_RECORDING = 16 * 2 ** 20;
+const MOST_OTHER_SAVES = 3;
+const BETWEEN_TRIES = 2000; // milliseconds
 
-/** @type {Setup} */
+/** @type {Setup & {site: Site}} */
 const setup = JSON.parse(byId("setup").textContent ?? "");
 const now = () => performance.now() / 1000;
 const page = new Console((key) => showing && run((driver) => driver.feed(JSON.stringify(key), now())));
-/** @type {Driver | undefined} It is there once Python has loaded, except while it is busy. */
+/** @type {(Driver & Saves) | undefined} It is there once Python has loaded, except while it is busy. */
 let python;
 let showing = "";
 let timer = 0;
-const storage = new GameStorage(setup.name, () =>
-  page.toast("This browser's storage is off or full, so saves and scores last only until you leave."),
-);
+const storage = new GameStorage(setup.name, setup.site);
+const saving = new SaveStatus();
 
 page.receive(setup.frame);
 const pauseButton = page.tool("Pause", () => showing && run((driver) => driver.command("pause", now())));
 page.tool("Help", () => showing && run((driver) => driver.command("help", now())));
 page.tool("Recording", offerRecordings);
 takeDrops(watch);
+// The console listens first, and pauses the game, which saves it.
+addEventListener("pagehide", flush);
+document.addEventListener("visibilitychange", flush);
+setInterval(() => saving.isRefused && flush(), BETWEEN_TRIES);
 load();
 
 async function load() {
   page.openPanel({ title: "Loading Python", progress: 0 });
+  let isTakenOver;
   try {
-    python = await startPython(setup, storage, (share) => page.setProgress(share));
+    isTakenOver = await storage.takeOver();
+    python = /** @type {Driver & Saves} */ (await startPython(setup, storage, (share) => page.setProgress(share)));
   } catch (error) {
     return giveUp("The game could not be loaded", error);
   }
-  if (python.has_a_save()) offerToPlay("A saved game is waiting");
+  if (python.has_a_save()) offerToPlay();
   else start();
+  flush();
+  if (!isTakenOver) page.toast("This browser's storage is full. Free some and reload, to get your earlier progress.");
 }
 
 function start() {
@@ -60,9 +71,11 @@ function start() {
   if (isAway && showing) run((driver) => driver.feed('{"kind": "away"}', now()));
 }
 
-async function resume() {
+/** @param {string} save */
+async function resume(save) {
   const driver = python;
   if (!driver) return;
+  driver.choose_save(save);
   let goesOn = true;
   python = undefined;
   page.openPanel({ title: "Restoring the game", progress: 0, choices: { Stop: () => (goesOn = false) } });
@@ -98,7 +111,7 @@ async function watch(file) {
 function run(work, failure = showing === "replay" ? "The replay has stopped" : "The game has crashed") {
   if (!python) return;
   clearTimeout(timer);
-  /** @type {News} */
+  /** @type {News & StoreNews} */
   let news;
   try {
     news = JSON.parse(work(python));
@@ -108,17 +121,34 @@ function run(work, failure = showing === "replay" ? "The replay has stopped" : "
   const wasStopped = !showing || page.state !== "playing";
   for (const message of news.messages ?? []) page.receive(message);
   if (news.showing && (!showing || (wasStopped && page.state === "playing"))) page.closePanel();
-  if (showing !== news.showing) page.remark(news.showing === "replay" ? "replay" : "");
   showing = news.showing;
   const label = showing && page.state === "paused" ? "Go on" : "Pause";
   if (pauseButton.textContent !== label) pauseButton.textContent = label;
-  if (news.warnings) page.toast(news.warnings.join(" "));
-  if (!showing)
-    offerToPlay(news.error ? failure : python.has_a_save() ? "The game is saved" : "Thanks for playing", news.error);
+  tellOfStore(news);
+  if (!showing) offerToPlay(news.error ? { title: failure, text: news.error } : undefined);
   else if (news.error) page.toast(`${failure}: ${news.error}`);
   // A timer, and not the display, keeps the time. It drops fractions of a millisecond, and must not be early.
   const wake = news.error && showing ? now() : news.wake;
   if (wake !== null) timer = setTimeout(() => run((driver) => driver.advance(now())), Math.ceil((wake - now()) * 1000));
+}
+
+/** Store all that is not stored yet, and bring up to date a panel that speaks of it. */
+function flush() {
+  if (!python) return;
+  const before = showing ? undefined : saving.summary(python.has_a_save());
+  tellOfStore(JSON.parse(python.flush()));
+  if (!before) return;
+  const after = saving.summary(python.has_a_save());
+  const isShown = byId("panel").querySelector("h2")?.textContent === before.title;
+  if (isShown && (after.title !== before.title || after.text !== before.text)) offerToPlay();
+}
+
+/** @param {StoreNews} news */
+function tellOfStore(news) {
+  const words = saving.hear(news);
+  if (words) page.toast(words);
+  const remark = showing === "replay" ? "replay" : saving.isRefused ? "not saved" : "";
+  if (byId("remark").textContent !== remark) page.remark(remark);
 }
 
 /**
@@ -136,26 +166,28 @@ function giveUp(title, error) {
   page.openPanel({ title, text: lastLine(error), choices });
 }
 
-/**
- * @param {string} title
- * @param {string} [error]
- */
-function offerToPlay(title, error) {
-  const canResume = python?.has_a_save();
-  page.state = canResume && !error ? "waiting" : "ended";
-  const choices = {
-    ...(error && python?.recording() ? { "Download the recording": saveRecording } : {}),
-    ...(canResume ? { Resume: resume } : {}),
-    "New game": start,
-  };
-  page.openPanel({ title, text: error, choices });
+/** @param {{title: string, text: string}} [failure] */
+function offerToPlay(failure) {
+  /** @type {string[]} */
+  const [save, ...others] = JSON.parse(python?.saves() ?? "[]");
+  page.state = save && !failure ? "waiting" : "ended";
+  /** @type {Record<string, () => void>} */
+  const choices = {};
+  if ((failure || saving.isRefused) && python?.recording()) choices["Download the recording"] = saveRecording;
+  if (save) choices.Resume = () => resume(save);
+  for (const [place, other] of others.slice(0, MOST_OTHER_SAVES).entries())
+    choices[others.length > 1 ? `Other saved game ${place + 1}` : "Other saved game"] = () => resume(other);
+  choices["New game"] = start;
+  page.openPanel({ ...(failure ?? saving.summary(Boolean(save))), choices });
 }
 
 function offerRecordings() {
   if (!python) return;
   if (page.state === "playing") run((driver) => driver.command("pause", now()));
-  const back = () =>
-    showing ? page.closePanel() : offerToPlay(python?.has_a_save() ? "A saved game is waiting" : "Thanks for playing");
+  const back = () => (showing ? page.closePanel() : offerToPlay());
+  const [recording, finished] = [python.recording(), python.finished_recording()];
+  const which = recording && recording === finished ? " The download is of the last game that was finished." : "";
+  const saveFinished = () => download(`${setup.name}.json`, finished);
   /** @param {() => void} act */
   const thenBack = (act) => () => {
     act();
@@ -163,9 +195,10 @@ function offerRecordings() {
   };
   page.openPanel({
     title: "Recording",
-    text: "A recording plays a game again, tick for tick. Drop one on this page, or give it to “age replay”.",
+    text: `A recording plays a game again, tick for tick. Drop one on this page, or give it to “age replay”.${which}`,
     choices: {
-      ...(python.recording() ? { Download: thenBack(saveRecording) } : {}),
+      ...(recording ? { Download: thenBack(saveRecording) } : {}),
+      ...(finished && finished !== recording ? { "Download the last finished game": thenBack(saveFinished) } : {}),
       "Watch one": thenBack(() => chooseFile(watch)),
       Close: back,
     },

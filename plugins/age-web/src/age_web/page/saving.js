@@ -1,0 +1,67 @@
+/** What the player is told of their saves, scores and progress. */
+
+/**
+ * What `age_web.browser.driver.Driver` has for its store.
+ * @typedef {object} Saves
+ * @property {() => string} saves
+ * @property {(name: string) => void} choose_save
+ * @property {() => string} flush
+ * @property {() => string} finished_recording
+ */
+
+/**
+ * @typedef {object} StoreNews
+ * @property {"none" | "saved" | "beside" | "overtaken" | "refused"} standing What has become of this tab's game.
+ * @property {string[]} unsaved What the browser has refused to keep, in a player's words.
+ * @property {string[]} [warnings]
+ */
+
+const BESIDE = "Another tab has saved a different game, so this one is kept beside it.";
+const OVERTAKEN = "Another tab has played on since, and its game is the one that is kept.";
+const LIST = new Intl.ListFormat("en-GB");
+
+export class SaveStatus {
+  /** @type {StoreNews} */
+  #news = { standing: "none", unsaved: [] };
+  /** @type {Set<string>} The refusals that have been told, since all was last stored. */
+  #told = new Set();
+
+  get isRefused() {
+    return this.#news.unsaved.length > 0;
+  }
+
+  /**
+   * Take the latest news, and return what there is to say of it, if anything.
+   * @param {StoreNews} news
+   */
+  hear(news) {
+    const [before, words] = [this.#news.standing, [...(news.warnings ?? [])]];
+    this.#news = news;
+    if (news.unsaved.some((what) => !this.#told.has(what))) words.push(this.#refusal());
+    for (const what of news.unsaved) this.#told.add(what);
+    if (!this.isRefused) this.#told.clear();
+    if (news.standing !== before && news.standing === "beside") words.push(BESIDE);
+    if (news.standing !== before && news.standing === "overtaken") words.push(OVERTAKEN);
+    return words.join(" ");
+  }
+
+  /**
+   * The words of the panel that is shown while no game is.
+   * @param {boolean} canResume
+   */
+  summary(canResume) {
+    const { standing } = this.#news;
+    const text = this.isRefused ? this.#refusal() : standing === "beside" ? BESIDE : "";
+    if (standing === "refused") return { title: "The game is not saved", text };
+    if (canResume && (standing === "saved" || standing === "beside")) return { title: "The game is saved", text };
+    return {
+      title: canResume ? "A saved game is waiting" : "Thanks for playing",
+      text: text || (standing === "overtaken" ? OVERTAKEN : ""),
+    };
+  }
+
+  #refusal() {
+    const what = LIST.format(this.#news.unsaved);
+    return `This browser's storage is off or full, so ${what} could not be saved. The page keeps trying until you leave.`;
+  }
+}
