@@ -55,7 +55,7 @@ def _worst_lateness(seconds: int) -> float:
             worst = max(worst, time.perf_counter() - due)
             due = max(due + _TICK, time.perf_counter())
             time.sleep(max(0, due - time.perf_counter()))
-    store.wait()
+    store.flush()
     saved = store.load()
     assert saved is not None
     assert saved.ticks > seconds * 60, "it was never saved"

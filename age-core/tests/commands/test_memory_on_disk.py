@@ -7,6 +7,11 @@ import sys
 
 import pytest
 
+from age_core import Control, Game, Registry, Session
+from age_core.games.finding import find_game
+from age_core.local.file_store import FileStore
+from age_core.local.outputs import RecordingSeries
+
 GAME = """
 import sys
 
@@ -74,6 +79,48 @@ def test_two_windows_that_set_different_keys_both_keep_theirs(age, home):
     for window, keys in zip(windows, (b"aa", b"b"), strict=True):
         window.communicate(keys, timeout=60)
     assert remembered(age) == "2 1 0"
+
+
+class Counter(Game):
+    tick = 0.05
+    controls = {"add": Control("a")}
+
+    def setup(self, board):
+        board.on_action("add", lambda event: board.remember("count", board.recall("count", 0) + 1))
+
+
+@pytest.fixture
+def new_store(home, monkeypatch):
+    monkeypatch.setenv("AGE_HOME", str(home))
+    return lambda: FileStore(find_game(Counter, Registry()), RecordingSeries(None))
+
+
+def test_two_windows_that_add_to_one_count_in_turn_lose_none(new_store):
+    stores = [new_store(), new_store()]
+    sessions = [Session(Counter, store=store) for store in stores]
+    for turn in range(40):
+        session = sessions[turn % 2]
+        session.feed("a", turn * 0.06)
+        session.advance((turn + 1) * 0.06)
+        stores[turn % 2].flush()
+    assert new_store().recall() == {"count": 40}
+
+
+def test_a_windows_own_writing_is_not_read_back(new_store):
+    store = new_store()
+    values = store.recall()
+    store.remember({"count": 1})
+    store.flush()
+    assert (store.recall() is values, values) == (True, {"count": 1})
+
+
+def test_a_value_that_the_file_has_no_room_for_does_not_keep_out_later_ones(new_store, capsys):
+    store = new_store()
+    for values in ({"first": "x" * 700_000}, {"second": "x" * 700_000}, {"third": 3}):
+        store.remember(values)
+        store.flush()
+    assert list(new_store().recall()) == ["first", "third"]
+    assert "would be over 1 MB" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("damage", ["", '{"format": 1, "val', "[]", '{"format": 1, "values": {"a": NaN}}'])

@@ -12,7 +12,10 @@ import sys
 
 import pytest
 
-from age_core import Playthrough
+from age_core import Playthrough, Registry, Session
+from age_core.games.finding import find_game
+from age_core.local.file_store import FileStore
+from age_core.local.outputs import RecordingSeries
 
 GAME = """
 import os, signal, sys
@@ -20,12 +23,14 @@ import os, signal, sys
 class Count(Game):
     tick, ranks_by = None, os.environ.get("RANKS_BY", "score")
     controls = {"add": Control("a"), "other": Control("o"), "win": Control("w", help="\\x1b[2J")}
+    controls |= {"note": Control("n")}
 
     def setup(self, board):
         self.score, self.board = 0, board
         board.on_action("add", lambda event: setattr(self, "score", self.score + 1))
         board.on_action("win", self.win)
         board.on("never", print)
+        board.on_action("note", lambda event: board.remember("noted", True))
 
     def win(self, event):
         self.board.win()
@@ -102,6 +107,71 @@ def test_two_windows_that_both_play_both_keep_their_games(age):
     assert (saved_score(age), saved_score(age, *command[3:])) == ("Score 3", "Score 1")
     age(*PLAY, "--resume", input="w")
     assert saved_score(age) == "Score 1"
+
+
+@pytest.fixture
+def window(age, home, monkeypatch):
+    """A store in this process, and a session on it whose clock stands still."""
+    monkeypatch.setenv("AGE_HOME", str(home))
+    source = find_game(str(age.folder / age.write("count.py", GAME)), Registry())
+
+    def open_window(*, resume=False):
+        store = FileStore(source, RecordingSeries(None))
+        session = Session(source, store=store, resume=store.slot.read(claim=True) if resume else None)
+        session.advance(0)
+        session.unpause(0)
+        return store, lambda *keys: [session.feed(key, 0) for key in keys]
+
+    return open_window
+
+
+@contextlib.contextmanager
+def full_disk(store):
+    resource = pytest.importorskip("resource")
+    store.flush()
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        yield
+        store.flush()
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+def test_memory_and_a_save_that_met_a_full_disk_are_written_on_leaving(window, capsys):
+    store, press = window()
+    with full_disk(store):
+        press("a", "n")
+    assert (store.recall(), window()[0].recall(), window()[0].load()) == ({"noted": True}, {}, None)
+    store.flush()
+    assert (window()[0].recall(), window()[0].load().actions) == ({"noted": True}, "add note")
+    assert capsys.readouterr().err.count("cannot be kept") == 1
+
+
+@pytest.mark.parametrize("next_game", [[], ["enter", "a"]], ids=["left", "played again"])
+def test_a_result_that_met_a_full_disk_is_entered_once_and_takes_only_its_own_save(
+    age, home, window, capsys, next_game
+):
+    store, press = window()
+    press("a", "a")
+    with full_disk(store):
+        press("w")
+    assert (scores(age), window()[0].load().actions) == ([], "add*2")
+    press(*next_game)
+    store.flush()
+    store.flush()
+    saved = window()[0].load()
+    assert (scores(age), len(list(home.glob("recordings/*")))) == ([102], 1)
+    assert (saved and saved.actions) == ("add" if next_game else None)
+
+
+def test_other_play_after_a_rewind_is_kept_though_another_window_has_finished_the_game(window):
+    _, press = window()
+    press("a", "a", "a", "q")
+    (_, first), (_, second) = window(resume=True), window(resume=True)
+    first("w")
+    second("p", "r", "home", "enter", "o", "q")
+    assert window()[0].load().actions == "other"
 
 
 def test_a_save_that_does_not_fit_the_game_stays_until_it_does(age):

@@ -300,6 +300,16 @@ def test_what_cannot_be_remembered_is_refused_where_it_is_set(key, value, messag
     assert board.recall("a") is None
 
 
+def test_the_limit_counts_each_key_once_at_its_latest_size_in_a_fork_too():
+    playthrough = Playthrough(Levels, registry=Registry())
+    for size in (900_000, 900_000, 600_000):
+        playthrough.board.remember("first", "x" * size)
+    for board in (playthrough.fork().board, playthrough.board):
+        board.remember("second", "x" * 400_000)
+        with pytest.raises(AgeError, match="1 MB at most"):
+            board.remember("third", "x" * 100_000)
+
+
 def test_a_recording_with_unsound_memory_is_refused(play):
     fields = json.loads(play(Levels).session.recording().encode())
     with pytest.raises(UsageError, match="'recalled' must be"):

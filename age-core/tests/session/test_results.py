@@ -9,7 +9,7 @@ from typing import Literal
 import numpy
 import pytest
 
-from age_core import AgeError, Blueprint, Playthrough, Recording, Registry, UsageError, char, option
+from age_core import AgeError, Blueprint, Control, Game, Playthrough, Recording, Registry, UsageError, char, option
 from age_core.games import playthrough as playthrough_module
 
 
@@ -126,6 +126,32 @@ def test_any_number_is_a_score_and_anything_else_is_explained(play, shelf, count
 def test_a_pace_that_is_not_a_finite_number_is_refused_at_once(play, count, pace):
     with pytest.raises(AgeError, match="pace must be a finite number"):
         play(type("Odd", (count,), {"tick": None, "pace": pace}))
+
+
+@pytest.mark.parametrize(
+    ("members", "key", "is_entered", "shows_rank"),
+    [
+        ({}, "l", False, False),
+        ({"state": {"lives": 3}}, "l", False, False),
+        ({}, "w", True, False),
+        ({"ranks_by": "time"}, "l", False, False),
+        ({"ranks_by": "time"}, "w", True, True),
+        ({"score": 0}, "l", True, True),
+        ({"score": property(lambda game: 0)}, "l", True, True),
+        ({"state": {"score": 0}}, "l", True, True),
+        ({"state": type("State", (), {"score": 0})()}, "l", True, True),
+    ],
+)
+def test_a_game_with_no_score_has_no_rank_but_a_score_of_0_has(play, shelf, members, key, is_entered, shows_rank):
+    class Plain(Game):
+        controls = {"win": Control("w"), "lose": Control("l")}
+
+        def setup(self, board):
+            board.on_action("win", lambda event: board.win())
+            board.on_action("lose", lambda event: board.lose())
+
+    game = play(type("Variant", (Plain,), members)).type(key).wait(1)
+    assert (game.session.mode, bool(shelf.scores), "Rank" in game.screen) == ("ended", is_entered, shows_rank)
 
 
 def test_a_game_that_speeds_up_to_no_tick_at_all_is_still_ranked(play, shelf):

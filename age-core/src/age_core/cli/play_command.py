@@ -31,8 +31,13 @@ class PlayCommand:
         )
         parser.set_defaults(command=parser.prog.rpartition(" ")[2])
 
-    def run(self, arguments: argparse.Namespace, registry: Registry, *, view: View | None = None) -> int:
-        """Play, save and rank. A `view` that is not yet open takes the place of the one that `--view` names."""
+    def run(
+        self, arguments: argparse.Namespace, registry: Registry, *, view: View | None = None, hosted: bool = False
+    ) -> int:
+        """Play, save and rank. A `view` that is not yet open takes the place of the one that `--view` names.
+
+        A game that is `hosted` for guests has a save of its own, apart from that of `age play`.
+        """
         if arguments.resume and (arguments.seed is not None or arguments.options or arguments.mods):
             raise UsageError("--resume takes the seed, options and mods from the saved game: leave them out")
         for path in filter(None, [arguments.record, arguments.save]):
@@ -52,6 +57,7 @@ class PlayCommand:
             save_to=arguments.save,
             debug=arguments.debug,
             command=arguments.command,
+            hosted=hosted,
         )
         play(request)
         return 0

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import contextlib
 import datetime
-from collections import deque
 from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from age_core.games.finding import GameSource
 from age_core.local.background import Background
@@ -17,16 +16,25 @@ from age_core.local.memory_file import MemoryFile
 from age_core.local.messages import tell, warn
 from age_core.local.outputs import RecordingSeries, write_crash
 from age_core.local.saves import SaveSlot
+from age_core.local.writing import unique_stamp
 from age_core.model.errors import UsageError
 from age_core.recording.format import Recording
 from age_core.session.store import Score
 
+if TYPE_CHECKING:
+    from age_core.local.scores import ScoreBook, ScoreRow
+
 
 class FileStore:
-    """A disk that fails never stops the game: the player is warned once."""
+    """A disk that fails never stops the game: the player is warned once.
 
-    def __init__(self, source: GameSource, series: RecordingSeries, save_to: Path | None = None) -> None:
-        self.slot = SaveSlot(source.name, source.home, save_to) if source.home else None
+    What could not be written is held, and is tried again at each save, at the end of a game and on leaving.
+    """
+
+    def __init__(
+        self, source: GameSource, series: RecordingSeries, save_to: Path | None = None, *, hosted: bool = False
+    ) -> None:
+        self.slot = SaveSlot(source.name, source.home, save_to, hosted=hosted) if source.home else None
         self.found_a_save = False
         self.saved_on_leaving = False
         self._source = source
@@ -34,9 +42,10 @@ class FileStore:
         self._is_named = save_to is not None
         self._warned = False
         self._saving, self._remembering = Background(), Background()
-        self._memory = MemoryFile(file_of("memory", source.name, source.home), warn) if source.home else None
-        self._remembered: dict[str, Any] = {}  # by this window, which is all there is if the disk cannot be had
-        self._unwritten: deque[Mapping[str, Any]] = deque()
+        self._memory = MemoryFile(file_of("memory", source.name, source.home), warn)
+        self._results: list[tuple[ScoreRow, Recording]] = []  # those that are not yet on the disk
+        self._latest: Recording | None = None  # the last game that was saved or finished
+        self._written: Recording | None = None  # the one that the slot is in step with
 
     def load(self) -> Recording | None:
         waiting = None
@@ -54,70 +63,89 @@ class FileStore:
         if self.slot is None:
             return False
         if last:
-            self.wait()
-            self.saved_on_leaving = self._write(recording, durably=True)
+            self.saved_on_leaving = self._write_now(recording)
             return self.saved_on_leaving
-        self._saving.submit(partial(self._write, recording, durably=False))
+        self._latest = recording
+        self._remembering.submit(self._write_memory)
+        self._saving.submit(partial(self._write_games, durably=False))
         return True
 
-    def _write(self, recording: Recording, *, durably: bool) -> bool:
-        with self._tolerating_failure():
-            return self.slot is not None and self.slot.write(recording, durably=durably)
-        return False
+    def flush(self) -> None:
+        """Wait for all that is being written, and try again whatever has failed."""
+        self._write_now(self._latest)
 
-    def wait(self) -> None:
-        """Until all that is being written is on the disk."""
+    def _write_now(self, recording: Recording | None) -> bool:
         self._saving.wait()
         self._remembering.wait()
+        self._latest = recording
+        self._write_memory()
+        return self._write_games(durably=True)
+
+    def _write_games(self, *, durably: bool) -> bool:
+        """Keep the results that wait, and bring the slot into step. Return whether that saved a game."""
+        for result in list(self._results):
+            with self._tolerating_failure():
+                _score_book().queue(*result)
+                self._results.remove(result)
+        recording, is_saved = self._latest, False
+        if self.slot is not None and recording is not None and recording is not self._written:
+            with self._tolerating_failure():
+                if recording.outcome is None:
+                    is_saved = self.slot.write(recording, durably=durably)
+                elif any(waiting is recording for _, waiting in self._results):
+                    return False  # its save stays, so that a result that could not be kept can still be resumed to
+                else:
+                    self.slot.release()
+                self._written = recording
+        return is_saved
 
     def recall(self) -> Mapping[str, Any]:
-        self._remembering.wait()
-        with self._tolerating_failure():
-            if self._memory is not None:
-                stored = self._memory.read()
-                return {**stored, **self._remembered} if self._warned else stored
-        return self._remembered
+        if self._source.home:
+            with self._tolerating_failure():
+                self._memory.refresh()
+        return self._memory.values
 
     def remember(self, values: Mapping[str, Any]) -> None:
-        self._remembered.update(values)
-        if self._memory is not None:
-            self._unwritten.append(values)
-            self._remembering.submit(partial(self._write_memory, self._memory))
+        self._memory.set(values)
+        self._remembering.submit(self._write_memory)
 
-    def _write_memory(self, memory: MemoryFile) -> None:
-        values: dict[str, Any] = {}
-        while self._unwritten:
-            values.update(self._unwritten.popleft())
-        with self._tolerating_failure():
-            memory.update(values)
+    def _write_memory(self) -> None:
+        if self._source.home:
+            with self._tolerating_failure():
+                self._memory.write()
 
     def best_scores(self) -> list[Score]:
-        from age_core.local.scores import ScoreBook
-
         best: dict[tuple[str, ...], Score] = {}
         with self._tolerating_failure():
-            for row in ScoreBook(warn).all(only=(self._source.name, self._source.home)):
+            for row in _score_book().all(only=(self._source.name, self._source.home)):
                 best.setdefault(row.table, Score(row.mode, row.ranks_by, row.score, row.seconds, row.moves))
         return list(best.values())
 
     def finish(self, recording: Recording, score: Score | None) -> tuple[int, int] | None:
-        self.wait()
         self._series.add(recording)
-        if self.slot is not None:
+        if self.slot is None or score is None:
+            self._write_now(recording)
+            return None
+        from age_core.local.scores import ScoresLocked
+
+        row = self._row_of(score, recording)
+        self._results.append((row, recording))
+        self._write_now(recording)
+        if (row, recording) not in self._results:
             with self._tolerating_failure():
-                if score is not None:
-                    return self._enter(score, recording, self.slot)
-                self.slot.release()
+                try:
+                    return _score_book().rank(row.recording)
+                except ScoresLocked:
+                    tell("another program has the score file, so this result will be entered later")
         return None
 
     def crash(self, recording: Recording, error: BaseException) -> None:
         write_crash(self._source, self._series.next_path(), recording, error)
 
-    def _enter(self, score: Score, recording: Recording, slot: SaveSlot) -> tuple[int, int] | None:
-        # Here, since SQLite is not needed before the first frame.
-        from age_core.local.scores import ScoreBook, ScoreRow, ScoresLocked
+    def _row_of(self, score: Score, recording: Recording) -> ScoreRow:
+        from age_core.local.scores import ScoreRow
 
-        row = ScoreRow(
+        return ScoreRow(
             game=recording.game,
             source=self._source.home,
             mode=score.mode,
@@ -127,16 +155,9 @@ class FileStore:
             outcome=str(recording.outcome),
             date=datetime.datetime.now().astimezone().isoformat(timespec="seconds"),
             seed=recording.seed,
+            recording=f"{recording.game}-{unique_stamp()}.json",
             moves=score.moves,
         )
-        book = ScoreBook(warn)
-        name = book.queue(row, recording)
-        slot.release()  # only now, so that a result that could not be kept can still be resumed to
-        try:
-            return book.rank(name)
-        except ScoresLocked:
-            tell("another program has the score file, so this result will be entered later")
-            return None
 
     @contextlib.contextmanager
     def _tolerating_failure(self) -> Iterator[None]:
@@ -146,3 +167,9 @@ class FileStore:
             if not self._warned:
                 self._warned = True
                 warn(f"saves, scores or memory cannot be kept in {data_folder()}: {error.strerror}")
+
+
+def _score_book() -> ScoreBook:
+    from age_core.local.scores import ScoreBook  # here, since SQLite is not needed before the first frame
+
+    return ScoreBook(warn)

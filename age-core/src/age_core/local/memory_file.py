@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import threading
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
@@ -16,23 +17,36 @@ _FORMAT = 1
 
 
 class MemoryFile:
-    """Raises `OSError` if it cannot be reached. `tell` hears when a damaged file is moved aside."""
+    """Raises `OSError` if it cannot be reached. `tell` hears when a damaged file is moved aside.
+
+    What is set is held until it has been written, so a write that fails can be tried again. Another thread may write.
+    """
 
     def __init__(self, path: Path, tell: Callable[[str], object]) -> None:
         self._path = path
         self._tell = tell
-        self._last: tuple[tuple[int, int, int], dict[str, Any]] | None = None
+        self.values: dict[str, Any] = {}
+        """It is the same object until `refresh` finds that another window has written."""
+        self._stamp: tuple[int, ...] = ()  # of the file that `values` has taken in
+        self._unwritten: dict[str, Any] = {}
+        self._lock = threading.Lock()
 
-    def read(self) -> dict[str, Any]:
-        """While the file is as it was, it is the same object."""
+    def set(self, values: Mapping[str, Any]) -> None:
+        self.values.update(values)
+        with self._lock:
+            self._unwritten.update(values)
+
+    def refresh(self) -> None:
+        if (stamp := self._stamp_now()) != self._stamp:
+            unwritten = self._unwritten.copy()  # first, so that a write that ends meanwhile is in one or the other
+            self.values, self._stamp = {**self._read(), **unwritten}, stamp
+
+    def _stamp_now(self) -> tuple[int, ...]:
         try:
             found = self._path.stat()
-            stamp = found.st_ino, found.st_mtime_ns, found.st_size
         except FileNotFoundError:
-            stamp = 0, 0, 0
-        if self._last is None or self._last[0] != stamp:
-            self._last = stamp, self._read()
-        return self._last[1]
+            return ()
+        return found.st_ino, found.st_mtime_ns, found.st_size
 
     def _read(self) -> dict[str, Any]:
         try:
@@ -50,13 +64,26 @@ class MemoryFile:
         self._tell(f"the game's memory is damaged, and has been moved aside to {set_aside(self._path)}")
         return {}
 
-    def update(self, values: Mapping[str, Any]) -> None:
-        """Set only these keys, so that what another window has set is kept."""
+    def write(self) -> None:
+        """Write only the keys that were set here, so that what another window has set is kept."""
+        if not (values := self._unwritten.copy()):
+            return
         self._path.parent.mkdir(parents=True, exist_ok=True)
         with locked(self._path.parent):
-            stored = self._read()
+            is_up_to_date, stored = self._stamp_now() == self._stamp, self._read()
             before, after = (json.dumps(each, separators=(",", ":")) for each in (stored, {**stored, **values}))
             if len(after) > max(len(before), MAX_MEMORY_BYTES * 1.1):  # with room for the punctuation
+                self._drop(values)  # or they would keep out all that is set later
                 raise OSError(0, f"the game's memory would be over {MAX_MEMORY_BYTES // 2**20} MB")
             if after != before:
                 replace_file(self._path, [f'{{"format":{_FORMAT},"values":{after}}}\n'.encode()])
+            if is_up_to_date:
+                self._stamp = self._stamp_now()
+            self._drop(values)
+
+    def _drop(self, values: Mapping[str, Any]) -> None:
+        """Stop holding these for writing, except any that has since been set again."""
+        with self._lock:
+            self._unwritten = {
+                key: value for key, value in self._unwritten.items() if key not in values or value is not values[key]
+            }

@@ -15,9 +15,11 @@ from age_core.local.driver import Hold, converse, drive, narrate
 from age_core.local.file_store import FileStore
 from age_core.local.messages import ReaderGone, age_command, show, showing_progress, tell, warn
 from age_core.local.outputs import RecordingSeries
+from age_core.local.saves import SaveSlot
 from age_core.local.settings_file import read_settings
 from age_core.local.signals import Signals
 from age_core.local.views import has_terminal, is_line_view, opened_view
+from age_core.model.board_access import players_of
 from age_core.model.controls import Control
 from age_core.model.errors import AgeError, UsageError, nearest
 from age_core.model.limits import check_seconds
@@ -51,6 +53,7 @@ class Request(NamedTuple):
     """Whether to give the warnings that are meant for the game's author."""
     command: str = "play"
     """The one to name, in saying how to resume."""
+    hosted: bool = False
 
 
 class _InputEnded(AgeError):
@@ -61,7 +64,7 @@ def play(request: Request) -> None:
     """Play until the player quits, or a game that offers no other ends."""
     source = find_game(request.game, request.registry)
     settings, series = read_settings(), RecordingSeries(request.record_to)
-    store = FileStore(source, series, request.save_to)
+    store = FileStore(source, series, request.save_to, hosted=request.hosted)
     # Before the screen is taken, so that a wrong option is refused plainly.
     session = (_resumed if request.resume else _started)(request, source, settings, store)
     with Signals() as signals:
@@ -105,16 +108,18 @@ def _warn_of_misspelt_title(source: GameSource, registry: Registry, settings: Se
 
 
 def _resumed(request: Request, source: GameSource, settings: Settings, store: FileStore) -> Session:
-    slot = store.slot
+    slot, solo = store.slot, SaveSlot(source.name, source.home)
     try:
         saved = slot.read(claim=True) if slot else None
+        if slot and not saved and request.hosted and not request.save_to:
+            saved = slot.copy_unmarked(solo)
     except OSError as error:
         raise UsageError(f"cannot read the saved game: {error.strerror}") from None
     if slot is None or saved is None:
-        raise UsageError(f"there is no saved game of {source.name} to resume")
+        raise UsageError(f"there is no saved {'match' if request.hosted else 'game'} of {source.name} to resume")
     try:
         with showing_progress("Restoring the game") as progress:
-            return Session(
+            session = Session(
                 source,
                 _tick=request.tick,
                 store=store,
@@ -129,6 +134,10 @@ def _resumed(request: Request, source: GameSource, settings: Settings, store: Fi
         ) from None
     except Diverged as error:
         raise Diverged(f"the saved game cannot be restored, and is left at {slot.path}: {error}") from None
+    if sum(not player.is_computer for player in players_of(session.playthrough.board).all) > 1:
+        with contextlib.suppress(OSError):
+            solo.release()  # an unmarked save that was copied has proved to be a match, and is now kept only as one
+    return session
 
 
 def _play_in_a_view(session: Session, request: Request, settings: Settings, hold: Hold) -> None:
@@ -161,7 +170,7 @@ def _print_result(session: Session) -> None:
 def _leave(session: Session, request: Request, source: GameSource, store: FileStore, series: RecordingSeries) -> None:
     """However the player leaves, keep the game."""
     session.close()
-    store.wait()
+    store.flush()
     warn(*session.warnings)
     if session.failed:
         return

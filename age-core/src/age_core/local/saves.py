@@ -1,9 +1,14 @@
-"""The unfinished game that is kept for each title."""
+"""The unfinished games that are kept for each title: one that is played at this machine, and one hosted match.
+
+Up to version 0.2 the two shared the first one's file, with nothing to say which it held. Such an unmarked save serves
+both: a host who has no match can resume it, and a new game that would replace it sets it aside as a spare match.
+"""
 
 from __future__ import annotations
 
 import contextlib
 from pathlib import Path
+from typing import TypeGuard
 
 from age_core.games.files import read_bytes
 from age_core.games.scripts import count_actions, is_start_of
@@ -19,8 +24,10 @@ class SaveSlot:
     If another window has saved since, this one's game goes to a spare file beside it, and stays there.
     """
 
-    def __init__(self, game: str, source: str, path: Path | None = None) -> None:
-        self.usual_path = file_of("saves", game, source)
+    def __init__(self, game: str, source: str, path: Path | None = None, *, hosted: bool = False) -> None:
+        self._solo_path = file_of("saves", game, source)
+        self._match_path = self._solo_path.with_suffix(".match.json")
+        self.usual_path = self._match_path if hosted else self._solo_path
         self.path = path or self.usual_path
         self.moved_over = False
         self._game = game
@@ -57,6 +64,13 @@ class SaveSlot:
         self._unreadable, self._known, self._is_ours = False, data, claim
         return recording
 
+    def copy_unmarked(self, solo: SaveSlot) -> Recording | None:
+        """Claim a copy of the game in another slot, if that may be a match."""
+        if not _is_unmarked(saved := solo.read(claim=True)):
+            return None
+        self.write(saved, durably=True)
+        return saved
+
     def _promote_a_spare(self) -> None:
         with contextlib.suppress(FileNotFoundError), locked(self.path.parent):
             spares = [each for each in self.path.parent.iterdir() if each.name.startswith(f"{self.path.stem}.spare-")]
@@ -78,9 +92,12 @@ class SaveSlot:
                 if not self._has_news(recording, theirs):
                     return False
                 if there is not None and not (theirs and _adds_nothing(theirs, recording)):
-                    self.path = self.usual_path.with_name(f"{self.usual_path.stem}.spare-{unique_stamp()}.json")
+                    self.path = _spare_for(self.usual_path)
                     self.path.parent.mkdir(parents=True, exist_ok=True)
                     self.moved_over = True
+            elif self.path == self._solo_path and not self._is_ours and _is_unmarked(_decoded(there)):
+                self.path.rename(_spare_for(self._match_path))
+                self._known = None
             replace_file(self.path, [data], durably=durably)
         self._known, self._is_ours, self._has_written = data, True, True
         return True
@@ -104,6 +121,14 @@ class SaveSlot:
             return self.path.read_bytes()
         except FileNotFoundError:
             return None
+
+
+def _spare_for(path: Path) -> Path:
+    return path.with_name(f"{path.stem}.spare-{unique_stamp()}.json")
+
+
+def _is_unmarked(saved: Recording | None) -> TypeGuard[Recording]:
+    return saved is not None and saved.versions.get("age-core", "").startswith(("0.1.", "0.2."))
 
 
 def _decoded(data: bytes | None) -> Recording | None:

@@ -73,14 +73,12 @@ class ScoreBook:
         self._pending = data_folder() / "pending-scores"
         self._tell = tell
 
-    def queue(self, row: ScoreRow, recording: Recording) -> str:
-        """Keep a result safe, and return its recording's name."""
-        name = f"{row.game}-{unique_stamp()}.json"
+    def queue(self, row: ScoreRow, recording: Recording) -> None:
+        """Keep a result safe, with its recording under the name that the row gives."""
         self._recordings.mkdir(parents=True, exist_ok=True)
-        replace_file(self._recordings / name, [recording.encode()])
+        replace_file(self._recordings / row.recording, [recording.encode()])
         self._pending.mkdir(exist_ok=True)
-        replace_file(self._pending / name, [json.dumps(row._replace(recording=name)._asdict()).encode()])
-        return name
+        replace_file(self._pending / row.recording, [json.dumps(row._asdict()).encode()])
 
     def rank(self, name: str) -> tuple[int, int] | None:
         """The rank of the result with that recording, and out of how many."""
@@ -197,7 +195,7 @@ class ScoreBook:
 
     def _attempt(self, work: Callable[[sqlite3.Connection], _T], patience: float) -> _T:
         try:
-            with contextlib.closing(sqlite3.connect(self._path, patience, isolation_level=None)) as database:
+            with contextlib.closing(sqlite3.connect(self._path, timeout=patience, isolation_level=None)) as database:
                 database.text_factory = _text_or_bytes
                 return work(database)
         except sqlite3.OperationalError as error:

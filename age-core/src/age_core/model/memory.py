@@ -24,7 +24,8 @@ class Memory:
         self.unsaved: dict[str, Any] = {}
         """What the game has set since someone last took these away."""
         self._seen: dict[str, str] = {}
-        self._outside: dict[str, str] = {}
+        self._size = 0  # of all that is in `_seen`
+        self._outside: dict[str, Any] = {}
         self._find_best: Callable[[], float | None] | None = None
         self._bests_found: set[str] = set()
         self.tape: list[str | None] | None = None
@@ -32,7 +33,7 @@ class Memory:
         self.playback: Iterator[str | None] | None = None
         """While there is one, a tick is being played again: it recalls what it did then, and remembers nothing."""
         self._since = 0
-        self.is_read_only = self.is_used = False
+        self.is_read_only = False
         self._last_recorded = max(self.recalled, default=0)
         self._coming: tuple[int, Mapping[str, Any], Callable[[], float | None]] | None = None
         self.is_expecting = False
@@ -48,16 +49,17 @@ class Memory:
     def __copy__(self) -> Memory:
         other = Memory(self.recalled)
         other._seen, other._since, other.is_expecting = dict(self._seen), self._since, self.is_expecting
-        other.is_used = self.is_used
+        other._size = self._size
         return other
 
     def knowing(self, recalled: Recalled) -> Memory:
         """A copy with no store behind it, for playing again the ticks in which `recalled` came in."""
         other = Memory(recalled)
         known = self.recalled.get(self._since, {})
-        since_then = {key: _encoded(value) for key, value in recalled.get(self._since, {}).items() if key not in known}
-        other._seen, other._since, other.is_expecting = {**self._seen, **since_then}, self._since, True
-        other.is_used = self.is_used
+        other._seen, other._size, other._since, other.is_expecting = dict(self._seen), self._size, self._since, True
+        for key, value in recalled.get(self._since, {}).items():
+            if key not in known:
+                other._see(key, _encoded(value))
         return other
 
     def forget_after(self, tick: int) -> None:
@@ -69,16 +71,16 @@ class Memory:
             return
         if tick in self.recalled:
             self._since = tick
-            self._seen.update({key: _encoded(value) for key, value in self.recalled[tick].items()})
+            for key, value in self.recalled[tick].items():
+                self._see(key, _encoded(value))
         if self._coming is not None and self._coming[0] == tick:
             self._since, values, self._find_best = self._coming
-            self._outside, self._coming = {key: _encoded(value) for key, value in values.items()}, None
+            self._outside, self._coming = dict(values), None
         self.is_expecting = self._coming is not None or tick < self._last_recorded
 
     def recall(self, key: str, default: Any) -> Any:
         import json  # `age list` has no need of it
 
-        self.is_used = True
         text = self._look_up(key) if self.playback is None else next(self.playback, None)
         if self.tape is not None:
             self.tape.append(text)
@@ -90,15 +92,17 @@ class Memory:
         if _checked_key(key).startswith(BEST) and self._find_best is not None and key not in self._bests_found:
             self._bests_found.add(key)
             if (best := self._find_best()) is not None:
-                self._outside[key] = _encoded(best)
-        if key in self._outside and (text := self._outside.pop(key)) != self._seen.get(key):
-            self._seen[key] = text
+                self._outside[key] = best
+        if key in self._outside and (text := _encoded(self._outside.pop(key))) != self._seen.get(key):
+            self._see(key, text)
             self.recalled.setdefault(self._since, {})[key] = json.loads(text)
         return self._seen.get(key)
 
     def is_stale(self, key: object) -> bool:
         """Whether another play has set a key since this one last looked at it."""
-        return isinstance(key, str) and key in self._seen and self._outside.get(key, self._seen[key]) != self._seen[key]
+        if isinstance(key, str) and key in self._seen and key in self._outside:
+            return _encoded(self._outside[key]) != self._seen[key]
+        return False
 
     def remember(self, key: str, value: Any) -> None:
         import json
@@ -113,14 +117,20 @@ class Memory:
             raise AgeError(f"cannot remember {brief(key)}: {fault}")
         text = _encoded(value)
         # Only what this play has seen, since a replay knows no more. The store holds the whole to the same limit.
-        size = sum(len(name) + len(each) for name, each in {**self._seen, key: text}.items())
-        if size > MAX_MEMORY_BYTES:
+        if self._size_with(key, text) > MAX_MEMORY_BYTES:
             raise AgeError(
                 f"cannot remember {brief(key)}: a game's memory holds {MAX_MEMORY_BYTES // 2**20} MB at most"
             )
         self._outside.pop(key, None)
-        self._seen[key] = text
+        self._see(key, text)
         self.unsaved[key] = json.loads(text)
+
+    def _see(self, key: str, text: str) -> None:
+        self._size = self._size_with(key, text)
+        self._seen[key] = text
+
+    def _size_with(self, key: str, text: str) -> int:
+        return self._size + len(text) + (-len(self._seen[key]) if key in self._seen else len(key))
 
 
 def fault_in(value: Any, depth: int = 0) -> str:

@@ -12,7 +12,7 @@ from age_core.recording.format import Recording
 from age_core.recording.recorder import Recorder
 from age_core.session import overlays, screens
 from age_core.session.keymap import Keymap
-from age_core.session.store import Store, Unranked, score_of
+from age_core.session.store import Store, Unranked, keeps_score, score_of
 
 
 class Ending:
@@ -40,8 +40,9 @@ class Ending:
                 score = None
         rank = store.finish(recording, score)
         people = sum(not each.is_computer for each in self._players.all)
-        if people > 1 and score and score.ranks_by == "score" and not score.points:
-            rank = None  # a duel with no points has a winner, who should not be told "Rank 5 of 5"
+        has_no_points = score and score.ranks_by == "score" and not score.points
+        if has_no_points and (people > 1 or not keeps_score(self._playthrough.game)):
+            rank = None  # the win is listed, but its winner should not be told "Rank 5 of 5"
         self._standing = "Practice: not ranked" if recording.practice else screens.rank_in_words(rank)
 
     def screen(self, frame: Frame, keymap: Keymap) -> Frame:

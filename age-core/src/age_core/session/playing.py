@@ -341,8 +341,7 @@ class Session(BaseSession):
 
     def _step(self, action: Inputs, now: float) -> None:
         history, checkpoints = self._recorder.history, self._starter.checkpoints
-        if history.memory.is_used:
-            self._starter.renew_memory(now)
+        self._starter.renew_memory()
         was_in_a_dialog = self._router.dialog is not None
         with self._recorder:
             self._playthrough.step(action)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import Literal
 
@@ -19,8 +18,6 @@ from age_core.recording.replay import Replay
 from age_core.recording.seeking import Checkpoints
 from age_core.session.rewinding import Rewind, checkpoints_for, span_of
 from age_core.session.store import Score, Store, best_of
-
-_SECONDS_BETWEEN_LOOKS = 0.25
 
 
 class GameStarter:
@@ -46,7 +43,6 @@ class GameStarter:
         self._store = store
         self._offered: Mapping[str, object] = {}
         self._bests: Sequence[Score] | None = None
-        self._next_look = -math.inf
         self._on_crash = None if store is None else store.crash
 
     def new(self) -> Playthrough:
@@ -110,13 +106,10 @@ class GameStarter:
             self._bests = () if self._store is None else self._store.best_scores()
         return self._bests
 
-    def renew_memory(self, now: float) -> None:
+    def renew_memory(self) -> None:
         """Before a tick: let the game see what another window has remembered."""
-        history = self.recorder.history
-        if self._store is not None and now >= self._next_look:
-            self._next_look = now + _SECONDS_BETWEEN_LOOKS
-            if self._store.recall() is not self._offered:
-                self._offer_memory(history.ticks + 1)
+        if self._store is not None and self._store.recall() is not self._offered:
+            self._offer_memory(self.recorder.history.ticks + 1)
 
     def keep_memory(self) -> None:
         memory = self.recorder.history.memory

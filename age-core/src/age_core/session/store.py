@@ -60,7 +60,7 @@ class Store(Protocol):
         """A game has ended: drop its save, and enter its score if it has one. Return its rank, and out of how many."""
 
     def recall(self) -> Mapping[str, Any]:
-        """All that the game has remembered."""
+        """All that the game has remembered. It is asked before each tick, so keep one object while nothing changes."""
 
     def remember(self, values: Mapping[str, Any]) -> None:
         """Set these keys of the game's memory, and leave the others as they are."""
@@ -120,7 +120,7 @@ def score_of(game: Game, players: Players, recording: Recording) -> Score | None
     """What a game that has ended is ranked by, or None if it is not meant to be. Raises `Unranked` if it cannot be."""
     if game.practice or recording.practice or recording.mods or (points := game.score) is None:
         return None
-    if game.ranks_by == "time" and recording.outcome != "win":
+    if recording.outcome != "win" and (game.ranks_by == "time" or not keeps_score(game)):
         return None
     try:
         if isinstance(points, str | bytes) or not math.isfinite(points):
@@ -132,6 +132,12 @@ def score_of(game: Game, players: Players, recording: Recording) -> Score | None
     seconds = round((recording.ticks - in_dialogs) * seconds_a_step(game), 3)
     moves = count_actions(recording.actions) - in_dialogs if game.tick is None else None
     return Score(_mode_of(game, players), "time" if game.ranks_by == "time" else "score", points, seconds, moves)
+
+
+def keeps_score(game: Game) -> bool:
+    """Whether its `score` is its own, and not the 0 that stands in for none."""
+    in_state = "score" in game.state if isinstance(game.state, dict) else hasattr(game.state, "score")
+    return in_state or "score" in vars(game) or type(game).score is not Game.score
 
 
 def _mode_of(game: Game, players: Players) -> str:

@@ -32,7 +32,7 @@ class Host:
         has_seat = not arguments.no_seat and sys.stdin.isatty() and sys.stdout.isatty()
         with listen(arguments.bind, arguments.port) as listener:
             view = HostView(listener, registry, tidy_name(arguments.name) if has_seat else None, arguments.view)
-            return age_core.PlayCommand().run(arguments, registry, view=view)
+            return age_core.PlayCommand().run(arguments, registry, view=view, hosted=True)
 
 
 def browser_view() -> age_core.View:
