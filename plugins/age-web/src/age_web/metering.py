@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import time
+from importlib.metadata import version
 
 from websockets.asyncio.connection import Connection
 from websockets.frames import Frame
 from websockets.protocol import Event, State
 
+from age_core import AgeError
 from age_web import protocol
 
 SECONDS_TO_CLOSE = 1
@@ -16,6 +18,15 @@ _SECONDS_OF_CREDIT = 2  # so that messages which were held up on the way can arr
 _BYTES_A_MESSAGE = 16_384  # a longer one counts as several
 _BYTES_AT_ONCE = 2048  # one read can hold 40,000 pings, or inflate to 250 MB
 _MOST_UNSENT = 2**21
+
+# websockets does not promise these methods, and without them the guard would be off, unseen. They must be its own:
+# every asyncio protocol inherits a `data_received` that does nothing.
+for _method in ("data_received", "process_event", "send_data"):
+    if _method not in vars(Connection):
+        raise AgeError(
+            f"websockets {version('websockets')} has no Connection.{_method}, which the guard against floods needs: "
+            "run `pip install --upgrade age-web`, which also installs a websockets that suits it"
+        )
 
 
 class Metered(Connection):
