@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -61,6 +62,13 @@ class Tab:
     def stored(self):
         """The origin's storage, by the last part of each name."""
         return {name.split(":")[-1]: text for name, text in self.root.evaluate("({...localStorage})").items()}
+
+    def saves(self, is_wanted):
+        """Wait until the page has, by itself, saved a game of which this is true."""
+        end = time.monotonic() + PATIENCE / 1000
+        while not ((text := self.stored().get("save")) and is_wanted(json.loads(text))):
+            assert time.monotonic() < end, f"the save is still {text}"
+            self.page.wait_for_timeout(100)
 
     # Keys
 

@@ -284,7 +284,10 @@ def test_no_button_is_off_the_display_or_under_anything(phone, viewport):
 
 def test_a_tap_is_a_click_and_a_long_touch_a_right_click(phone):
     give_controls(phone, mouse=True)
+    phone.page.evaluate("window.later = setTimeout; void (window.setTimeout = () => 0)")  # a slow tap is still a tap
     phone.tap(phone.cell(79, 24))
+    phone.page.wait_for_function("sent.length === 1")
+    phone.page.evaluate("void (window.setTimeout = later)")
     phone.touch(1, phone.cell(3, 4))
     phone.page.wait_for_function("sent.length === 2")
     phone.lift(1)

@@ -96,8 +96,15 @@ def test_damaged_storage_is_set_aside_with_a_message(notebook):
 
 
 def plays_on_and_says_so_once(tab):
-    finish(tab, "abc")
-    expect(tab.toast).to_contain_text("storage is off or full")
+    tab.press("x")
+    tab.shows("text=x;")
+    tab.press("Backspace")
+    tab.shows("text=;")
+    tab.press("Escape")  # a pause saves
+    expect(tab.toast).to_contain_text("the game could not be saved")
+    tab.press("Escape")
+    finish(tab.reaches("playing"), "abc")
+    expect(tab.toast).to_contain_text("storage is off or full, so your score and your progress could not be saved")
     tab.toast.evaluate("toast => { toast.textContent = '' }")
     tab.press("Tab", "Enter")
     tab.reaches("playing").shows("last=abc;")

@@ -168,3 +168,18 @@ def test_a_reload_while_looking_back_in_tetris_keeps_the_game_as_practice(browse
     while tab.state != "ended":
         tab.press("Space")
     tab.shows("Practice: not ranked")
+
+
+def test_a_page_that_is_hidden_saves_at_once(browser, export):
+    tab = go(browser(), export("hidden", GAMES / "notebook.py"), "playing")
+    tab.press("x")
+    tab.shows("text=x;")
+    saved = tab.page.evaluate(
+        """() => {
+            localStorage.clear();
+            Object.defineProperty(document, "hidden", {value: true});
+            document.dispatchEvent(new Event("visibilitychange"));
+            return localStorage["age:/hidden/:notebook:save"];
+        }"""
+    )
+    assert 'type="x"' in json.loads(saved)["actions"]

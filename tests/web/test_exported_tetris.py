@@ -88,11 +88,14 @@ def test_a_held_key_repeats_until_focus_is_lost_which_pauses(tetris):
 
 
 def test_the_game_keeps_time_when_the_display_does_not(tetris):
+    drop_pieces(tetris)
+    tetris.press("p")
+    paused = json.loads(tetris.reaches("paused").stored()["save"])
     tetris.page.evaluate("window.paint = requestAnimationFrame; void (window.requestAnimationFrame = () => 0)")
-    tetris.page.wait_for_timeout(1000)
+    tetris.press("p")
+    tetris.saves(lambda save: save["ticks"] > paused["ticks"] + 10)
     tetris.press("p")
     tetris.page.evaluate("void (window.requestAnimationFrame = paint)")
-    assert read(tetris.recording())["ticks"] > 10
 
 
 def test_ticks_that_fall_due_while_the_browser_is_busy_are_made_up_unless_it_stalls(tetris):
@@ -200,19 +203,21 @@ def test_the_page_only_fetches_its_own_files_and_the_runtime(tetris, site, maker
     assert tetris.page.context.cookies() == []
 
 
+def repeats(recording, *wanted):
+    """Whether each of these pairs of a seat and an action is in more than one tick."""
+    ticks = [re.findall(r"[a-z]+|\.", word) for word in recording["actions"].split()]
+    return all(sum(taken in enumerate(actions) for actions in ticks) > 1 for taken in wanted)
+
+
 def test_two_players_hold_keys_on_one_keyboard_or_buttons_on_one_phone(visit, export, age):
     tab = visit(export("versus", "tetris", "-o", "mode=versus"), {**PHONE, "viewport": SIDEWAYS}).reaches("playing")
     tab.stops_showing(re.compile("READY|GO!"))
     tab.key("down", "ы", "KeyS")  # on a Russian layout
     tab.key("down", "ArrowRight", "ArrowRight")
-    tab.page.wait_for_timeout(700)
+    tab.saves(lambda save: repeats(save, (0, "left"), (1, "right")))
     tab.key("up", "ы", "KeyS")
     tab.key("up", "ArrowRight", "ArrowRight")
     tab.touch(1, tab.pad("right", side="left"))
     tab.touch(2, tab.pad("left", side="right"))
-    tab.page.wait_for_timeout(700)
-    path = tab.recording()
-    ticks = [re.findall(r"[a-z]+|\.", word) for word in read(path)["actions"].split()]
-    for taken in [(0, "left"), (1, "right"), (0, "right"), (1, "left")]:
-        assert sum(taken in enumerate(actions) for actions in ticks) > 1
-    assert age("replay", path, "--verify").startswith("Verified")
+    tab.saves(lambda save: repeats(save, (0, "right"), (1, "left")))
+    assert age("replay", tab.recording(), "--verify").startswith("Verified")

@@ -109,7 +109,7 @@ def test_versus_tetris_is_played_to_its_end_through_a_drop_and_verifies(serve, v
     ann.reaches("playing").shows("You are Left")
     bob.until(lambda: "STARTING" not in bob.text and "You are Right" in bob.text and "space hard drop" in bob.text)
     ann.press("ArrowLeft", "Space")
-    bob.watch(0.5)  # a pause drops the keys that have not yet had their tick
+    ann.shows(re.compile(r"\[\].*LEVEL.*LEVEL"))  # the piece is on the floor; a pause would have dropped waiting keys
     expect(ann.root.locator("#remark")).to_contain_text(re.compile(r"Left, \d+ ms"))
 
     cable.pull()

@@ -95,11 +95,13 @@ def machines():
 
 
 JOIN = """
-import os, sys
+import os, sys, time
 os.environ["no_proxy"] = "*"
 from age_web.join.line import Line
 line = Line(sys.argv[1], "")
 line.open()
+while not (line.end or line.picture.game):  # the host's first message need not be the one with the name
+    time.sleep(0.01)
 print(line.end or line.picture.game)
 line.close()
 """

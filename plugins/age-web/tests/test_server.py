@@ -5,7 +5,6 @@ import json
 import random
 import re
 import socket
-import time
 from http.client import HTTPConnection
 
 import pytest
@@ -30,7 +29,7 @@ def start(tmp_path):
 @pytest.fixture(scope="module")
 def host(tmp_path_factory):
     """With both seats taken. Whatever the tests do, its match must go on, and it must print nothing."""
-    with Host(tmp_path_factory.mktemp("home"), SECONDS_TO_SAY_HELLO=1.5) as host:
+    with Host(tmp_path_factory.mktemp("home"), SECONDS_TO_SAY_HELLO=600) as host:
         left, right = host.start_match()
         yield host
         left.type("s")
@@ -149,13 +148,15 @@ def test_a_wrong_hello_gets_a_reason_and_nothing_else(host, fields, code):
 # Limits
 
 
-def test_a_hello_must_come_in_time(host):
-    silent, halting, connected = host.socket(), host.socket(), host.visit()
+def test_a_hello_must_come_in_time(start):
+    host = start(SECONDS_TO_SAY_HELLO=5)
+    silent, halting = host.socket(), host.socket()
     halting.sendall(b"GET /socket HTTP/1.1\r\n")
+    connected = host.visit()
 
-    assert connected.closing() == (protocol.LATE, "no hello came within 1.5 seconds")
+    assert connected.closing() == (protocol.LATE, "no hello came within 5 seconds")
     for each in (silent, halting):
-        assert re.fullmatch(rb"(?s)HTTP/1.1 408 .*no hello came within 1.5 seconds\n", each.recv(1000))
+        assert re.fullmatch(rb"(?s)HTTP/1.1 408 .*no hello came within 5 seconds\n", each.recv(1000))
 
 
 def test_a_request_has_a_size(host):
@@ -239,13 +240,14 @@ def test_one_who_never_reads_is_sent_little_and_is_then_dropped(start):
 
 
 def test_a_slow_guest_gets_fewer_frames_and_recent_ones(start):
-    host = start("-o", "noise=true")
+    host = start("-o", "noise=true", SECONDS_OF_SILENCE=600)
     left, _ = host.start_match()
     slow = Wire(host, extensions=[ClientPerMessageDeflateFactory()])
     while slow.frames < 2 or tick_of(slow.picture) < 100:
         slow.read(400)
         slow.flush()
-        time.sleep(0.05)
+        tick = tick_of(left.picture)
+        left.until(lambda tick=tick: tick_of(left.picture) > tick + 1)  # it is slow by the game's clock
 
     left.until(lambda: tick_of(left.picture) >= 100)
     assert slow.frames < 60
