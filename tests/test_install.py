@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -13,6 +14,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from tests.test_manual import blocks
 from websockets.sync.client import connect
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -24,6 +26,26 @@ def run(*command, cwd, typed=None):
     done = subprocess.run(command, cwd=cwd, env=environment, input=typed, capture_output=True, text=True, timeout=600)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
+
+
+def copy_of_the_checkout(folder):
+    """The files as they now stand, so that what is not yet committed is tested too."""
+    left_out = shutil.ignore_patterns(".*", "__pycache__", "dist", "node_modules", "site", "venv")
+    return shutil.copytree(ROOT, folder, ignore=left_out)
+
+
+def assert_that_a_guest_is_shown_a_game(command, folder):
+    with subprocess.Popen(command, cwd=folder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as host:
+        try:
+            link = urlsplit(host.stdout.readline().decode().strip())
+            with closing(HTTPConnection(link.netloc, timeout=60)) as page:
+                page.request("GET", "/guest.js")
+                assert b"WebSocket" in page.getresponse().read()
+            with connect(f"ws://{link.netloc}/socket", proxy=None) as guest:
+                guest.send(json.dumps({"type": "hello", "version": 1, "secret": link.fragment}))
+                assert any(json.loads(guest.recv(60))["type"] == "frame" for _ in range(5))
+        finally:
+            host.terminate()
 
 
 class Environment:
@@ -45,21 +67,15 @@ class Environment:
         self.age("export", game, "--out", "site")
         [script] = re.findall(r'src="(.+?)"', (self.folder / "site/index.html").read_text())
         assert (self.folder / "site" / script).is_file()
-        command = (self.folder / "bin/age", "host", game)
-        with subprocess.Popen(command, cwd=self.folder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as host:
-            try:
-                link = urlsplit(host.stdout.readline().decode().strip())
-                with closing(HTTPConnection(link.netloc, timeout=60)) as page:
-                    page.request("GET", "/guest.js")
-                    assert b"WebSocket" in page.getresponse().read()
-                with connect(f"ws://{link.netloc}/socket", proxy=None) as guest:
-                    guest.send(json.dumps({"type": "hello", "version": 1, "secret": link.fragment}))
-                    assert any(json.loads(guest.recv(60))["type"] == "frame" for _ in range(5))
-            finally:
-                host.terminate()
+        assert_that_a_guest_is_shown_a_game([self.folder / "bin/age", "host", game], self.folder)
 
     def listing(self):
         return json.loads(self.age("list", "--json"))
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("AGE_HOME", str(tmp_path / "home"))
 
 
 @pytest.fixture
@@ -127,12 +143,39 @@ def test_the_core_alone_offers_nothing_and_says_how_to_get_a_game(empty, dist):
     assert not list(empty.folder.rglob("blessed"))
 
 
+def test_the_readmes_commands_work_in_the_environment_that_its_first_one_makes(tmp_path):
+    """With no terminal here, a game is run for a while in place of being played."""
+    readme = (ROOT / "README.md").read_text()
+    scripts, (game, plugin), [entry_point] = (blocks("README.md", language) for language in ("sh", "python", "toml"))
+    clone = copy_of_the_checkout(tmp_path / "clone")
+
+    def type_in(line):
+        line = re.sub(r"age play ([^#]+)", r"age run \1 --ticks 100 --json", line)
+        return run("sh", "-ec", f"[ ! -d .venv ] || . .venv/bin/activate; {line}", cwd=clone)
+
+    assert json.loads(type_in(scripts[0].strip().replace("python3", shlex.quote(sys.executable), 1)))["tick"] == 100
+
+    (clone / "catch.py").write_text(game)
+    (project := tmp_path / "zigzag").mkdir()
+    (project / "age_zigzag.py").write_text(plugin)
+    (project / "pyproject.toml").write_text(f'[project]\nname = "age-zigzag"\nversion = "1"\n{entry_point}')
+    type_in(f"pip install {shlex.quote(str(project))}")
+    plays = re.findall(r"`(age play .+?)`", readme)
+    assert [json.loads(type_in(line))["tick"] for line in plays] == [100, 100, 100]
+    assert "Tetris" in run(clone / ".venv/bin/age", "play", cwd=clone, typed="quit\n")
+    assert "tetris" in type_in("python -m age_core list")
+
+    export, host = next(script for script in scripts if "age export" in script).splitlines()
+    report = type_in(f"exec 2>&1; {export}")
+    assert re.findall(r"(?:file|package) +(\S+)", report) == ["catch.py", "age-behaviours", "age-steering"]
+    assert "age:" not in report
+    assert (clone / "site/index.html").is_file()
+    assert_that_a_guest_is_shown_a_game([clone / ".venv/bin/age", *shlex.split(host, comments=True)[1:]], clone)
+
+
 @pytest.mark.parametrize("builds", ["shared", pytest.param("isolated", marks=pytest.mark.soak)])
 def test_installing_from_a_git_url_brings_every_package(empty, tmp_path, builds):
-    # A repository of the files as they now stand, so that what is not yet committed is tested too.
-    repository = tmp_path / "repository"
-    left_out = shutil.ignore_patterns(".*", "__pycache__", "dist", "node_modules", "site", "venv")
-    shutil.copytree(ROOT, repository, ignore=left_out)
+    repository = copy_of_the_checkout(tmp_path / "repository")
     git = ("git", "-c", "user.name=AGE", "-c", "user.email=age@example.invalid", "-c", "commit.gpgsign=false")
     for words in (["init"], ["add", "."], ["commit", "-m", "Snapshot"]):
         run(*git, *words, cwd=repository)

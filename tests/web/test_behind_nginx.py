@@ -28,6 +28,7 @@ http {
     %s
 }
 """
+SCRATCH = " ".join(f"{each}_temp_path {each};" for each in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
 
 
 @contextlib.contextmanager
@@ -46,8 +47,7 @@ def configuration(folder, port, hosts_port, path):
     for old, new in changes.items():
         assert old in server
         server = server.replace(old, new)
-    scratch = " ".join(f"{each}_temp_path {each};" for each in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
-    return ROUND_IT % (scratch, server)
+    return ROUND_IT % (SCRATCH, server)
 
 
 @pytest.fixture(params=["/play/", "/"])

@@ -12,6 +12,7 @@ import urllib.error
 import urllib.request
 import zipfile
 from html.parser import HTMLParser
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -250,7 +251,7 @@ def test_requirements_are_those_of_a_browser_without_views(author):
 
     author.export("installed")
 
-    assert re.findall(r"package +(\S+)", author.said) == ["a_game", "fancy", "lib", "web_only"]
+    assert re.findall(r"package +(?!age-)(\S+)", author.said) == ["a_game", "fancy", "lib", "web_only"]
 
 
 @pytest.mark.parametrize("editable", [False, True], ids=["wheel", "editable"])
@@ -307,6 +308,108 @@ def test_data_that_was_not_included_stops_the_export_or_is_warned_of(author):
     assert author.warned == "age: demo names end.txt, which was not taken; if it reads that, add --include end.txt\n"
 
 
+@pytest.mark.parametrize(
+    ("code", "advice"),
+    [
+        ("HERE.glob('*.lvl')", "1.lvl"),
+        ("HERE.glob('maps/*')", "maps/2.map"),
+        ("HERE.rglob('*.map')", "maps/2.map"),
+        ("(HERE / 'maps').iterdir()", "maps"),
+        ("[name for name in HERE.iterdir() if name.suffix == '.lvl']", "1.lvl"),
+        ("open(f'maps/{self.score}.map')", "maps/2.map"),
+        ("open(f'{HERE}/1.lvl')", "1.lvl"),
+        ("open('maps/%d.map' % 2)", "maps/2.map"),
+        ("open('{}.lvl'.format(1))", "1.lvl"),
+        ("import lib.levels", "lib/two.txt"),
+    ],
+)
+def test_a_file_that_is_read_later_in_play_is_warned_of_until_it_is_included(author, code, advice):
+    files = {"lib/levels.py": "def second(): return __file__.replace('levels.py', 'two.txt')"}
+    files["demo.py"] = game("from pathlib import Path\nHERE = Path(__file__).parent", code)
+    write(author.folder, files | dict.fromkeys(["1.lvl", "maps/2.map", "lib/two.txt", "notes.txt"], ""))
+
+    author.export("demo.py")
+    assert re.findall(r"--include (\S+)", author.warned) == [advice]
+
+    author.export("demo.py", "--include", advice)
+    assert author.warned == ""
+
+
+def test_a_game_that_starts_differently_with_what_was_taken_is_warned_of(author):
+    top = "import os\nCOUNT = sum(name[0].isdigit() for name in os.listdir(os.path.dirname(__file__)))"
+    write(author.folder, {"demo.py": game(top).replace('"hello"', "str(COUNT)"), "1": ""})
+
+    author.export("demo.py")
+    assert "demo shows another first frame" in author.warned
+
+    author.export("demo.py", "--include", "1")
+    assert author.warned == ""
+
+
+def test_words_and_art_are_not_taken_for_files(author):
+    words = ["*", "**", "*.*", "*/*", "%d/%d", "{}/{}", "docs", "[", "a\0/*", "\ud800/*", "x" * 5000 + "/*", "../work"]
+    write(author.folder, {"demo.py": game(later=f"return {words!a}"), "docs/a.md": ""})
+    author.export("demo.py")
+    assert author.warned == ""
+
+
+def test_saves_are_neither_advised_nor_published(author):
+    author.folder = author.root  # where AGE_HOME is
+    write(author.root, {"demo.py": game("import os", "return 'home', 'home/saves/a.age'"), "home/saves/a.age": ""})
+
+    author.export("demo.py")
+    assert author.warned == ""
+
+    assert author.export("demo.py", "--include", ".").under("/game/") == {"demo.py", "work/demo.py"}
+
+
+@pytest.mark.parametrize("path", ["Path(__file__).parents[1] / 'data/one.txt'", "Path('data/one.txt')"])
+def test_a_game_keeps_its_place_when_data_from_outside_its_folder_is_included(author, path):
+    source = game(f"from pathlib import Path\nimport rules.easy\n({path}).read_text()")
+    files = {"src/g.py": source, "src/rules/easy.py": "from . import common", "src/rules/common.py": ""}
+    write(author.folder, files | {"data/one.txt": ""})
+    assert "add --include data/one.txt" in author.refused("src/g.py")
+
+    page = author.export("src/g.py", "--include", "data")
+
+    assert (page.setup["game"], page.under("/game/"), author.warned) == ("./src/g.py", {*files, "data/one.txt"}, "")
+
+
+def test_a_module_that_a_browser_lacks_is_warned_of_in_the_game_and_in_its_packages(author):
+    # Python 3.13 dropped audioop, and 3.11 brought tomllib.
+    author.install("lib", {"lib.py": "def one(): import venv\ndef other(): import msvcrt"})
+    later = "import audioop, curses.ascii, json, lib, tomllib"
+    write(author.folder, {"demo.py": game("try: import tkinter\nexcept ImportError: pass", later)})
+
+    author.export("demo.py")
+
+    warned = set(re.findall(r"(\w+) imports (\w+)", author.warned))
+    assert warned == {("demo", "audioop"), ("demo", "curses"), ("lib", "venv")}
+
+
+def test_the_standard_behaviours_are_always_taken_with_their_versions(author):
+    for name in ("age_behaviours", "age_steering"):
+        if not find_spec(name):
+            author.install(name, {f"{name}.py": ""})
+
+    page = author.export("demo.py")
+
+    assert {"age_behaviours", "age_steering"} <= page.distributions
+    [about] = (data for name, data in page.files.items() if re.search("age_steering-.*/METADATA", name))
+    assert re.search(rb"\nVersion: \d", about)
+
+
+def test_a_distribution_with_only_a_script_does_not_own_the_module_that_it_runs(author):
+    author.install("fast", {"fast/_core.abi3.so": ""})
+    author.install(
+        "everything", {"everything-1.0.dist-info/entry_points.txt": "[console_scripts]\nrun = lib:main"}, ["fast"]
+    )
+    author.install("lib", {"lib.py": ""})
+    write(author.folder, {"demo.py": game("import lib")})
+
+    assert "everything" not in author.export("demo.py").distributions
+
+
 def test_a_file_that_is_named_by_its_whole_path_is_warned_of(author):
     write(author.root, {"words.txt": "", "motto.txt": ""})
     write(author.folder, {"demo.py": game(f"open({str(author.root / 'words.txt')!r}).close()")})
@@ -361,7 +464,10 @@ def test_a_runtime_is_bundled_without_its_other_files(author):
 
     page = author.export("demo.py", "--runtime", "../py")
 
-    assert set(contents(author.folder / "site" / page.setup["runtime"])) == set(needed)
+    assert set(contents(author.folder / "site" / page.setup["runtime"])) == {
+        name.replace(".mjs", page.setup["moduleSuffix"]) for name in needed
+    }
+    assert not list((author.folder / "site").rglob("*.mjs"))
     assert "and not 0.1" in author.warned
     licence = (author.folder / "site/licences.txt").read_text(encoding="utf-8").partition("Pyodide 0.1")[2]
     assert "Mozilla Public License" in licence

@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
+import os
 import re
+import shlex
 import sys
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Literal
+
+from packaging.requirements import Requirement
 
 from age_core import Offer, Registry, UsageError
-from age_web.export.files import Files, read, walk
+from age_web.export.files import Files, is_compiled, read, walk
 from age_web.export.games import ExportedGame
 from age_web.export.installed import Environment, Installed, Package
-from age_web.export.neighbours import fixed_paths, left_behind, with_neighbours
-from age_web.export.runtime import MARKERS, MISSING_MODULES
+from age_web.export.neighbours import OwnFiles
+from age_web.export.runtime import MARKERS, MODULES
 from age_web.export.sources import Mentions, scan
 
-_BEHAVIOURS: tuple[Literal["movement", "response", "spawn rule"], ...] = ("movement", "response", "spawn rule")
+_ALWAYS_TAKEN = ("age-behaviours", "age-steering")  # they are small, and play may name them in any way
 _WEB = Path(__file__).parents[1]
 _WORD = re.compile(r"[\w-]+")
 
@@ -42,11 +46,10 @@ class Bundler:
     def __init__(self, registry: Registry, packages: Sequence[str]) -> None:
         self._environment = Environment()
         self._asked_for = packages
-        self._behaviours = [offer for kind in _BEHAVIOURS for offer in registry.offers(kind)]
+        self._behaviours = [*registry.offers("movement"), *registry.offers("response"), *registry.offers("spawn rule")]
         self._with_games = self._offering(registry.offers("game"))
         self._for_play = self._offering(self._behaviours) | self._with_games
         self._for_terminals = self._offering([*registry.offers("view"), *registry.offers("command")]) - self._for_play
-        self._scanned: dict[Path, Mentions] = {}
         self._core = self._with({}, self._find("age-core", "the page needs"), "the page needs")
         self._web = self._find("age-web", "the page needs")
         self._engine = [*(self._package(each, set()) for each in self._core), self._web_package()]
@@ -60,55 +63,38 @@ class Bundler:
         code = {path.relative_to(_WEB.parent).as_posix(): read(path) for path in paths}
         return self._web.package({"age_web/__init__.py": b"", **code}, is_a_plugin=False)
 
-    def bundle(self, game: ExportedGame, included: Files) -> Bundle:
-        files = with_neighbours(game.path, included)
-        own = [scan(data, name) for name, data in files.items() if name.endswith(".py") or self._is_main(game, name)]
-        strings = {each for mentions in own for each in mentions.strings}
-        warnings = [
-            f"{game.name} names {path.name}, which was not taken; if it reads that, add --include {path}"
-            for path in (left_behind(game.path, strings, files) if game.path else ())
-        ]
-        warnings += [
-            f"{game.name} names {path}, which a browser will not have: include the file, and name it by a relative path"
-            for path in fixed_paths(strings | set(map(str, game.setup["options"].values())))
-        ]
+    def bundle(self, game: ExportedGame, included: Sequence[Path]) -> Bundle:
+        own = OwnFiles(game.path, included)
+        if own.main:
+            game = replace(game, setup={**game.setup, "game": f"./{own.main}"})
+        warnings = [f"{game.name} {warning}" for warning in _warnings_about(own, game)]
         chosen = dict(self._core)
         for name in game.distributions:
             chosen = self._with(chosen, self._find(name, f"{game.name} uses"), f"{game.name} uses")
         for name in self._asked_for:
             chosen = self._with(chosen, self._find(name, "--package names"), "--package names")
-        beside = {name.partition("/")[0].removesuffix(".py") for name in files if name.endswith(".py")}
-        imported: set[str] = set()
-        for module, is_needed in sorted(each for mentions in own for each in mentions.imports.items()):
-            if (top := module.partition(".")[0]) not in beside:
-                imported.add(top)
-                chosen = self._with_import(chosen, game, top, is_needed, warnings)
-        data = [each.decode(errors="replace") for name, each in files.items() if not name.endswith(".py")]
+        imported = own.mentions.top_modules() - own.modules - MODULES - sys.stdlib_module_names
+        for module in sorted(imported):
+            is_needed, why = module in own.mentions.top_modules(only_needed=True), f"{game.name} imports"
+            if not (owners := self._environment.owners(module)) and is_needed:
+                warnings.append(f"{why} {module}, which is neither beside it nor from an installed package")
+            for owner in owners:
+                chosen = self._with(chosen, owner, why) if is_needed else self._if_able(chosen, owner, why, warnings)
+        data = [each.decode(errors="replace") for name, each in own.files.items() if not name.endswith(".py")]
         data += [*(file.text for file in game.texts.values()), *map(str, game.setup["options"].values())]
-        names = _names_in(strings) | {word for text in data for word in _WORD.findall(text)}
+        names = _names_in(own.mentions.strings) | {word for text in data for word in _WORD.findall(text)}
         chosen = self._with_what_plugins_mention(chosen, game, imported, names, warnings)
+        for plugin in filter(None, map(self._environment.find, _ALWAYS_TAKEN)):
+            chosen = self._with(chosen, plugin, "every page has")
         others = sorted(chosen.keys() - self._core.keys(), key=lambda each: each.key)
+        for other in others:  # a module that this Python lacks too, such as msvcrt, is for another system
+            lacked = sorted(filter(find_spec, _lacked(_mentions(other, imported))))
+            warnings += [f"{other.name} imports {module}, which a browser's Python does not have" for module in lacked]
         packages = [self._package(each, imported) for each in others]
-        return Bundle(game, files, self._engine, packages, self._stand_ins(chosen), warnings)
-
-    @staticmethod
-    def _is_main(game: ExportedGame, name: str) -> bool:
-        return game.path is not None and name == game.path.name
-
-    def _with_import(
-        self, chosen: Chosen, game: ExportedGame, module: str, is_needed: bool, warnings: list[str]
-    ) -> Chosen:
-        if module in sys.stdlib_module_names:
-            if is_needed and module in MISSING_MODULES:
-                warnings.append(f"{game.name} imports {module}, which a browser's Python does not have")
-            return chosen
-        owners = self._environment.owners(module)
-        if is_needed and not owners:
-            warnings.append(f"{game.name} imports {module}, which is neither beside it nor from an installed package")
-        for owner in owners:
-            why = f"{game.name} imports"
-            chosen = self._with(chosen, owner, why) if is_needed else self._if_able(chosen, owner, why, warnings)
-        return chosen
+        conditional = [need for each, extras in chosen.items() for need in each.requirements(extras, {}) if need.marker]
+        only_here = self._reach(conditional, {}) - chosen.keys() - self._for_terminals
+        stand_ins = [self._package(installed, set()) for installed in only_here]
+        return Bundle(game, own.files, self._engine, packages, stand_ins, warnings)
 
     def _with_what_plugins_mention(
         self, chosen: Chosen, game: ExportedGame, imported: set[str], names: set[str], warnings: list[str]
@@ -118,13 +104,13 @@ class Bundler:
         while seen != (seen := (len(chosen), len(imported))):
             for each in [each for each in chosen if each not in self._core]:
                 if each in self._for_play or each.project:
-                    mentions = self._mentions(each, imported)
+                    mentions = _mentions(each, imported)
                     if each in self._with_games:
                         names |= _names_in(mentions.strings)
-                    for top in sorted({module.partition(".")[0] for module in mentions.imports} - imported):
+                    for top in sorted(mentions.top_modules() - sys.stdlib_module_names - imported):
                         imported.add(top)
-                        for owner in () if top in sys.stdlib_module_names else self._environment.owners(top):
-                            if owner is each or owner in self._reach(each):
+                        for owner in self._environment.owners(top):
+                            if owner is each or owner in self._reach(each.requirements(set(), MARKERS), MARKERS):
                                 chosen = self._if_able(chosen, owner, f"{each.name} imports", warnings)
             have = {offer.name for offer in self._behaviours if self._environment.find(offer.distribution) in chosen}
             for offer in self._behaviours:
@@ -134,19 +120,9 @@ class Bundler:
                     chosen = self._if_able(chosen, plugin, why, warnings)
         return chosen
 
-    def _mentions(self, installed: Installed, imported: set[str]) -> Mentions:
-        found = Mentions()
-        for name, path in installed.sources(imported).items():
-            if name.endswith(".py"):
-                if path not in self._scanned:
-                    self._scanned[path] = scan(read(path), name)
-                found.imports |= self._scanned[path].imports
-                found.strings |= self._scanned[path].strings
-        return found
-
     def _find(self, name: str, why: str) -> Installed:
         if (found := self._environment.find(name)) is None:
-            raise UsageError(f"{why} {name}, which is not installed")
+            raise UsageError(f"{why} {name}, which is not installed here: install it, and export again")
         return found
 
     def _with(self, chosen: Chosen, installed: Installed, why: str, extras: Iterable[str] = ()) -> Chosen:
@@ -154,7 +130,7 @@ class Bundler:
         wanted = {*chosen.get(installed, ()), *extras}
         if chosen.get(installed) == wanted or installed.key == "age-web":
             return chosen
-        if compiled := installed.compiled_file:
+        if compiled := next(filter(is_compiled, installed.sources()), None):
             raise UsageError(
                 f"{why} {installed.name}, which has compiled code ({compiled}) and cannot run in a browser"
             )
@@ -172,28 +148,44 @@ class Bundler:
             warnings.append(f"{error}; it is left out")
             return chosen
 
-    def _reach(self, start: Installed, markers: Mapping[str, str] = MARKERS) -> set[Installed]:
-        """All that is installed because of it, through views too."""
-        found, waiting = {start}, [start]
+    def _reach(self, requirements: Iterable[Requirement], markers: Mapping[str, str]) -> set[Installed]:
+        """All that is installed because of them, through views too."""
+        found, waiting = set(), list(requirements)
         while waiting:
-            for requirement in waiting.pop().requirements(frozenset(), markers):
-                if (each := self._environment.find(requirement.name)) and each not in found:
-                    found.add(each)
-                    waiting.append(each)
+            if (required := self._environment.find(waiting.pop().name)) and required not in found:
+                found.add(required)
+                waiting += required.requirements(frozenset(), markers)
         return found
-
-    def _stand_ins(self, chosen: Chosen) -> list[Package]:
-        found: set[Installed] = set()
-        for each, extras in chosen.items():
-            for requirement in each.requirements(extras, {}):
-                required = self._environment.find(requirement.name)
-                if requirement.marker and required and required not in chosen:
-                    found |= self._reach(required, {})
-        return [self._package(each, set()) for each in found - chosen.keys() - self._for_terminals]
 
     def _package(self, installed: Installed, imported: set[str]) -> Package:
         mine = {name for name in imported if installed.project and installed in self._environment.owners(name)}
         return installed.package({name: read(path) for name, path in installed.sources(mine).items()})
+
+
+def _warnings_about(own: OwnFiles, game: ExportedGame) -> Iterator[str]:
+    for text, paths in own.left_behind():
+        shown = [str(path).removeprefix(os.path.join(Path.cwd(), "")) for path in paths[:3]]
+        flags = " ".join(f"--include {shlex.quote(path)}" for path in shown)
+        rest = f" and {len(paths) - 3} more, or their folder" if len(paths) > 3 else ""
+        yield f"names {text}, which was not taken; if it reads that, add {flags}{rest}"
+    for text in sorted(own.mentions.strings | set(map(str, game.setup["options"].values()))):
+        if os.path.isabs(text) and os.path.isfile(text):  # the trial would find such a file, and the page would not
+            yield f"names {text}, which a browser will not have: include the file, and name it by a relative path"
+    for module in sorted(_lacked(own.mentions) - own.modules):
+        yield f"imports {module}, which a browser's Python does not have"
+
+
+def _lacked(mentions: Mentions) -> set[str]:
+    """The standard modules that the code cannot do without, and that the page has not got."""
+    return (mentions.top_modules(only_needed=True) & sys.stdlib_module_names) - MODULES
+
+
+def _mentions(installed: Installed, imported: set[str]) -> Mentions:
+    found = Mentions()
+    for name, path in installed.sources(imported).items():
+        if name.endswith(".py"):
+            found.add(scan(read(path), name))
+    return found
 
 
 def _names_in(strings: Iterable[str]) -> set[str]:

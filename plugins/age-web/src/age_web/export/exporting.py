@@ -5,12 +5,13 @@ from __future__ import annotations
 import argparse
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from typing import TextIO
 
 from age_core import Registry, UsageError, harmless
 from age_web.export.bundles import Bundle, Bundler
 from age_web.export.destinations import Archive, destination
 from age_web.export.games import load_game
-from age_web.export.neighbours import included_files
+from age_web.export.neighbours import included_paths
 from age_web.export.runtime import read_runtime
 from age_web.export.serving import serve
 from age_web.export.site import Site
@@ -32,13 +33,12 @@ def export(arguments: argparse.Namespace, registry: Registry) -> None:
     options = dict(arguments.options)
     games = [load_game(each, arguments.seed, options, arguments.mods, registry) for each in arguments.games]
     bundler = Bundler(registry, arguments.package)
-    included = included_files(arguments.include, [game.path for game in games])
-    bundles = [bundler.bundle(game, files) for game, files in zip(games, included, strict=True)]
+    included = included_paths(arguments.include, [game.path for game in games])
+    bundles = [bundler.bundle(game, paths) for game, paths in zip(games, included, strict=True)]
     site = Site(bundles, runtime, arguments.title, arguments.id)
     warnings = [*(runtime.warnings if runtime else ()), *(each for bundle in bundles for each in bundle.warnings)]
-    _tell(f"age: {each}" for each in dict.fromkeys(warnings))
-    for bundle in bundles:
-        try_alone(bundle)
+    _show((f"age: {warning}" for warning in dict.fromkeys(warnings)), sys.stderr)
+    _show((f"age: {warning}" for bundle in bundles for warning in try_alone(bundle)), sys.stderr)
     if out is not None:
         out.write(site.files)
     _show(_report(bundles, site))
@@ -68,11 +68,6 @@ def _size(count: int) -> str:
     return f"{count / 1e6:.1f} MB" if count >= 1e6 else f"{count / 1e3:.0f} kB"
 
 
-def _show(lines: Iterable[str]) -> None:
+def _show(lines: Iterable[str], file: TextIO | None = None) -> None:
     for line in lines:
-        print(harmless(line), flush=True)
-
-
-def _tell(lines: Iterable[str]) -> None:
-    for line in lines:
-        print(harmless(line), file=sys.stderr)
+        print(harmless(line), file=file, flush=True)

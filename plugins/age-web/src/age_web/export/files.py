@@ -7,8 +7,9 @@ import hashlib
 import io
 import os
 import re
+import tempfile
 import zipfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from age_core import UsageError
@@ -33,16 +34,18 @@ def is_litter(name: str) -> bool:
 
 
 def walk(folder: Path) -> Iterator[Path]:
-    """Its files, without litter, earlier exports, virtual environments or links that lead out of it."""
+    """Its files, without litter, saves, earlier exports, virtual environments or links that lead out of it."""
     for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(each for each in folders if not (is_litter(each) or _is_generated(Path(parent, each))))
+        folders[:] = sorted(each for each in folders if not (is_litter(each) or is_generated(Path(parent, each))))
         for path in (Path(parent, name) for name in sorted(names) if not is_litter(name)):
             if path.is_file() and path.resolve().is_relative_to(folder.resolve()) and not _is_an_exported_archive(path):
                 yield path
 
 
-def _is_generated(folder: Path) -> bool:
-    return any(os.path.exists(folder / mark) for mark in (MANIFEST, "pyvenv.cfg"))
+def is_generated(folder: Path) -> bool:
+    home = os.environ.get("AGE_HOME")
+    holds_saves = home is not None and os.path.realpath(folder) == os.path.realpath(home)
+    return holds_saves or any(os.path.exists(folder / mark) for mark in (MANIFEST, "pyvenv.cfg"))
 
 
 def _is_an_exported_archive(path: Path) -> bool:
@@ -55,11 +58,14 @@ def _is_an_exported_archive(path: Path) -> bool:
     return False
 
 
-def _check_names(names: Iterable[str]) -> None:
-    """A disk may hold any bytes as a name, but an archive holds only text."""
-    for name in names:
-        if re.search("[\ud800-\udfff]", name):
-            raise UsageError(f"the name {name!a} is not UTF-8, and so cannot go into a site: rename the file")
+@contextlib.contextmanager
+def unpacked(files: Files) -> Iterator[Path]:
+    """A temporary folder that holds them."""
+    with tempfile.TemporaryDirectory(prefix="age-export-") as folder:
+        for name, data in files.items():
+            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(folder, name).write_bytes(data)
+        yield Path(folder).resolve()
 
 
 def read(path: Path) -> bytes:
@@ -71,10 +77,11 @@ def read(path: Path) -> bytes:
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
     """With no dates or owners, so that the same files give the same bytes."""
-    _check_names(files)
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name in sorted(files):
+            if re.search("[\ud800-\udfff]", name):  # a disk may hold any bytes as a name, but an archive only text
+                raise UsageError(f"the name {name!a} is not UTF-8, and so cannot go into a site: rename the file")
             entry = zipfile.ZipInfo(name)
             entry.create_system, entry.external_attr = 3, 0o100644 << 16
             archive.writestr(entry, files[name], zipfile.ZIP_DEFLATED)

@@ -27,7 +27,7 @@ class ExportedGame:
     texts: dict[str, TextFile]
     """The options that are files."""
     setup: dict[str, Any]
-    """The `game`, `seed`, `options` and `mods` for the page, with no path of this machine."""
+    """The `game`, `seed`, `options` and `mods` for the page. A bundle puts a file's place there in `game`."""
 
 
 def load_game(
@@ -45,7 +45,7 @@ def load_game(
     recording = session.recording()
     path = None if recording.distribution else Path(os.path.abspath(game))
     setup = {
-        "game": f"./{path.name}" if path else game,
+        "game": game,
         "seed": seed if seed is None else str(seed),  # JavaScript would round a long number
         "options": {**options, **{name: vars(file) for name, file in texts.items()}},
         "mods": list(mods),

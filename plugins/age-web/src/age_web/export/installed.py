@@ -22,8 +22,7 @@ from packaging.utils import canonicalize_name
 
 from age_core import UsageError
 from age_web.export.files import Files, is_compiled, is_litter, read, walk
-from age_web.export.neighbours import files_of
-from age_web.export.sources import scan
+from age_web.export.neighbours import with_imports
 
 _LICENCE = re.compile(r"(?i)(licen[cs]e|copying|notice|authors)")
 
@@ -49,6 +48,7 @@ class Installed:
         self._metadata = distribution.metadata
         self.name: str = self._metadata["Name"]
         self.key: str = canonicalize_name(self.name)
+        self.modules = self._modules()
 
     @cached_property
     def project(self) -> Path | None:
@@ -72,28 +72,22 @@ class Installed:
         apart = re.compile(r"[^/]*\.(dist-info/|data/|pth$)")
         return [] if self.project else [name for name in self._recorded if not apart.match(name)]
 
-    @cached_property
-    def modules(self) -> set[str]:
+    def _modules(self) -> set[str]:
         """Its top-level modules. An editable install does not list them, so there it is those that can be told."""
-        if self._code:
+        if self._recorded and not self.project:
             return {name.partition("/")[0].partition(".")[0] for name in self._code}
         names = {self.key.replace("-", "_"), *(self._distribution.read_text("top_level.txt") or "").split()}
         names |= {each.module.partition(".")[0] for each in self._distribution.entry_points}
-        return {name for name in names if self.places_of(name)} or self._modules_in_src()
-
-    def _modules_in_src(self) -> set[str]:
-        """A project's own folder may hold anything, but its `src` holds only what is meant for a wheel."""
-        names = {each.stem for each in self.project.glob("src/*")} if self.project else ()
-        return {name for name in names if self.places_of(name)}
+        # A project's own folder may hold anything, but its `src` holds only what is meant for a wheel.
+        in_src = [path.stem for path in self.project.glob("src/*")] if self.project else []
+        return set(filter(self.places_of, names)) or set(filter(self.places_of, in_src))
 
     def places_of(self, module: str) -> list[Path]:
         """The file or folders of a top-level module, if they are in this distribution's working copy."""
-        home = self.project or self._path("").resolve()
-        return [each for each in places_of(module) if each.is_relative_to(home) and not self._is_foreign(each)]
-
-    def _is_foreign(self, place: Path) -> bool:
-        """A project's folder often holds the virtual environment."""
-        return self.project is not None and place.parent == self._path("").resolve()
+        site = self._path("").resolve()
+        places = [place for place in places_of(module) if place.is_relative_to(self.project or site)]
+        # A project's folder often holds the virtual environment, whose packages are not the project's.
+        return [place for place in places if self.project is None or place.parent != site]
 
     def _path(self, name: str) -> Path:
         return Path(str(self._distribution.locate_file(name)))
@@ -120,10 +114,6 @@ class Installed:
                 else:
                     found[place.name] = place
         return found
-
-    @cached_property
-    def compiled_file(self) -> str | None:
-        return next(filter(is_compiled, self._code or self.sources()), None)
 
     def package(self, code: Files, *, is_a_plugin: bool = True) -> Package:
         """`code`, with metadata that is written afresh: what an installer leaves there names this machine's folders."""
@@ -172,22 +162,14 @@ class Environment:
     def find(self, name: str) -> Installed | None:
         return self._all.get(canonicalize_name(name))
 
-    def owners(self, module: str) -> list[Installed]:
-        """Those that provide a module, given its full name. Several may share a namespace."""
-        top = module.partition(".")[0]
+    def owners(self, top: str) -> list[Installed]:
+        """Those that provide a top-level module. Several may share a namespace."""
         owners = []
         for place in places_of(top):
             projects = [each for each in self._all.values() if each.project and place in each.places_of(top)]
             if projects:
                 owners.append(max(projects, key=lambda each: len(str(each.project))))
-        return owners or [each for each in self._all.values() if not each.project and _provides(each, top)]
-
-
-def _provides(installed: Installed, module: str) -> bool:
-    try:
-        return module in installed.modules
-    except (OSError, ValueError, TypeError, AttributeError):  # a damaged one spoils no other
-        return False
+        return owners or [each for each in self._all.values() if not each.project and top in each.modules]
 
 
 def places_of(module: str) -> list[Path]:
@@ -205,13 +187,9 @@ def _unignored(folder: Path) -> list[Path]:
     code, and a module that the rest import, such as `_version.py`."""
     paths = set(walk(folder))
     ignored = {each for each in _ignored_in(folder) & paths if not is_compiled(each.name)}
-    waiting = paths - ignored
-    while waiting and any(each.suffix == ".py" for each in ignored):
-        if (path := waiting.pop()).suffix == ".py":
-            for module in scan(read(path), path.relative_to(folder.parent).as_posix()).imports:
-                wanted = ignored.intersection(files_of(module, folder.parent))
-                ignored -= wanted
-                waiting |= wanted
+    if any(path.suffix == ".py" for path in ignored):
+        code = {path.relative_to(folder.parent).as_posix(): path for path in paths - ignored if path.suffix == ".py"}
+        ignored -= set(with_imports(code, [folder.parent]).values())
     return sorted(paths - ignored)
 
 

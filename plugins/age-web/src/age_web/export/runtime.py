@@ -9,32 +9,16 @@ from pathlib import Path
 from age_core import UsageError
 from age_web.export.files import Files, read
 
-VERSION = "314.0.8"
+_DESCRIPTION = json.loads(read(Path(__file__).with_name("pyodide.json")))  # Pyodide's own account of itself
+
+VERSION: str = _DESCRIPTION["version"]
 ADDRESS = f"https://cdn.jsdelivr.net/pyodide/v{VERSION}/full/"
-
-MARKERS = {
-    "implementation_name": "cpython",
-    "implementation_version": "3.14.2",
-    "os_name": "posix",
-    "platform_machine": "wasm32",
-    "platform_python_implementation": "CPython",
-    "platform_release": "5.0.3",
-    "platform_system": "Emscripten",
-    "platform_version": "#1",
-    "python_full_version": "3.14.2",
-    "python_version": "3.14",
-    "sys_platform": "emscripten",
-}
+MARKERS: dict[str, str] = _DESCRIPTION["markers"]
 """What a requirement's markers mean there."""
-
-MISSING_MODULES = frozenset(
-    ["curses", "dbm", "grp", "msvcrt", "pwd", "readline", "resource", "tkinter", "turtle", "winreg", "winsound"]
-)
-
-_NOTICE = """\
-Pyodide is under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
-Its source is at https://github.com/pyodide/pyodide
-It holds CPython, whose licence follows. For the libraries within it, see https://docs.python.org/3/license.html"""
+MODULES = frozenset(_DESCRIPTION["modules"])
+"""The standard modules that can be imported there."""
+LICENCE = Path(__file__).with_name("pyodide-licence.txt")
+"""It must go with every copy, and the npm package does not have it."""
 
 _FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
 
@@ -47,11 +31,6 @@ class Runtime:
     files: Files
 
     @property
-    def licence(self) -> str:
-        """Python's licence must go with every copy, and the npm package does not have it."""
-        return f"{_NOTICE}\n\n{read(Path(__file__).with_name('python-licence.txt')).decode().strip()}"
-
-    @property
     def warnings(self) -> list[str]:
         return [] if self.version == VERSION else [f"the page is made for Pyodide {VERSION}, and not {self.version}"]
 
@@ -61,9 +40,10 @@ def read_runtime(name: str) -> Runtime:
     if missing := [each for each in _FILES if not (folder / each).is_file()]:
         remedy = f"`npm install pyodide@{VERSION}` puts a copy in node_modules/pyodide"
         raise UsageError(f"--runtime {name} is not Pyodide {VERSION}: it has no {missing[0]}. {remedy}")
-    files = {each: read(folder / each) for each in _FILES}
+    # A browser runs a module only if the server calls it JavaScript, and many servers have no type for `.mjs`.
+    files = {name.replace(".mjs", ".js"): read(folder / name) for name in _FILES}
     try:
         version = str(json.loads((folder / "package.json").read_bytes())["version"])
     except (OSError, ValueError, KeyError, TypeError):
-        version = VERSION if VERSION.encode() in files["pyodide.mjs"] else "another version"
+        version = VERSION if VERSION.encode() in files["pyodide.js"] else "another version"
     return Runtime(version, files)

@@ -70,6 +70,7 @@ class Site:
             **game.setup,
             "site": {"id": self._id, "root": up or "./", "subfolder": folder or f"{_slug(game.name)}/"},
             "runtime": up + self._runtime if self._runtime else pyodide.ADDRESS,
+            "moduleSuffix": ".js" if self._runtime else ".mjs",
             "archives": [{"url": up + at, "bytes": len(self.files[at]), "into": into} for at, into in archives.items()],
             "frame": frame_message(game.frame, None),
         }
@@ -134,5 +135,5 @@ def _licences(bundles: Sequence[Bundle], runtime: Runtime | None) -> str:
     packages = (each for bundle in bundles for each in (*bundle.engine, *bundle.packages))
     texts = {f"{each.name} {each.version}": each.licence for each in packages}
     if runtime:
-        texts[f"Pyodide {runtime.version}"] = runtime.licence
+        texts[f"Pyodide {runtime.version}"] = read(pyodide.LICENCE).decode().strip()
     return "\n\n".join(f"{name}\n{'=' * len(name)}\n\n{text}\n" for name, text in sorted(texts.items()))

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import ast
+import contextlib
 import re
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
+from importlib.util import resolve_name
 
 _NEVER_IN_A_PAGE = ("TYPE_CHECKING", "typing.TYPE_CHECKING", "__name__ == '__main__'")
 _PLATFORM_TEST = re.compile(r"\b(sys\.platform|os\.name|sys\.version_info|platform\.system)\b")
@@ -18,8 +21,17 @@ class Mentions:
     imports: dict[str, bool] = field(default_factory=dict)
     """Full names, each with whether the code cannot do without it. `from a import b` gives `a` and `a.b`."""
     strings: set[str] = field(default_factory=set)
+    """An f-string has `*` for each field, and what is given to `rglob` begins with `**/`."""
+
+    def top_modules(self, *, only_needed: bool = False) -> set[str]:
+        return {name.partition(".")[0] for name, is_needed in self.imports.items() if is_needed or not only_needed}
+
+    def add(self, other: Mentions) -> None:
+        self.imports |= {name: is_needed or self.imports.get(name, False) for name, is_needed in other.imports.items()}
+        self.strings |= other.strings
 
 
+@cache
 def scan(source: bytes, filename: str) -> Mentions:
     """`filename` is from the top of the import path, with `/`. What is not valid Python mentions nothing."""
     found = Mentions()
@@ -29,40 +41,39 @@ def scan(source: bytes, filename: str) -> Mentions:
             tree = ast.parse(source)
     except (SyntaxError, ValueError):
         return found
-    package = filename.split("/")[:-1]
+    package = filename.rpartition("/")[0].replace("/", ".")
     waiting: list[tuple[ast.AST, bool]] = [(tree, True)]
     while waiting:
         node, is_needed = waiting.pop()
-        for name in _imported(node, package):
-            found.imports[name] = is_needed or found.imports.get(name, False)
+        with contextlib.suppress(ImportError):  # a relative import that leads out of the package
+            found.imports |= {name: is_needed or found.imports.get(name, False) for name in _imported(node, package)}
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
             found.strings.add(node.value)
+        elif isinstance(node, ast.JoinedStr):
+            text = "".join(str(part.value) if isinstance(part, ast.Constant) else "*" for part in node.values)
+            found.strings.add(text.removeprefix("*/"))  # a field at the start is the folder to look in
+            node.values = [part for part in node.values if not isinstance(part, ast.Constant)]
+        elif isinstance(node, ast.Call) and getattr(node.func, "attr", None) == "rglob":
+            found.strings |= {f"**/{pattern.value!s}" for pattern in node.args if isinstance(pattern, ast.Constant)}
         is_needed = is_needed and not _is_a_guard(node)
         never_runs = isinstance(node, ast.If) and ast.unparse(node.test) in _NEVER_IN_A_PAGE
         children = getattr(node, "orelse", []) if never_runs else ast.iter_child_nodes(node)
         waiting += [(child, is_needed) for child in children]
     if filename.endswith("/__init__.py"):  # `from package import *` imports the modules in its `__all__`
-        found.imports |= {".".join([*package, name]): False for name in _all_of(tree)}
+        found.imports |= {f"{package}.{name}": False for name in _all_of(tree)}
     return found
 
 
-def _imported(node: ast.AST, package: list[str]) -> Iterator[str]:
+def _imported(node: ast.AST, package: str) -> Iterator[str]:
     if isinstance(node, ast.Import):
         yield from (alias.name for alias in node.names)
-    elif isinstance(node, ast.ImportFrom) and (module := _absolute(node.module or "", node.level, package)):
-        yield module
+    elif isinstance(node, ast.ImportFrom):
+        yield (module := resolve_name("." * node.level + (node.module or ""), package))
         yield from (f"{module}.{alias.name}" for alias in node.names if alias.name != "*")
     elif isinstance(node, ast.Call) and node.args and isinstance(first := node.args[0], ast.Constant):
         called = getattr(node.func, "attr", None) or getattr(node.func, "id", None)
         if called in ("import_module", "__import__") and isinstance(first.value, str):
-            name = first.value.lstrip(".")
-            yield from filter(None, [_absolute(name, len(first.value) - len(name), package)])
-
-
-def _absolute(name: str, level: int, package: list[str]) -> str:
-    if level > len(package):
-        return ""
-    return ".".join(filter(None, [*package[: len(package) + 1 - level], name])) if level else name
+            yield resolve_name(first.value, package)
 
 
 def _is_a_guard(node: ast.AST) -> bool:

@@ -5,6 +5,7 @@
  * @typedef {object} Setup
  * @property {string} name
  * @property {string} runtime The address of Pyodide's folder.
+ * @property {string} moduleSuffix That of Pyodide's scripts, which differs in a bundled copy.
  * @property {{url: string, bytes: number, into: string}[]} archives
  * @property {import("./messages.js").FrameMessage} frame
  */
@@ -26,6 +27,8 @@
 
 const RUNTIME_BYTES = 12_200_000; // near enough, of the files that it fetches
 const DOWNLOADS_SHARE = 0.8;
+const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
+const WASM_TYPE = "application/wasm";
 
 /**
  * @param {Setup} setup
@@ -34,8 +37,10 @@ const DOWNLOADS_SHARE = 0.8;
  * @returns {Promise<Driver>}
  */
 export async function startPython(setup, storage, progress) {
+  await checkWebAssembly();
   const total = setup.archives.reduce((sum, each) => sum + each.bytes, RUNTIME_BYTES);
   const plainFetch = window.fetch;
+  const plainInstantiate = WebAssembly.instantiateStreaming;
   let arrived = 0;
   /** @type {(error: unknown) => void} */
   let fail = () => {};
@@ -56,14 +61,20 @@ export async function startPython(setup, storage, progress) {
       throw error;
     }
   };
+  // It waits for ever, too, if its WebAssembly does not start.
+  WebAssembly.instantiateStreaming = async (source, imports) => {
+    const response = await source;
+    try {
+      return await plainInstantiate(typedAsWasm(response), imports);
+    } catch (error) {
+      fail(new Error(`${response.url} is damaged, or this browser cannot run it: ${error}`));
+      throw error;
+    }
+  };
   try {
-    const indexURL = new URL(setup.runtime, location.href).href;
     const [pyodide, ...archives] = await Promise.race([
       failure,
-      Promise.all([
-        import(`${indexURL}pyodide.mjs`).then((module) => module.loadPyodide({ indexURL })),
-        ...setup.archives.map(async (each) => (await fetch(each.url)).arrayBuffer()),
-      ]),
+      Promise.all([loadRuntime(setup), ...setup.archives.map(async (each) => (await fetch(each.url)).arrayBuffer())]),
     ]);
     progress(0.9);
     await new Promise((resolve) => setTimeout(resolve));
@@ -75,7 +86,39 @@ export async function startPython(setup, storage, progress) {
     return pyodide.pyimport("age_web.browser.driver").Driver(JSON.stringify(setup), storage);
   } finally {
     window.fetch = plainFetch;
+    WebAssembly.instantiateStreaming = plainInstantiate;
   }
+}
+
+/** Find out before the long download whether Python may run here at all. */
+async function checkWebAssembly() {
+  if (typeof WebAssembly === "undefined") throw new Error("WebAssembly is turned off in this browser.");
+  await WebAssembly.compile(EMPTY_MODULE).catch(() => {
+    throw new Error(
+      "This site forbids WebAssembly: its Content-Security-Policy needs 'wasm-unsafe-eval' in script-src.",
+    );
+  });
+}
+
+/**
+ * Both scripts are imported here, since Pyodide would look for the second only as `.mjs`.
+ * @param {Setup} setup
+ */
+async function loadRuntime({ runtime, moduleSuffix }) {
+  const indexURL = new URL(runtime, location.href).href;
+  const { loadPyodide } = await import(`${indexURL}pyodide${moduleSuffix}`);
+  const { default: createPyodideModule } = await import(`${indexURL}pyodide.asm${moduleSuffix}`);
+  return loadPyodide({ indexURL, createPyodideModule });
+}
+
+/**
+ * A browser compiles only a response of the right type, which not every server knows.
+ * One that has it is left as it is, since only then can the browser cache the compiled code.
+ * @param {Response} response
+ */
+function typedAsWasm(response) {
+  if (response.headers.get("Content-Type") === WASM_TYPE) return response;
+  return new Response(response.body, { headers: { "Content-Type": WASM_TYPE } });
 }
 
 /**
