@@ -70,7 +70,8 @@ class Recording:
         try:
             # The reader's own checks, but for the checksums, which are many and are ours.
             _check_fields({**fields, "checksums": {}}, "it")
-            data = (json.dumps(fields, separators=(",", ":")) + "\n").encode()
+            text = json.dumps(fields, separators=(",", ":"), ensure_ascii=False) + "\n"
+            data = text.encode(errors="backslashreplace")  # a lone surrogate becomes JSON's own escape for it
         except ValueError as error:
             raise OSError(0, f"the recording could not be read back: {error}") from None
         if len(data) > MAX_FILE_BYTES:
