@@ -184,3 +184,28 @@ def test_planes_agree_with_a_plain_painting_through_undos_scenes_and_copies(name
         assert np.array_equal(planes, painted), step
         if terminated:
             env.reset()
+
+
+@pytest.mark.parametrize("family", ["age", "age-planes"])
+def test_none_stands_for_the_default_alone_and_in_a_vector(family):
+    name = f"age_gym:{family}/tetris-v0"
+    nothing = {"options": None, "mods": None, "frame_skip": None, "max_episode_steps": -1}
+    if family == "age-planes":
+        nothing["cell"] = None
+    plain, alone, vector = gymnasium.make(name), gymnasium.make(name, **nothing), gymnasium.make_vec(name, 2, **nothing)
+    for env in (plain, alone, vector):
+        env.reset(seed=1, options={"mods": None})
+    expected = plain.step(1)[0]
+    assert np.array_equal(alone.step(1)[0], expected)
+    assert np.array_equal(vector.step([1, 1])[0][0], expected)
+
+
+@pytest.mark.parametrize("family", ["age", "age-planes"])
+def test_our_ids_keep_the_first_edition_unless_another_is_asked_for(family):
+    def edition(**arguments):
+        env = gymnasium.make(f"age_gym:{family}/showcase-v0", **arguments)
+        env.reset()
+        return env.unwrapped.playthrough.board.edition
+
+    assert (edition(), edition(edition=2)) == (1, 2)
+    assert edition(edition=None) > 1

@@ -11,7 +11,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 from gymnasium.error import InvalidAction, ResetNeeded
-from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, seed_test
+from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, render_test, seed_test, state_test
+from pettingzoo.test.state_test import test_state as check_state
 from pettingzoo.utils import parallel_to_aec
 
 from age_core import UsageError, run_command
@@ -47,6 +48,63 @@ def test_the_turn_taking_form_passes_pettingzoos_tests(name):
 
 def test_pettingzoo_can_turn_one_form_into_the_other():
     api_test(parallel_to_aec(REAL_TIME["pong"]()), num_cycles=60)
+
+
+@pytest.mark.parametrize("name", [*REAL_TIME, *PIGS])
+def test_every_render_mode_passes_pettingzoos_test(name):
+    render_test(PIGS.get(name) or (lambda **arguments: parallel_to_aec(REAL_TIME[name](**arguments))))
+
+
+def test_the_human_mode_prints_each_screen(capsys):
+    watched, read = (REAL_TIME["pong"](render_mode=mode) for mode in ("human", "ansi"))
+    screens = []
+    for act in (lambda env: env.reset(seed=1), lambda env: env.step({"player_1": 1})):
+        act(watched)
+        act(read)
+        screens.append(read.render() + "\n")
+    assert capsys.readouterr().out == "".join(screens)
+
+
+@pytest.mark.parametrize("name", [*REAL_TIME, *PIGS])
+def test_the_state_passes_pettingzoos_tests(name):
+    if name in PIGS:
+        check_state(PIGS[name](), num_cycles=20)
+    else:
+        state_test(parallel_to_aec(REAL_TIME[name]()), REAL_TIME[name]())
+
+
+def test_the_state_has_a_plane_for_each_player():
+    env = REAL_TIME["tetris"]()
+    with pytest.raises(ResetNeeded):
+        env.state()
+    seen, _ = env.reset(seed=1)
+    mine = env.plane_names.index("(mine)")
+    assert seen["player_2"][mine].any()
+    assert np.array_equal(env.state(), [*seen["player_1"][:mine], seen["player_1"][mine], seen["player_2"][mine]])
+
+
+@pytest.mark.parametrize("limit", [-1, None])
+def test_there_can_be_no_time_limit(limit):
+    env = aec_env("pig", observe="report", max_episode_steps=limit, mods=None, cell=None)
+    env.reset(seed=1)
+    for _ in range(27_001):
+        env.step(0)
+    assert not any(env.truncations.values())
+
+
+@pytest.mark.parametrize(
+    ("mistake", "message"),
+    [
+        (lambda: aec_env("pig", max_episode_steps=0), "or -1 for no limit"),
+        (lambda: aec_env("pig", max_episode_steps=-2), "or -1 for no limit"),
+        (lambda: aec_env(None), "game must be"),
+        (lambda: aec_env("pig").reset(options="goal"), "options must be a dict"),
+        (lambda: aec_env("pig", render_mode="window"), "'human', 'ansi', 'rgb_array'"),
+    ],
+)
+def test_an_odd_argument_is_named(mistake, message):
+    with pytest.raises(UsageError, match=message):
+        mistake()
 
 
 def test_each_agent_plays_its_own_well_and_the_winner_is_rewarded(tmp_path):
@@ -112,6 +170,8 @@ def test_mistakes_are_named():
     env.reset()
     with pytest.raises(UsageError, match="no agent 'left'"):
         env.step({"left": 0})
+    with pytest.raises(UsageError, match="actions must be a dict"):
+        env.step([0, 1])
     with pytest.raises(InvalidAction):
         env.step({"player_1": 99})
 

@@ -1,6 +1,7 @@
-"""A check for the arguments that list names."""
+"""Checks for the arguments that hold several values."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from age_core import UsageError
 
@@ -14,3 +15,25 @@ def check_names(argument: str, given: Iterable[str], example: str) -> tuple[str,
         if names and all(isinstance(name, str) for name in names):
             return tuple(map(str, names))
     raise UsageError(f"{argument} must be a list of one or more {example}, not {given!r}")
+
+
+def check_mods(given: Iterable[str] | None) -> tuple[str, ...]:
+    """The mods, in order. None stands for no mods."""
+    if isinstance(given, str):
+        raise UsageError(f"mods must be a list, such as [{given!r}]")
+    if isinstance(given, Iterable) and not isinstance(given, set | frozenset | Mapping):
+        given = list(given)
+    if given is None or (isinstance(given, list | set | frozenset) and not given):
+        return ()
+    return check_names("mods", given, "flags without their dashes, such as ['move enemy=chase']")
+
+
+def check_options(given: Mapping[str, object] | None) -> dict[str, Any]:
+    """A new dict of the options. None stands for no options."""
+    try:
+        options = dict(given or {})
+        if all(isinstance(name, str) for name in options):
+            return options
+    except (TypeError, ValueError):
+        pass
+    raise UsageError(f"options must be a dict from names to values, such as {{'level': 5}}, not {given!r}")

@@ -10,7 +10,8 @@ from typing import Any, SupportsIndex, TypeVar
 import gymnasium
 from gymnasium.error import ResetNeeded
 
-from age_core import AgeError, Game, Playthrough, UsageError
+from age_core import AgeError, Game, Playthrough, UsageError, check_whole
+from age_gym.arguments import check_mods, check_options
 from age_gym.episode import SEEDS
 from age_gym.pixels import picture_of
 
@@ -21,21 +22,35 @@ RENDER_MODES = ["ansi", "rgb_array"]
 
 
 class Setup:
-    """A game with its options, mods and revision, from which episodes start."""
+    """A game with its options, mods, revision and edition, from which episodes start."""
 
     def __init__(
-        self, game: GameSource, options: Mapping[str, object] | None, mods: Sequence[str], revision: int | None
+        self,
+        game: GameSource,
+        options: Mapping[str, object] | None,
+        mods: Sequence[str] | None,
+        revision: int | None,
+        edition: int | None,
     ) -> None:
-        self._game, self._options, self._mods, self._revision = game, dict(options or {}), _listed(mods), revision
+        if not isinstance(game, str | os.PathLike | type | Game):
+            raise UsageError(f"game must be an installed name, the path of a Python file or a Game class, not {game!r}")
+        self._game, self._options, self._mods = game, check_options(options), check_mods(mods)
+        self._revision = None if revision is None else check_whole("revision", revision, 0)
+        self._edition = None if edition is None else check_whole("edition", edition, 1)
         self._controls: tuple[str, ...] | None = None
         self._screen: tuple[int, int] | None = None
 
     def start(self, seed: int = 0, options: Mapping[str, Any] | None = None) -> Playthrough:
         """`options` holds game options and, under `"mods"`, mods. The first game fixes the controls and the screen."""
-        chosen = dict(options or {})
-        mods = _listed(chosen.pop("mods", self._mods))
+        chosen = check_options(options)
+        mods = chosen.pop("mods", None)
         play = Playthrough(
-            self._game, seed=seed, options={**self._options, **chosen}, mods=mods, revision=self._revision
+            self._game,
+            seed=seed,
+            options={**self._options, **chosen},
+            mods=self._mods if mods is None else check_mods(mods),
+            revision=self._revision,
+            edition=self._edition,
         )
         if self._controls is None:
             self._controls, self._screen = tuple(play.controls), play.screen_size
@@ -54,7 +69,7 @@ class BaseEnv(gymnasium.Env[_Observation, SupportsIndex]):
     """The name of each action. `"."` does nothing."""
 
     def __init__(self, setup: Setup, sample: Playthrough, frame_skip: int, render_mode: str | None) -> None:
-        self.render_mode = check_render_mode(render_mode)
+        self.render_mode = check_render_mode(render_mode, RENDER_MODES)
         self.metadata = {**self.metadata, "render_fps": steps_a_second(sample, frame_skip)}
         self._setup = setup
         self._playthrough: Playthrough | None = None
@@ -84,9 +99,9 @@ class BaseEnv(gymnasium.Env[_Observation, SupportsIndex]):
         return self._setup.start(int(self.np_random.integers(SEEDS)) if seed is None else seed, options)
 
 
-def check_render_mode(mode: str | None) -> str | None:
-    if mode is not None and mode not in RENDER_MODES:
-        raise UsageError(f"render_mode must be {', '.join(map(repr, RENDER_MODES))} or None, not {mode!r}")
+def check_render_mode(mode: str | None, modes: Sequence[str]) -> str | None:
+    if mode is not None and mode not in modes:
+        raise UsageError(f"render_mode must be {', '.join(map(repr, modes))} or None, not {mode!r}")
     return mode
 
 
@@ -97,9 +112,3 @@ def rendered(play: Playthrough, mode: str) -> Any:
 def steps_a_second(play: Playthrough, frame_skip: int) -> float:
     seconds: float = play.game.pace if play.game.tick is None else play.game.tick * frame_skip
     return 1 / seconds if seconds else 1
-
-
-def _listed(mods: Sequence[str]) -> tuple[str, ...]:
-    if isinstance(mods, str):
-        raise UsageError(f"mods must be a list, such as [{mods!r}]")
-    return tuple(mods)

@@ -23,8 +23,8 @@ _LAST_TICK = LAST_TICK
 class GameEnv(BaseEnv[Observation]):
     """`game` is an installed name, the path of a Python file, or a `Game` class.
 
-    `options`, `mods` and `revision` are as for `age_core.Playthrough`. In a real-time game a step lasts `frame_skip`
-    ticks.
+    `options`, `mods`, `revision` and `edition` are as for `age_core.Playthrough`. In a real-time game a step lasts
+    `frame_skip` ticks.
     """
 
     def __init__(
@@ -32,13 +32,14 @@ class GameEnv(BaseEnv[Observation]):
         game: str | os.PathLike[str] | type[Game],
         *,
         options: Mapping[str, object] | None = None,
-        mods: Sequence[str] = (),
-        frame_skip: int = 1,
+        mods: Sequence[str] | None = (),
+        frame_skip: int | None = 1,
         render_mode: str | None = None,
         revision: int | None = None,
+        edition: int | None = None,
     ) -> None:
-        frame_skip = check_whole("frame_skip", frame_skip, 1)
-        setup = Setup(game, options, mods, revision)
+        frame_skip = 1 if frame_skip is None else check_whole("frame_skip", frame_skip, 1)
+        setup = Setup(game, options, mods, revision, edition)
         # Controls may be chosen in `setup`, and a wrong option or mod is better told now than at the first reset.
         sample = setup.start()
         super().__init__(setup, sample, frame_skip, render_mode)

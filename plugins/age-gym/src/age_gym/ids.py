@@ -9,7 +9,8 @@ from age_core import Registry
 
 _FIT_FOR_AN_ID = re.compile(r"[\w.-]+")
 _MOST_STEPS = 27_000  # half an hour at 15 steps a second, as in Atari's environments
-# An id is a promise that results can be compared, so each keeps the revision that it was first released with.
+# An id is a promise that results can be compared, so each keeps the revision that it was first released with,
+# and the edition of the engine's rules.
 _PLANES_REVISIONS = {"maze": 1, "pig": 1, "shooter": 2, "showcase": 2, "sokoban": 1, "tetris": 1}
 
 
@@ -25,9 +26,10 @@ def register_games() -> None:
     pinned.update({each.name: each.name for each in ours if offered[each.name] == 1})
     for name, game in games.items():
         if _FIT_FOR_AN_ID.fullmatch(name):
-            first, planes = (
-                ({"revision": 1}, {"revision": _PLANES_REVISIONS[pinned[game]]}) if game in pinned else ({}, {})
-            )
+            first, planes = {}, {}
+            if game in pinned:
+                first = {"revision": 1, "edition": 1}
+                planes = {"revision": _PLANES_REVISIONS[pinned[game]], "edition": 1}
             _register(f"/{name}", {"game": game, **first}, {"game": game, **planes})
     _register("", {}, {})
 

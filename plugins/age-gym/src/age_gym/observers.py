@@ -58,7 +58,7 @@ def observer_for(
     tags: Tags | None = None,
     numbers: Sequence[str] | None = None,
     crop: Sequence[int] | None = None,
-    cell: Sequence[int] = (1, 1),
+    cell: Sequence[int] | None = (1, 1),
 ) -> Observer:
     """The observer that an environment's arguments ask for. `play` is a game at its start."""
     window = window_on(play.screen_size, crop, cell)

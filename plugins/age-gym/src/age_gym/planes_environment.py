@@ -33,13 +33,14 @@ class PlanesEnv(BaseEnv[Any]):
         game: str | os.PathLike[str] | type[Game],
         *,
         options: Mapping[str, object] | None = None,
-        mods: Sequence[str] = (),
+        mods: Sequence[str] | None = (),
         revision: int | None = None,
+        edition: int | None = None,
         observe: str | Sequence[str] = "planes",
         tags: Sequence[str] | Mapping[str, str | Sequence[str]] | None = None,
         numbers: Sequence[str] | None = None,
         crop: Sequence[int] | None = None,
-        cell: Sequence[int] = (1, 1),
+        cell: Sequence[int] | None = (1, 1),
         actions: Sequence[str] | None = None,
         dialogs: Literal["dismiss", "ask"] = "dismiss",
         frame_skip: int | None = None,
@@ -55,7 +56,7 @@ class PlanesEnv(BaseEnv[Any]):
         self._score_reward = check_number("score_reward", score_reward)
         self._outcome_rewards = outcome_rewards(outcome_reward)
 
-        setup = Setup(game, options, mods, revision)
+        setup = Setup(game, options, mods, revision, edition)
         sample = setup.start()
         self.frame_skip = frame_skip_for(sample, frame_skip)
         super().__init__(setup, sample, self.frame_skip, render_mode)

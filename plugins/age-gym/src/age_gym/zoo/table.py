@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import copy
 import os
+import sys
+import time
 from collections.abc import Mapping, Sequence
 from typing import Any, SupportsIndex
 
@@ -14,12 +16,17 @@ from gymnasium.utils import seeding
 
 from age_core import AgeError, Playthrough, UsageError, check_whole
 from age_gym.actions import Action, actions_for, index_of
+from age_gym.arguments import check_options
 from age_gym.base import RENDER_MODES, GameSource, Setup, check_render_mode, rendered, steps_a_second
 from age_gym.episode import SEEDS, Episode, check_number, frame_skip_for, outcome_rewards
 from age_gym.observers import names_in, observer_for
 from age_gym.planes import Planes, Tags
 from age_gym.reports import Numbers
 from age_gym.zoo.ownership import Ownership
+
+# PettingZoo has no wrapper that makes "human" out of "rgb_array", as Gymnasium's `make` does.
+_RENDER_MODES = ("human", *RENDER_MODES)
+_CLEAR_SCREEN = "\x1b[H\x1b[J"
 
 
 class Table:
@@ -30,13 +37,14 @@ class Table:
         game: GameSource,
         *,
         options: Mapping[str, object] | None = None,
-        mods: Sequence[str] = (),
+        mods: Sequence[str] | None = (),
         revision: int | None = None,
+        edition: int | None = None,
         observe: str | Sequence[str] = "planes",
         tags: Tags | None = None,
         numbers: Sequence[str] | None = None,
         crop: Sequence[int] | None = None,
-        cell: Sequence[int] = (1, 1),
+        cell: Sequence[int] | None = (1, 1),
         actions: Sequence[str] | None = None,
         frame_skip: int | None = None,
         sticky_actions: float = 0,
@@ -45,7 +53,7 @@ class Table:
         max_episode_steps: int | None = 27_000,
         render_mode: str | None = None,
     ) -> None:
-        self._setup = Setup(game, options, mods, revision)
+        self._setup = Setup(game, options, mods, revision, edition)
         sample = self._setup.start()
         self._takes_turns = sample.game.tick is None
         self._players = _people_in(sample)
@@ -55,18 +63,20 @@ class Table:
         self._sticky_actions = check_number("sticky_actions", sticky_actions, 0, 1)
         self._score_reward = check_number("score_reward", score_reward)
         self._outcome_rewards = outcome_rewards(outcome_reward)
-        self._most_steps = None if max_episode_steps is None else check_whole("max_episode_steps", max_episode_steps, 1)
+        self._most_steps = _time_limit(max_episode_steps)
         self._actions = actions_for(sample, actions)
         Episode(sample)  # a game may add nothing until its title has gone
         self._observer = observer_for(sample, observe, tags=tags, numbers=numbers, crop=crop, cell=cell)
         planes = names_in(self._observer, Planes)
         self._ownership = Ownership(sample, crop, cell) if planes else None
-        space = self._observer.space if self._ownership is None else self._ownership.widen(self._observer.space)
+        space = state_space = self._observer.space
+        if self._ownership is not None:
+            space, state_space = self._ownership.observation_space(space), self._ownership.state_space(space)
 
-        self.render_mode = check_render_mode(render_mode)
+        self.render_mode = check_render_mode(render_mode, _RENDER_MODES)
         self.metadata: dict[str, Any] = {
             "name": f"age_{sample.name}",
-            "render_modes": RENDER_MODES,
+            "render_modes": list(_RENDER_MODES),
             "render_fps": steps_a_second(sample, self._frame_skip),
             "is_parallelizable": not self._takes_turns,
         }
@@ -79,6 +89,7 @@ class Table:
             agent: gymnasium.spaces.Discrete(len(self._actions)) for agent in self._players
         }
         self.observation_spaces = {agent: copy.deepcopy(space) for agent in self._players}
+        self.state_space = state_space
         self._random: np.random.Generator | None = None
         self._episode: Episode | None = None
         self._score, self._steps = 0.0, 0
@@ -93,8 +104,20 @@ class Table:
     def playthrough(self) -> Playthrough:
         return self._running.play
 
+    def state(self) -> Any:
+        """The observation of no agent in particular. Among planes it has one for each player's entities."""
+        play = self.playthrough
+        common = self._observer(play)
+        return common if self._ownership is None else self._ownership.state(common, play)
+
     def render(self) -> Any:
-        return rendered(self.playthrough, self.render_mode) if self.render_mode else None
+        if self.render_mode != "human":
+            return rendered(self.playthrough, self.render_mode) if self.render_mode else None
+        is_watched = sys.stdout.isatty()
+        print(_CLEAR_SCREEN * is_watched + rendered(self.playthrough, "ansi"), flush=True)
+        if is_watched:
+            time.sleep(1 / self.metadata["render_fps"])
+        return None
 
     def report(self) -> Any:
         return copy.deepcopy(self.playthrough.game.report())
@@ -113,7 +136,7 @@ class Table:
 
     def _begin(self, seed: int | None, options: Mapping[str, Any] | None) -> None:
         # PettingZoo's own tests reset every environment with {"options": 1}.
-        chosen = {name: value for name, value in (options or {}).items() if name != "options"}
+        chosen = {name: value for name, value in check_options(options).items() if name != "options"}
         if seed is not None or self._random is None:
             self._random, _ = seeding.np_random(seed)
         self._episode = None  # if this fails, the last episode must not seem to go on
@@ -123,23 +146,32 @@ class Table:
         self._score, self._steps = float(play.game.score), 0
         self._episode = Episode(play, frame_skip=self._frame_skip, sticky_actions=self._sticky_actions)
         self.agents = self.possible_agents[:]
+        if self.render_mode == "human":
+            self.render()
 
     def _act(self, actions: Mapping[str, SupportsIndex]) -> dict[str, float]:
         """Returns each agent's reward."""
         episode = self._running
         if not self.agents:
             raise ResetNeeded("the episode is over: call reset()")
+        if not isinstance(actions, Mapping):
+            raise UsageError(f"actions must be a dict, such as {{{self.agents[0]!r}: 0}}, not {actions!r}")
         chosen: dict[int, Action] = {}
         for agent, action in actions.items():
-            if agent not in self._players:
-                raise UsageError(f"there is no agent {agent!r}: the game has {', '.join(self._players)}")
+            self._check_agent(agent)
             chosen[self._players[agent]] = self._actions[index_of(action, self.action_names)]
         episode.step_players(dict(sorted(chosen.items())))
         self._steps += 1
+        if self.render_mode == "human":
+            self.render()
         score = float(episode.play.game.score)
         shared, self._score = (score - self._score) * self._score_reward, score
         outcomes = {agent: episode.outcome_for(player) for agent, player in self._players.items()}
         return {agent: shared + (self._outcome_rewards[each] if each else 0) for agent, each in outcomes.items()}
+
+    def _check_agent(self, agent: str) -> None:
+        if agent not in self._players:
+            raise UsageError(f"there is no agent {agent!r}: the game has {', '.join(self._players)}")
 
     def _endings(self) -> tuple[dict[str, bool], dict[str, bool]]:
         """Whether each is terminated, and whether truncated. They all go together."""
@@ -149,15 +181,25 @@ class Table:
 
     def _observations(self, agents: Sequence[str]) -> dict[str, Any]:
         play = self.playthrough
+        for agent in agents:
+            self._check_agent(agent)
         common = self._observer(play)
         if self._ownership is None:
             return {agent: copy.deepcopy(common) for agent in agents}
-        return {agent: self._ownership.added_to(common, play, self._players[agent]) for agent in agents}
+        return {agent: self._ownership.observation(common, play, self._players[agent]) for agent in agents}
 
     def _infos(self) -> dict[str, dict[str, Any]]:
         common = {"score": float(self.playthrough.game.score), "tick": self.playthrough.board.ticks}
         outcomes = {agent: self._running.outcome_for(self._players[agent]) for agent in self.agents}
         return {agent: {**common, "outcome": each} if each else {**common} for agent, each in outcomes.items()}
+
+
+def _time_limit(given: int | None) -> int | None:
+    """Gymnasium's way to ask for no limit is -1."""
+    steps = -1 if given is None else check_whole("max_episode_steps", given, -sys.maxsize)
+    if steps < 1 and steps != -1:
+        raise UsageError(f"max_episode_steps must be at least 1, or -1 for no limit, not {steps}")
+    return None if steps == -1 else steps
 
 
 def _people_in(play: Playthrough) -> dict[str, int]:
