@@ -7,12 +7,13 @@ Every choice is made on whole sets, so the order of the entities still cannot ma
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple
 
+from age_core.model import edition_1
 from age_core.model.collisions import NORMAL_AGAINST, Contact, Meetings, Rules, note, pair_key
 from age_core.model.entity import Entity
-from age_core.model.grid import first_cell, overlap
+from age_core.model.grid import first_cell, under
 from age_core.model.limits import Velocity
 from age_core.model.shapes import ROW
 
@@ -179,18 +180,39 @@ def stop_at_ledges(
     for entity in movers:
         if entity._step != ROW or not (tags := rules.in_contact(Contact.LEDGE, entity._tag)):
             continue
-        for ledge in _touching(entity, ROW, tags):
-            if overlap(entity, ledge):
-                continue
+        for ledge in _not_entered(entity, _touching(entity, ROW, tags), entity._key):
             if ledge._step == ROW:
                 followers.setdefault(ledge, []).append(entity)
             else:
                 refused.add(entity)
                 note(met, entity, ledge, *NORMAL_AGAINST[ROW])
-        for ledge in _touching(entity, 2 * ROW, tags):
-            if ledge._step == -ROW and not overlap(entity, ledge):
-                landings.append((entity, ledge))
+        rising = [ledge for ledge in _touching(entity, 2 * ROW, tags) if ledge._step == -ROW]
+        landings += [(entity, ledge) for ledge in _not_entered(entity, rising, entity._key)]
     return landings
+
+
+def _not_entered(entity: Entity, ledges: Collection[Entity], origin: int) -> list[Entity]:
+    """Those of the `ledges` that the entity would not be partway through, if it were at `origin`.
+
+    Ledges whose tops are level count as one, so that a shelf acts the same whether it is one entity or many tiles.
+    """
+    if not ledges:
+        return []
+    tags = entity._state.rules.in_contact(Contact.LEDGE, entity._tag)
+    covered = under(entity._layer, entity._shape, origin)
+    level_of = edition_1.level_of if entity._state.edition == 1 else _top_row
+    entered = {level_of(other) for other in covered if other._tag in tags and other is not entity}
+    return [ledge for ledge in ledges if level_of(ledge) not in entered]
+
+
+def _top_row(ledge: Entity) -> int:
+    return ledge._place[1] + ledge._shape._box[1]
+
+
+def is_falling_through(upper: Entity, lower: Entity) -> bool:
+    """Whether `lower` is more of a ledge that `upper` is partway through. A hit with it would pass for a landing."""
+    is_ledge = lower._tag in upper._state.rules.in_contact(Contact.LEDGE, upper._tag)
+    return is_ledge and not _not_entered(upper, [lower], upper._key)
 
 
 def drop_to_ledge(rules: Rules, entity: Entity, room: int) -> int:
@@ -198,13 +220,13 @@ def drop_to_ledge(rules: Rules, entity: Entity, room: int) -> int:
     tags = rules.in_contact(Contact.LEDGE, entity._tag)
     if not tags:
         return room
-    layer, cells = entity._layer, entity._shape._glyphs
+    layer = entity._layer
     for offset in entity._shape._edges[ROW][0]:
         start = entity._key + offset
         for key in filter(layer.__contains__, range(start, start + room * ROW, ROW)):
             origin = entity._key + key - start  # where it would be before that step
-            ledges = (each for each in layer[key] if each._tag in tags and each is not entity)
-            if any(all(origin + cell - each._key not in each._shape._glyphs for cell in cells) for each in ledges):
+            ledges = [other for other in layer[key] if other._tag in tags and other is not entity]
+            if _not_entered(entity, ledges, origin):
                 room = (key - start) // ROW
                 break
     return room

@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 import unicodedata
+from typing import TYPE_CHECKING
 
 from age_core.model import characters
+
+if TYPE_CHECKING:
+    from age_core.model.entity import Entity
 
 
 def fitted(text: object) -> str:
@@ -13,3 +17,8 @@ def fitted(text: object) -> str:
     if line.isascii():
         return line
     return "".join(c if c.isprintable() and unicodedata.east_asian_width(c) not in ("W", "F") else "?" for c in line)
+
+
+def level_of(ledge: Entity) -> int:
+    """No two ledges counted as one, so a figure that was partway through one tile was caught by the next."""
+    return ledge._id

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from age_core.model.blueprints import BORDER, BORDER_SIDES
 from age_core.model.collisions import NORMAL_AGAINST, Meetings, Rules, note, respond
-from age_core.model.contact import Recruits, stop_at_ledges
+from age_core.model.contact import Recruits, is_falling_through, stop_at_ledges
 from age_core.model.entity import Entity
 from age_core.model.grid import first_cell, join, leave, overlap
 from age_core.model.shapes import ROW
@@ -68,7 +68,11 @@ def _half_pass(
     if not (refused or rivals or touching or converging) and recruits is None:
         _take_steps(movers, axis)
         return
-    landings = stop_at_ledges(state.rules, movers, refused, followers, met) if recruits is not None and axis else ()
+    landings: _Pairs = []
+    if recruits is not None and axis:
+        landings = stop_at_ledges(state.rules, movers, refused, followers, met)
+        touching = [(a, b) for a, b in touching if not is_falling_through(*((a, b) if a._step > 0 else (b, a)))]
+        converging = [(a, b) for a, b in converging if not is_falling_through(a, b)]
     if followers or recruits is not None:
         _spread_refusals(refused, followers, refused, met, recruits)
     if rivals or landings:
@@ -242,7 +246,9 @@ def foresee_crossings(going: list[Entity], rules: Rules) -> list[Crossing]:
         for offset in entity._shape._edges[1 + down * ROW][0]:
             for other in entity._layer.get(entity._key + offset, ()):
                 opposite = other._left[0] < 0 and other._left[1] * down < 0
-                if opposite and other._tag in passing and not overlap(entity, other):
+                if not opposite or other._tag not in passing or overlap(entity, other):
+                    continue
+                if not is_falling_through(*((entity, other) if down > 0 else (other, entity))):
                     crossings.append(Crossing(entity, other, down, (entity._key, other._key)))
     return crossings
 

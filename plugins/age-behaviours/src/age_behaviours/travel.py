@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 
+from age_behaviours import edition_1
 from age_behaviours.arguments import check_choice
 from age_behaviours.wishes import DIRECTIONS, STILL, Wish
 from age_core import Entity, Tick, check_speed
@@ -48,24 +49,46 @@ class Gravity:
 class Accelerate(Straight):
     """Gain speed in each tick, up to a limit.
 
-    It changes the velocity and follows it, as straight does. It gains none towards a blocker that it is touching.
-    To land without a bounce, use bounce with elasticity=0.
+    It changes the velocity and follows it, as straight does. It gains none towards a blocker that it is touching,
+    nor towards a ledge, unless it is jumping past that. To land without a bounce, use bounce with elasticity=0.
     """
 
     def __init__(self, dx: float = 0, dy: float = 0.1, limit: float = 1) -> None:
         super().__init__()
         self._gain = (check_speed("dx", dx), check_speed("dy", dy))
         self._limit = abs(check_speed("limit", limit))
+        self._is_in_flight = False
+        self._last_y: int | None = None
+        self._last_speed = 0.0
 
     def step(self, me: Entity, tick: Tick) -> Wish:
         velocity = list(me.velocity)
         for axis, gain in enumerate(self._gain):
             sign = 1 if gain > 0 else -1
-            if gain and tick.clearance(me, (0, sign) if axis else (sign, 0), limit=1):
+            if axis and gain > 0:
+                is_free = edition_1.is_free_to_fall(me, tick) if tick.edition == 1 else self._is_free_to_fall(me, tick)
+            else:
+                is_free = gain != 0 and tick.clearance(me, (0, sign) if axis else (sign, 0), limit=1) > 0
+            if is_free:
                 speed = velocity[axis] * sign
                 velocity[axis] = sign * max(speed, min(speed + abs(gain), self._limit))
         me.velocity = (velocity[0], velocity[1])
+        self._last_speed = velocity[1]
         return super().step(me, tick)
+
+    def _is_free_to_fall(self, me: Entity, tick: Tick) -> bool:
+        """A ledge is ground to one that comes down to it, stands on it or is taking off from it, as a floor is.
+
+        It is not ground to one in flight. A flight lasts from leaving the row of the take-off, over the top of the
+        jump, until the entity sinks by a row or its fall is checked.
+        """
+        y, speed, has_room = me.y, me.velocity[1], tick.clearance(me, (0, 1), limit=1) > 0
+        last_y, self._last_y = y if self._last_y is None else self._last_y, y
+        if speed < 0 and (has_room or y < last_y):
+            self._is_in_flight = True
+        elif y > last_y or (self._last_speed >= 0 and speed < self._last_speed):
+            self._is_in_flight = False
+        return has_room or (self._is_in_flight and tick.fits(me, (me.x, y + 1)))
 
 
 class Aim(Straight):
