@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping
+from itertools import accumulate
 from typing import NamedTuple
 
-from age_core import AgeError, Board, Input, Screen, Text, check_point, check_whole
-from age_ui.window import MARGIN, QUIET, Place, Window, check_callback, cut, wrapped
+from age_core import AgeError, Board, Input, Screen, Shape, Text, check_point, check_whole
+from age_ui.layout import cut
+from age_ui.window import MARGIN, QUIET, Place, Window, check_callback
 
 Action = Callable[[], object] | None
-Items = Mapping[str, Action] | Iterable[tuple[str | Text, Action] | tuple[str | Text, Action, str]]
+Label = str | Text | Shape
+Items = Mapping[str, Action] | Iterable[tuple[Label, Action] | tuple[Label, Action, str | Shape]]
 
-_NOTE_ROWS, _NOTE_WIDTH = 3, 56
+_NOTE_WIDTH = 56
 _LETTERS = {"w": "up", "s": "down", "k": "up", "j": "down"}
 
 
 def menu(
     board: Board,
-    title: str,
+    title: str | Shape,
     items: Items,
     *,
     cancel: Action = None,
@@ -39,16 +43,16 @@ def menu(
 
 
 class _Item(NamedTuple):
-    label: str | Text
+    label: Label
     action: Action
-    note: str = ""
+    note: str | Shape = ""
 
 
 class _Menu(Window):
     def __init__(
         self,
         board: Board,
-        title: str,
+        title: str | Shape,
         items: Items,
         cancel: Action,
         selected: int,
@@ -56,12 +60,10 @@ class _Menu(Window):
         area: tuple[int, int, int, int] | None,
         on_highlight: Callable[[int], object] | None,
     ) -> None:
-        super().__init__(board, title, colour)
+        self._area = None if area is None else _checked_area(area)
+        super().__init__(board, title, colour, self._area and (self._area.width, self._area.height))
         check_callback("on_highlight", on_highlight)
         self._on_highlight = on_highlight
-        self._area = None if area is None else _checked_area(area)
-        if self._area is not None:
-            self._most_columns, self._most_rows = self._area.width - 2 * MARGIN, self._area.height - 2
         try:
             self._items = [_Item(*each) for each in (items.items() if isinstance(items, Mapping) else _pairs(items))]
         except TypeError:
@@ -81,13 +83,27 @@ class _Menu(Window):
         self._select(check_whole("selected", selected, 0), 1)
 
     def _lay_out(self) -> None:
-        notes = [] if self._on_highlight else [str(item.note or "") for item in self._items]
-        widest = max([len(self._hint), *(len(Text(item.label)) + 4 for item in self._items)])
-        self._columns = min(max(widest, min(max(map(len, notes), default=0), _NOTE_WIDTH)), self._most_columns)
-        note_rows = min(max((len(wrapped(note, self._columns)) for note in notes if note), default=0), _NOTE_ROWS)
+        """An item may take several rows. `_starts` has the row at which each begins, and then the end of the last."""
+        layout = self._layout
+        notes = [] if self._on_highlight else [item.note for item in self._items if item.note]
+        labels = [layout.label_rows(item.label, max(1, self._most_columns - 2)) for item in self._items]
+        widths = [len(self._hint), *(len(row) + 4 for rows in labels for row in rows), *map(len, self._heading)]
+        widths += [len(row) for note in notes for row in layout.rows(note, _NOTE_WIDTH)]  # a shape can be wider
+        widths += [min(len(str(note)), _NOTE_WIDTH) for note in notes]
+        self._columns = min(max(widths), self._most_columns)
+        spare_rows = self._most_rows - max(sum(map(len, labels)), 3) - 1
+        longest_note = max((len(layout.rows(note, self._columns)) for note in notes), default=0)
+        note_rows = min(longest_note, layout.most_note_rows(spare_rows))
         # On a low screen the items matter more than their notes.
         self._note_rows = note_rows if self._most_rows >= note_rows + 4 else 0
-        self._rows = max(1, min(len(self._items), self._most_rows - (self._note_rows and self._note_rows + 1)))
+        room = self._most_rows - (self._note_rows and self._note_rows + 1)
+        self._labels = [layout.shortened(rows, room, max(1, self._columns - 2)) for rows in labels]
+        self._starts = list(accumulate(map(len, self._labels), initial=0))
+        self._rows = max(1, min(self._starts[-1], room))
+
+    def _item_in_row(self, row: int) -> int:
+        """Its place; which is before the first or after the last, for a row that is."""
+        return bisect_right(self._starts, row) - 1
 
     @property
     def _box(self) -> Place:
@@ -99,8 +115,9 @@ class _Menu(Window):
             self._selected = min(self._usable, key=lambda place: ((place - wanted) * way < 0, abs(place - wanted)))
         # With its neighbours in view, so that it is plain that there are more.
         spare = int(self._rows > 2)
-        first = max(min(self._first, self._selected - spare), self._selected + spare - self._rows + 1)
-        self._first = max(0, min(first, len(self._items) - self._rows))
+        start, end = self._starts[self._selected], self._starts[min(self._selected + 1, len(self._items))]
+        first = max(min(self._first, start - spare), end + spare - self._rows)
+        self._first = max(0, min(first, start, self._starts[-1] - self._rows))
         if self._on_highlight is not None and self._usable:
             self._on_highlight(self._selected)
 
@@ -113,8 +130,8 @@ class _Menu(Window):
         moves = {
             "up": (last if here == ends[0] else here - 1, -1),
             "down": (0 if here == ends[1] else here + 1, 1),
-            "pageup": (here - self._rows, -1),
-            "pagedown": (here + self._rows, 1),
+            "pageup": (self._item_in_row(self._starts[here] - self._rows), -1),
+            "pagedown": (self._item_in_row(self._starts[here] + self._rows), 1),
             "home": (0, 1),
             "end": (last, -1),
         }
@@ -132,8 +149,8 @@ class _Menu(Window):
     def _key_clicked(self, cell: tuple[int, int]) -> str:
         """The right edge of a long menu turns its pages: up in the top half, and down in the bottom."""
         box, (x, y) = self._box, self._on_screen(cell)
-        row = y - box.top - 1
-        if x == box.left + box.width - 1 and 0 <= row < self._rows < len(self._items):
+        row = y - self._first_row(box)
+        if x == box.left + box.width - 1 and 0 <= row < self._rows < self._starts[-1]:
             return "pageup" if row < self._rows // 2 else "pagedown"
         return self._hint_key(box, self._hint, cell)
 
@@ -143,8 +160,8 @@ class _Menu(Window):
 
     def _item_at(self, cell: tuple[int, int]) -> int | None:
         box, (x, y) = self._box, self._on_screen(cell)
-        x, y = x - box.left, y - box.top - 1
-        return self._first + y if 0 < x < box.width - 1 and 0 <= y < self._rows else None
+        x, y = x - box.left, y - self._first_row(box)
+        return self._item_in_row(self._first + y) if 0 < x < box.width - 1 and 0 <= y < self._rows else None
 
     def _item_named(self, answer: str) -> int | None:
         """By its number, its label, or the start of one label alone. No answer takes the one that is selected."""
@@ -152,7 +169,7 @@ class _Menu(Window):
             return self._selected
         if answer.isdecimal() and 1 <= int(answer) <= len(self._items):
             return int(answer) - 1
-        labels = {place: str(self._items[place].label).strip().lower() for place in self._usable}
+        labels = {place: self._layout.plain(self._items[place].label).strip().lower() for place in self._usable}
         begun = {label for label in labels.values() if label.startswith(answer)}
         meant = begun.pop() if len(begun) == 1 else answer
         return next((place for place, label in labels.items() if label == meant), None)  # of twins, the first
@@ -160,33 +177,40 @@ class _Menu(Window):
     def draw(self, screen: Screen) -> None:
         box = self._box
         width = box.width - 2 * MARGIN
-        rows: list[str | Text] = [
-            self._row(place, width) for place in range(len(self._items))[self._first :][: self._rows]
-        ]
+        rows = [self._row(row, width) for row in range(self._starts[-1])[self._first :][: self._rows]]
         if self._note_rows:
-            rows += ["", *wrapped(self._items[self._selected].note or "", width)[: self._note_rows]]
+            note = self._layout.rows(self._items[self._selected].note or "", width)
+            rows += [Text(), *self._layout.shortened(note, self._note_rows, width)]
         self._draw_box(screen, box, rows, self._hint)
-        right = box.left + box.width - 1
+        right, top = box.left + box.width - 1, self._first_row(box)
         if self._first:
-            screen.text(right, box.top + 1, "▲", self._colour)
-        if self._first + self._rows < len(self._items):
-            screen.text(right, box.top + self._rows, "▼", self._colour)
+            screen.text(right, top, "▲", self._colour)
+        if self._first + self._rows < self._starts[-1]:
+            screen.text(right, top + self._rows - 1, "▼", self._colour)
 
-    def _row(self, place: int, width: int) -> Text:
-        label, action, _ = self._items[place]
-        if action is None:
+    def _row(self, row: int, width: int) -> Text:
+        place = self._item_in_row(row)
+        label = self._labels[place][row - self._starts[place]]
+        if self._items[place].action is None:
             return Text(f"  {label}", colour=QUIET)
         if place == self._selected:  # marked as well as lit, for a screen with no colour
-            return Text(f"> {cut(label, width - 2)}".ljust(width), colour=f"black on {self._colour}")
+            mark = ">" if row == self._starts[place] else " "
+            return Text(f"{mark} {cut(label, width - 2)}".ljust(width), colour=f"black on {self._colour}")
         return Text("  ", label)
 
     def prompt(self) -> str:
-        rows = [
-            f"  {place + 1 if item.action else '-':>2}. {str(item.label).removeprefix(f'{place + 1} ')}"
-            + (f" ({item.note})" if item.note else "")
-            for place, item in enumerate(self._items)
-        ]
+        rows = [self._listed(place, item) for place, item in enumerate(self._items)]
         return "\n".join([*filter(None, [self._title]), *rows, "Which number?"])
+
+    def _listed(self, place: int, item: _Item) -> str:
+        label, note = self._spoken(item.label), self._spoken(item.note)
+        number = place + 1 if item.action else "-"
+        return f"  {number:>2}. {label.removeprefix(f'{place + 1} ')}" + (f" ({note})" if item.note else "")
+
+    def _spoken(self, part: Label) -> str:
+        """A shape of several rows starts on a line of its own, so that its rows stay in line."""
+        words = self._layout.plain(part)
+        return f"\n{words}" if isinstance(part, Shape) and "\n" in words else words
 
 
 def _checked_area(area: tuple[int, int, int, int]) -> Place:

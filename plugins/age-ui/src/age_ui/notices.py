@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from age_core import Board, Input, Screen, Text, check_whole
-from age_ui.window import Window, check_callback, wrapped
+from age_core import Board, Input, Screen, Shape, Text, check_whole
+from age_ui.window import Window, check_callback
 
 _WIDEST = 66
 
 
 def message(
     board: Board,
-    text: str,
+    text: str | Shape,
     then: Callable[[], object] | None = None,
     *,
-    title: str = "",
+    title: str | Shape = "",
     colour: str = "bright_cyan",
 ) -> None:
     """Show some text until Enter, space, Escape or a click, and call `then`. A long one is shown a page at a time."""
@@ -24,9 +24,14 @@ def message(
 
 
 def banner(
-    board: Board, text: str, ticks: int, then: Callable[[], object] | None = None, *, colour: str = "bright_yellow"
+    board: Board,
+    text: str | Shape,
+    ticks: int,
+    then: Callable[[], object] | None = None,
+    *,
+    colour: str = "bright_yellow",
 ) -> None:
-    """Show some words while the board stands still for `ticks`, and call `then`. It takes no keys."""
+    """Show some words or a shape while the board stands still for `ticks`, and call `then`. It takes no keys."""
     check_callback("then", then)
     board.open_dialog(_Banner(board, text, check_whole("ticks", ticks, 1), then, colour))
 
@@ -34,10 +39,12 @@ def banner(
 class _Message(Window):
     keys = ("enter", "space", "escape", "click", "up", "down", "pageup", "pagedown")
 
-    def __init__(self, board: Board, text: str, then: Callable[[], object] | None, title: str, colour: str) -> None:
+    def __init__(
+        self, board: Board, text: str | Shape, then: Callable[[], object] | None, title: str | Shape, colour: str
+    ) -> None:
         super().__init__(board, title, colour)
         self._text, self._then = text, then
-        self._rows = wrapped(text, min(self._most_columns, _WIDEST))
+        self._rows = self._layout.rows(text, min(self._most_columns, _WIDEST))
         self._box = self._place(max(len("enter more"), *map(len, self._rows)), len(self._rows))
         self._first, self._last_first = 0, max(0, len(self._rows) - self._most_rows)
 
@@ -56,17 +63,21 @@ class _Message(Window):
         self._draw_box(screen, self._box, self._rows[self._first :], hint)
 
     def prompt(self) -> str:
-        return "\n".join(filter(None, [self._title, str(self._text), "Press Enter."]))
+        return "\n".join(filter(None, [self._title, self._layout.plain(self._text), "Press Enter."]))
 
 
 class _Banner(Window):
     keys = ()
     waiting = False
 
-    def __init__(self, board: Board, text: str, ticks: int, then: Callable[[], object] | None, colour: str) -> None:
+    def __init__(
+        self, board: Board, text: str | Shape, ticks: int, then: Callable[[], object] | None, colour: str
+    ) -> None:
         super().__init__(board, "", colour)
         self._text, self._left, self._then = text, ticks, then
-        self._rows = wrapped(text, self._most_columns)
+        rows = self._layout.rows(text, self._most_columns)
+        self._columns = min(max(map(len, rows)) + 4, self._most_columns)
+        self._rows = self._layout.shortened(rows, self._most_rows, self._columns)
 
     def step(self, given: Input) -> None:
         self._left -= 1
@@ -74,9 +85,15 @@ class _Banner(Window):
             self._close(self._then)
 
     def draw(self, screen: Screen) -> None:
-        width = min(max(map(len, self._rows)) + 4, self._most_columns)
-        rows = [Text(row.center(width), colour=self._colour) for row in self._rows]
-        self._draw_box(screen, self._place(width, len(rows)), rows)
+        rows = [_centred(row, self._columns, self._colour) for row in self._rows]
+        self._draw_box(screen, self._place(self._columns, len(rows)), rows)
 
     def prompt(self) -> str:
-        return str(self._text)
+        return self._layout.plain(self._text)
+
+
+def _centred(row: Text, width: int, colour: str) -> Text:
+    """An odd space goes on the side where `str.center` puts it."""
+    spare = max(0, width - len(row))
+    left = (spare + width % 2) // 2
+    return Text(" " * left, row, " " * (spare - left), colour=colour)

@@ -5,8 +5,8 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Callable
 
-from age_core import Board, Input, Screen, Text, check_whole, harmless
-from age_ui.window import MARGIN, QUIET, Place, Window, check_callback, wrapped
+from age_core import Board, Input, Screen, Shape, Text, check_whole, harmless
+from age_ui.window import MARGIN, QUIET, Place, Window, check_callback
 
 _LONGEST = 1000
 _WIDEST_FIELD, _WIDEST_WORDS = 40, 60
@@ -14,14 +14,14 @@ _WIDEST_FIELD, _WIDEST_WORDS = 40, 60
 
 def question(
     board: Board,
-    text: str,
+    text: str | Shape,
     then: Callable[[str], object],
     *,
     default: str = "",
     limit: int = 40,
     check: Callable[[str], str | None] | None = None,
     cancel: Callable[[], object] | None = None,
-    title: str = "",
+    title: str | Shape = "",
     colour: str = "bright_cyan",
 ) -> None:
     """Ask for a line of at most `limit` characters, which starts as `default`, and call `then` with it.
@@ -39,13 +39,13 @@ class _Question(Window):
     def __init__(
         self,
         board: Board,
-        text: str,
+        text: str | Shape,
         then: Callable[[str], object],
         default: str,
         limit: int,
         check: Callable[[str], str | None] | None,
         cancel: Callable[[], object] | None,
-        title: str,
+        title: str | Shape,
         colour: str,
     ) -> None:
         super().__init__(board, title, colour)
@@ -56,9 +56,9 @@ class _Question(Window):
         self._answer = self._default = harmless(default)[:limit]
         self._cursor = len(self._answer)
         self._complaint = ""
-        longest = max(map(len, wrapped(text, _WIDEST_WORDS)))
+        longest = max(map(len, self._layout.rows(text, _WIDEST_WORDS)))
         self._columns = min(max(longest, min(limit + 1, _WIDEST_FIELD), len(self._hint), 24), self._most_columns)
-        self._words = wrapped(text, self._columns)[: max(0, self._most_rows - 1)]
+        self._all_words = self._layout.rows(text, self._columns)
 
     def step(self, given: Input) -> None:
         key, answer, at = given.action, self._answer, self._cursor
@@ -75,7 +75,7 @@ class _Question(Window):
             self._edit(answer, {"left": at - 1, "right": at + 1, "home": 0, "end": len(answer)}[key])
         elif key == "click" and given.at is not None:
             box, (x, y) = self._box(), self._on_screen(given.at)
-            if y == box.top + 1 + len(self._words):
+            if y == self._first_row(box) + len(self._words()):
                 self._edit(answer, self._scrolled() + x - box.left - MARGIN)
         elif key == "enter":
             self._submit(answer)
@@ -99,11 +99,16 @@ class _Question(Window):
         """How much of the answer is off to the left of its field."""
         return max(0, self._cursor + 1 - self._columns)
 
-    def _complaint_rows(self) -> list[str]:
-        return wrapped(self._complaint, self._columns) if self._complaint else []
+    def _complaint_rows(self) -> list[Text]:
+        rows = self._layout.rows(self._complaint, self._columns) if self._complaint else []
+        return self._layout.shortened(rows, self._most_rows - 1, self._columns)
+
+    def _words(self) -> list[Text]:
+        room = self._most_rows - 1 - self._layout.rows_kept_for(self._complaint_rows())
+        return self._layout.shortened(self._all_words, room, self._columns)
 
     def _box(self) -> Place:
-        return self._place(self._columns, len(self._words) + 1 + len(self._complaint_rows()))
+        return self._place(self._columns, len(self._words()) + 1 + len(self._complaint_rows()))
 
     def draw(self, screen: Screen) -> None:
         start = self._scrolled()
@@ -113,8 +118,8 @@ class _Question(Window):
         blanks = Text("·" * (self._limit - len(self._answer) - (at == len(shown))), colour=QUIET)
         complaint = [Text(row, colour="bright_red") for row in self._complaint_rows()]
         field = Text(shown[:at], cursor, shown[at + 1 :], blanks)
-        self._draw_box(screen, self._box(), [*self._words, field, *complaint], self._hint)
+        self._draw_box(screen, self._box(), [*self._words(), field, *complaint], self._hint)
 
     def prompt(self) -> str:
-        question = f"{self._text} ({self._default})" if self._default else self._text
-        return "\n".join(filter(None, [self._complaint, self._title, question]))
+        question = self._layout.plain(self._text) + f" ({self._default})" * bool(self._default)
+        return "\n".join(filter(None, [self._layout.plain(self._complaint), self._title, question]))

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-import textwrap
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
-from age_core import AgeError, Board, Screen, Text, harmless
+from age_core import AgeError, Board, Screen, Shape, Text, harmless
+from age_ui.edition_1 import FirstLayout
+from age_ui.layout import Layout, cut
 
 MARGIN = 2  # the edge, and a space inside it
 QUIET = "grey"
@@ -22,13 +23,17 @@ class Place(NamedTuple):
 class Window:
     waiting = True
 
-    def __init__(self, board: Board, title: str, colour: str) -> None:
+    def __init__(self, board: Board, title: str | Shape, colour: str, size: tuple[int, int] | None = None) -> None:
         check_ink(colour)
         self._board = board
-        self._title = harmless(title)
         self._colour = colour
-        columns, rows = board.screen_size
-        self._most_columns, self._most_rows = max(1, columns - 2 * MARGIN), max(1, rows - 2)
+        self._layout = layout_for(board)
+        self._title = self._layout.plain(title) if isinstance(title, Shape) else harmless(title)
+        columns, rows = size or board.screen_size
+        self._most_columns, room = max(1, columns - 2 * MARGIN), max(1, rows - 2)
+        # A title that does not fit in the top edge is a heading inside the box, and the rest has fewer rows.
+        self._edge_title, self._heading = self._layout.title(title, self._most_columns, room)
+        self._most_rows = room - len(self._heading)
 
     def _close(self, then: Callable[..., object] | None, *answer: object) -> None:
         """Before `then`, which may open another."""
@@ -39,10 +44,14 @@ class Window:
 
     def _place(self, columns: int, rows: int) -> Place:
         """That of a box with so much room inside it."""
-        width = min(max(columns, len(self._title)), self._most_columns) + 2 * MARGIN
-        height = min(rows, self._most_rows) + 2
+        width = min(max(columns, len(self._edge_title), *map(len, self._heading)), self._most_columns) + 2 * MARGIN
+        height = min(rows, self._most_rows) + len(self._heading) + 2
         across, down = self._board.screen_size
         return Place((across - width) // 2, (down - height) // 2, width, height)
+
+    def _first_row(self, place: Place) -> int:
+        """The screen's row at which what is under the title begins."""
+        return place.top + 1 + len(self._heading)
 
     def _on_screen(self, cell: tuple[int, int]) -> tuple[int, int]:
         return cell[0] - self._board.camera[0], cell[1] - self._board.camera[1]
@@ -57,25 +66,17 @@ class Window:
 
     def _draw_box(self, screen: Screen, place: Place, rows: Sequence[str | Text], hint: str = "") -> None:
         left, top, width, height = place
-        screen.box(left, top, width, height, self._colour, title=self._title, style="round")
-        for y, row in enumerate(rows[: height - 2], top + 1):
+        screen.box(left, top, width, height, self._colour, title=self._edge_title, style="round")
+        heading = [Text(row, colour=self._colour) for row in self._heading]
+        for y, row in enumerate([*heading, *rows][: height - 2], top + 1):
             screen.text(left + MARGIN, y, cut(row, width - 2 * MARGIN))
         if hint and len(hint) + 2 * MARGIN <= width:
             screen.text(left + (width - len(hint)) // 2 - 1, top + height - 1, f" {hint} ", QUIET)
 
 
-def cut(line: str | Text, width: int) -> Text:
-    """At most `width` cells of it, on one row."""
-    parts = []
-    for words, colour in Text(line).spans:
-        parts.append(Text(harmless(words[:width]), colour=colour))
-        width -= len(parts[-1])
-    return Text(*parts)
-
-
-def wrapped(text: object, width: int) -> list[str]:
-    """Its own line breaks stay."""
-    return [row for line in str(text).split("\n") for row in textwrap.wrap(harmless(line), width) or [""]]
+def layout_for(board: Board) -> Layout:
+    edition = cast(Any, Board).edition.__get__(board)  # a game may have a `board.edition` of its own
+    return FirstLayout() if edition == 1 else Layout()
 
 
 def check_callback(name: str, callback: object) -> None:
