@@ -130,3 +130,14 @@ def test_a_game_is_not_played_on_after_it_has_quit(age, tmp_path):
         "        board.after(6, lambda: 1 / 0)\n"
     )
     assert age("check", "leaver.py").stdout == "Checked 1: no faults.\n"
+
+
+def test_oversights_are_warnings_and_fail_nothing(check):
+    checked = check(
+        "board.clear(border='view'); board.add(Blueprint('spider', char(chr(0x2630))), at=(0, 0)); "
+        "board.collide('spider', 'border', emit='edge'); board.on('edge', print); "
+        "board.add_player('Ann'); board.add_player('Bob'); self.controls = {'go': Control('g')}"
+    )
+    assert checked.returncode == 0
+    for warning in ("warning: the rule for 'spider'", "warning: player 2, 'Bob', has no keys", "it draws U+2630"):
+        assert checked.stdout.count(warning) == 1

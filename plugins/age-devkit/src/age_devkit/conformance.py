@@ -12,6 +12,7 @@ from types import FrameType
 from typing import Any
 
 from age_core import Offer, Registry, UsageError
+from age_devkit.oversights import oversights
 from age_devkit.quitting import noticing_quits
 from age_devkit.repeatability import unrepeatable
 from age_devkit.reports import Report, describe
@@ -83,7 +84,10 @@ def _fault_in_use(offer: Offer, arguments: Mapping[str, Any], registry: Registry
         with noticing_quits():
             fault = unrepeatable(partial(game_trial, game, registry, doubts), offer.factory)
             fault = fault or recording_fault(game, registry) or drawing_fault(game, registry)
-            return fault or fork_fault(game, registry, doubts)
+            fault = fault or fork_fault(game, registry, doubts)
+            if fault is None:
+                doubts += oversights(game, registry)
+            return fault
     if offer.kind in BEHAVIOURS:
         return unrepeatable(partial(behaviour_trial, offer, arguments, registry), offer.factory)
     made = offer.factory()

@@ -7,6 +7,7 @@ from functools import partial
 from types import FrameType
 
 from age_core import Playthrough, Registry, UsageError
+from age_devkit.oversights import oversights
 from age_devkit.quitting import noticing_quits
 from age_devkit.repeatability import unrepeatable
 from age_devkit.reports import Report, describe
@@ -31,6 +32,8 @@ def examine_file(path: str, registry: Registry) -> Report:
             fault = fault or unrepeatable(partial(game_trial, path, registry, doubts), game)
             fault = fault or recording_fault(path, registry) or drawing_fault(path, registry)
             fault = fault or fork_fault(path, registry, doubts)
+            if fault is None:
+                doubts += oversights(path, registry)
     except (Exception, SystemExit) as error:
         if game is None and isinstance(error, UsageError):
             raise

@@ -52,7 +52,7 @@ def game_trial(game: str | type[Game], registry: Registry, doubts: list[str], se
     """What the engine doubts is added to `doubts`, even if the game fails, since it may be the reason."""
     run = Playthrough(game, seed=seed, registry=registry, strict=True)
     try:
-        yield from _random_play(run, seed)
+        yield from random_play(run, seed)
     finally:
         doubts += [each for each in run.doubts() if each not in doubts]
 
@@ -60,7 +60,7 @@ def game_trial(game: str | type[Game], registry: Registry, doubts: list[str], se
 def recording_fault(game: str | type[Game], registry: Registry) -> str | None:
     """Record a run, and resume it as a saved game is resumed, which checks its frames."""
     with closing(Session(game, seed=0, registry=registry)) as session:
-        for _ in _random_play(session.playthrough, 0):
+        for _ in random_play(session.playthrough, 0):
             pass
         written = session.recording().encode()
     try:
@@ -73,7 +73,7 @@ def recording_fault(game: str | type[Game], registry: Registry) -> str | None:
 def drawing_fault(game: str | type[Game], registry: Registry) -> str | None:
     """Play twice, with few frames and with many. A view takes as many as it has time for."""
     few, many = (
-        list(_random_play(Playthrough(game, registry=registry), 0, extra_frames=extra)) for extra in (False, True)
+        list(random_play(Playthrough(game, registry=registry), 0, extra_frames=extra)) for extra in (False, True)
     )
     for tick, (one, other) in enumerate(zip(few, many, strict=False), 1):
         if one != other:
@@ -133,7 +133,7 @@ class _Branch:
         return _seen(run.board), run.game.score, run.frame()
 
 
-def _random_play(run: Playthrough, seed: int, *, extra_frames: bool = False) -> Iterator[object]:
+def random_play(run: Playthrough, seed: int, *, extra_frames: bool = False) -> Iterator[object]:
     game = run.game
     inputs = RandomInputs(run, Random(seed), defaults=0 if seed else _DEFAULT_ANSWERS)
     for tick in range(_GAME_TICKS):
