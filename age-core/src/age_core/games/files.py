@@ -3,11 +3,18 @@
 from __future__ import annotations
 
 import codecs
+import contextlib
 import os
-from typing import BinaryIO
+import re
+import warnings
+from typing import Any, BinaryIO
 
 from age_core.model.errors import UsageError
+from age_core.model.frame import harmless
 from age_core.model.limits import MAX_FILE_BYTES
+
+_XML_DECLARATION = re.compile(rb"""\s*<\?xml\s[^>]{,80}encoding\s*=\s*["']([-\w.]{1,40})["']""")
+_warned: dict[Any, Any] = {}  # a command may read a file several times, and should warn once
 
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
@@ -33,14 +40,40 @@ def read_text(path: str | os.PathLike[str]) -> str:
 
 
 def read_any_text(path: str | os.PathLike[str]) -> str:
-    """As `read_text`, but what is not Unicode is taken for Windows-1252, in which older files were written."""
+    """As `read_text`, but in the encoding that a file declares, if it is XML.
+
+    Bytes that do not fit give a warning. A file that does not say what it is in is then taken for Windows-1252.
+    """
     data, name = read_bytes(path), os.fspath(path)
-    try:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return decode(data, name)
-    except UsageError:
-        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in data:
-            raise  # it is damaged, or no text at all
-        return _with_plain_line_ends(data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace"))
+    declared = _declared_encoding(data, name)
+    data, encoding = data.removeprefix(codecs.BOM_UTF8), declared or "UTF-8"
+    try:
+        return _with_plain_line_ends(data.decode(encoding))
+    except UnicodeDecodeError as error:
+        line = _with_plain_line_ends(data[: error.start].decode(encoding)).count("\n") + 1
+    if b"\0" in data:
+        raise UsageError(f"{name} is not {encoding} text: see line {line}")
+    result = "what cannot be read is replaced" if declared else "the whole file is read as Windows-1252"
+    message = f"line {line} is not {encoding}, so {result}. Accents may be wrong"
+    # The warning is placed in the player's file. The brackets stop Python from opening that to quote the line.
+    warnings.warn_explicit(message, UnicodeWarning, f"<{harmless(name)}>", line, registry=_warned)
+    return _with_plain_line_ends(data.decode(declared or "cp1252", "replace"))
+
+
+def _declared_encoding(data: bytes, name: str) -> str | None:
+    """What a UTF-8 byte-order mark or an XML declaration says, by the rules of XML."""
+    for encoding, start in ("UTF-8", "\ufeff"), ("UTF-16-LE", "<?xml"), ("UTF-16-BE", "<?xml"):
+        if data.startswith(start.encode(encoding)):
+            return encoding
+    if not (found := _XML_DECLARATION.match(data)):
+        return None
+    encoding = found[1].decode()
+    with contextlib.suppress(LookupError, UnicodeError):
+        if found[0].decode(encoding, "replace") == found[0].decode("latin-1"):
+            return encoding
+    raise UsageError(f"{name} declares the encoding {encoding}, which is unknown or is not the one that it is in")
 
 
 def decode(data: bytes, name: str) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import json
 import math
 import numbers
 import os
@@ -19,6 +20,7 @@ _T = TypeVar("_T")
 
 _TRUTH = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 _WANTED = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
+_MOST_RECORDED_MB = 14  # the rest of a recording's limit is left for the play, and for what the game recalls
 
 
 @dataclasses.dataclass(frozen=True)
@@ -28,7 +30,11 @@ class TextFile:
     name: str
     """The path as the player gave it, for messages."""
     text: str
-    """The content, with no byte-order mark and `\\n` line ends. The file may be UTF-8, UTF-16 or Windows-1252."""
+    """The content, with no byte-order mark and `\\n` line ends.
+
+    The file may be UTF-8, UTF-16, or XML in the encoding that it declares. Any other is read as Windows-1252, with a
+    `UnicodeWarning`.
+    """
 
 
 def option(default: _T, help: str = "", *, low: float | None = None, high: float | None = None) -> _T:
@@ -143,6 +149,19 @@ def fill_options(defaults: Any, given: Mapping[str, object]) -> Any:
     if defaults is None:
         return None
     try:
-        return dataclasses.replace(defaults, **{name: options[name].convert(value) for name, value in given.items()})
+        values = {name: options[name].convert(value) for name, value in given.items()}
+        # Only files that have just been read are measured. One that comes from a recording has fitted in it.
+        _check_room([file for name, file in values.items() if isinstance(file, TextFile) and file is not given[name]])
+        return dataclasses.replace(defaults, **values)
     except ValueError as error:
         raise UsageError(f"wrong option: {error}") from None
+
+
+def _check_room(files: list[TextFile]) -> None:
+    """Refuse now what could be played and then never saved."""
+    size = sum(len(json.dumps(file.text, ensure_ascii=False).encode(errors="backslashreplace")) for file in files)
+    if size > _MOST_RECORDED_MB * 2**20:
+        raise UsageError(
+            f"{' with '.join(file.name for file in files)} is too large to be kept in a saved game: "
+            f"it would take {size / 2**20:.1f} MB there, and the limit is {_MOST_RECORDED_MB} MB"
+        )
