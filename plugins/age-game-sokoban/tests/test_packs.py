@@ -19,6 +19,11 @@ ROWS = [tuple(ONE.split("\n")), tuple(TWO.split("\n"))]
         (f":: Walls are # and boxes $\nLevel #1 costs $5.\n\n{ONE}\n-----\n{TWO}\n\n*****\n...\n", ["", ""]),
         (f"{ONE}\n...\n{TWO}", ["", ""]),
         (f"##########\n#        #\n# My set #\n##########\n\nLevel 1\n{ONE}\n# Level 2\n{TWO}", ["", ""]),
+        (f"### 12 ###\n{ONE}\n###13###\n{TWO}", ["", ""]),
+        (f"### Easy ###\n{ONE}\n\n##### C#\n{TWO}", ["Easy", "C#"]),
+        (f"#1.\n{ONE}\n\n## 2\n{TWO}", ["", ""]),
+        (f"{ONE}\n### 1 ###\n\n{TWO}\n# 2 #", ["", ""]),
+        ("5#2-\n#@$.# // push\n; a comment\n5#\n\n-4#\n2#2 #\n*@$.#\n5#", ["", ""]),
         ("5#|#@$.#|5#\n\n-4#|2#2-#|\n*@$.#|5#", ["", ""]),
         ("5#|#pb.#|5#\n\n_2(2#)\n##__#\n*@$.#  ; a box is a wall here\n#####   ", ["", ""]),
         ("\n".join(f"\t{line}" for line in f"{ONE}\n\n{TWO}".split("\n")), ["", ""]),
@@ -34,6 +39,7 @@ def test_a_solution_belongs_to_the_level_above_it(notes):
     assert (first.solution, second.solution, second.title) == ("rRRlu", "", "")
 
 
+@pytest.mark.filterwarnings("ignore::UnicodeWarning")
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_pack_may_be_in_any_usual_encoding(encoding, tmp_path):
     (tmp_path / "pack").write_bytes(f"Café\n{ONE}\n".replace("\n", "\r\n").encode(encoding))
@@ -67,7 +73,7 @@ def test_a_faulty_level_is_refused_by_number_and_line_and_spoils_no_other(row, f
 @pytest.mark.parametrize(("text", "row"), [("##x##\n#@$.#\n#####", 1), ("#####\n#@$.#\n###x#", 3)])
 def test_a_slip_in_the_first_or_last_row_does_not_make_it_a_title(text, row):
     first, second = read_pack(f"{text}\n\n{TWO}").levels
-    assert first.refusal == f"level 1, at line 1, has the unknown sign 'x' in row {row}"
+    assert first.refusal == f"level 1, at line 1, has the unknown sign 'x' in row {row} (line {row})"
     assert (second.rows, second.title) == (ROWS[1], "")
 
 
@@ -75,3 +81,78 @@ def test_a_slip_in_the_first_or_last_row_does_not_make_it_a_title(text, row):
 def test_a_level_that_is_not_there_is_refused(text, level, cause):
     with pytest.raises(UsageError, match=cause):
         Playthrough("sokoban", options={"pack": TextFile("mine.sok", text), "level": level})
+
+
+ROOM = ["  ####", "###  #", "#@$. #", "#    #", "# $. #", "######"]
+
+
+def between_two_levels(rows):
+    first, middle, last = read_pack("\n".join([ONE, "", *rows, "", TWO])).levels
+    assert [first.rows, last.rows] == ROWS
+    return middle
+
+
+@pytest.mark.parametrize("place", range(len(ROOM)))
+@pytest.mark.parametrize("form", ["{},", "{} 7", "{}  a note", "{} # a note", "x{}", "{}\\"])
+def test_a_stray_sign_by_any_row_has_the_whole_level_refused_and_its_line_named(form, place):
+    level = between_two_levels([*ROOM[:place], form.format(ROOM[place]), *ROOM[place + 1 :]])
+    assert level.refusal.startswith("level 2, at line 5, has the unknown sign")
+    assert level.refusal.endswith(f"(line {5 + place})")
+
+
+@pytest.mark.parametrize("place", range(len(ROOM)))
+@pytest.mark.parametrize("form", ["{} // a note", "{}; a note", "{}\n; a note"])
+def test_a_comment_by_any_row_is_passed_over(form, place):
+    level = between_two_levels([*ROOM[:place], form.format(ROOM[place]), *ROOM[place + 1 :]])
+    assert (list(level.rows), level.refusal) == (ROOM, "")
+
+
+@pytest.mark.parametrize("place", range(1, len(ROOM)))
+def test_neither_half_of_a_level_with_a_blank_line_in_it_is_played(place):
+    level = between_two_levels([*ROOM[:place], "", *ROOM[place:]])
+    assert level.refusal == f"level 2, at line 5, is cut in two by line {5 + place}, which is blank"
+
+
+def test_a_level_with_a_stray_sign_on_every_row_keeps_its_number():
+    assert "unknown sign '\"'" in between_two_levels([f'"{row}",' for row in ROOM]).refusal
+
+
+@pytest.mark.parametrize(("coded", "row"), [("2-|", ""), ("|", ""), ("-3*|", " ***"), ("2-2.$b", "  ..$$")])
+def test_a_coded_row_needs_no_wall(coded, row):
+    level = between_two_levels(["5#|", "#@$.#|", "5#|", coded, "5#|", "#*2-#|", "5#"])
+    assert level.rows == (*ROWS[0], row, "#####", "#*  #", "#####")
+
+
+@pytest.mark.parametrize(
+    ("layout", "authors"),
+    [
+        ("First\n\n{}\nAuthor: Ann\n\nSecond\n\n{}\nAuthor: Bob\n", ["Ann", "Bob"]),
+        ("First\n\n{}\nAuthor: Ann\n\nSecond\n\n{}\n", ["Ann", ""]),
+        ("First\n\n{}\n\nAuthor: Ann\n\nSecond\n\n{}\n", ["Ann", ""]),
+        ("First\n{}\nAuthor: Ann\nSecond\n{}\nAuthor: Bob", ["Ann", "Bob"]),
+        ("Author: Zoe\n\nFirst\n\n{}\n\nSecond\n\n{}\nAuthor: Bob\n", ["Zoe", "Bob"]),
+        ("Title: First\n{}\nAuthor: Ann\n\nTitle: Second\n{}\nAuthor: Bob\n", ["Ann", "Bob"]),
+        ("Author: Ann\n{}\nTitle: First\n\nAuthor: Bob\n{}\nTitle: Second\n", ["Ann", "Bob"]),
+        ("First\nAuthor: Ann\n\n{}\n\nSecond\nAuthor: Bob\n\n{}\n", ["Ann", "Bob"]),
+        ("First\nAuthor: Ann\n{}\n\nSecond\nAuthor: Bob\n{}\n\nAuthor: Zoe\n", ["Ann", "Bob"]),
+    ],
+)
+def test_each_title_and_author_is_of_its_own_level(layout, authors):
+    levels = read_pack(layout.format(ONE, TWO)).levels
+    assert [(level.title, level.author) for level in levels] == list(zip(["First", "Second"], authors, strict=True))
+
+
+def test_titles_below_the_levels_stay_with_them_when_the_last_has_none():
+    pack = read_pack(f"Title: Set\n\n{ONE}\nTitle: First\n\n{TWO}\n")
+    assert [pack.title, *(level.title for level in pack.levels)] == ["Set", "First", ""]
+
+
+def test_a_very_tall_level_is_refused_and_is_not_kept_whole():
+    level = between_two_levels(["#####", "#@$.#", *["#   #"] * 50_000, "#####"])
+    assert (len(level.rows), level.refusal) == (201, "level 2, at line 5, is over 200 squares wide or high")
+
+
+@pytest.mark.parametrize("code", ["199(199#|)\n\n", "999999r\n"], ids=["rows", "solution"])
+def test_run_length_code_cannot_fill_the_memory(code):
+    with pytest.raises(UsageError, match="mine is too large: written out in full, it is over the limit of 16 MB"):
+        Playthrough("sokoban", options={"pack": TextFile("mine", f"{ONE}\nSolution:\n{code * 5000}")})

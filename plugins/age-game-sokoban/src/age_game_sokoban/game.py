@@ -12,6 +12,8 @@ class Sokoban(Game):
     gives_way = True
     tick = None
     seed = 0
+    revision = 2
+    older_revisions = (1,)
     options: Options = Options()
     controls = {
         "left": Control("left", "a", repeats=True),
@@ -28,9 +30,10 @@ class Sokoban(Game):
     def setup(self, board: Board) -> None:
         from age_game_sokoban.play import Play  # here, since every `age` command imports this file
 
+        self.options.check(self.revision)
         if self.options.pack is not None:
             self.mode = os.path.basename(self.options.pack.name)
-        self._play = Play(board, self.options)
+        self._play = Play(board, self.options, self.revision)
 
     @property
     def waiting(self) -> bool:

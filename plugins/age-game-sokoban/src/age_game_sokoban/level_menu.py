@@ -8,8 +8,7 @@ from functools import partial
 
 import age_ui as ui
 from age_core import Board, Screen, Text
-from age_game_sokoban.levels import BOXES, Level
-from age_game_sokoban.options import Options
+from age_game_sokoban.levels import BOXES, Level, Pack
 from age_game_sokoban.progress import best_solution, tally
 from age_game_sokoban.tiles import FLOOR, GOLD, GREEN, QUIET, SMALL
 
@@ -17,13 +16,13 @@ _LIST_WIDTH, _TITLE_WIDTH = 36, 18
 
 
 class LevelMenu:
-    def __init__(self, board: Board, options: Options, play: Callable[[int], object]) -> None:
-        self._board, self._options, self._play = board, options, play
+    def __init__(self, board: Board, read_pack: Callable[[], Pack], play: Callable[[int], object]) -> None:
+        self._board, self._read_pack, self._play = board, read_pack, play
         self._bests: list[str | None] = []
         self._selected: int | None = None
 
     def open(self, number: int) -> None:
-        pack = self._options.read()
+        pack = self._read_pack()
         self._bests = [best_solution(self._board, level) for level in pack.levels]
         solved = sum(best is not None for best in self._bests)
         ui.menu(
@@ -49,7 +48,7 @@ class LevelMenu:
         self._selected = place
 
     def _choose(self, number: int) -> None:
-        if self._options.read().levels[number - 1].refusal:
+        if self._read_pack().levels[number - 1].refusal:
             self.open(number)  # which shows why
         else:
             self._selected = None
@@ -58,7 +57,7 @@ class LevelMenu:
     def draw(self, screen: Screen) -> None:
         if self._selected is None:
             return
-        level, best = self._options.read().levels[self._selected], self._bests[self._selected]
+        level, best = self._read_pack().levels[self._selected], self._bests[self._selected]
         width, height = screen.size[0] - _LIST_WIDTH, screen.size[1]
         screen.box(_LIST_WIDTH, 0, width, height, QUIET, title=level.name, style="round")
         if level.refusal:

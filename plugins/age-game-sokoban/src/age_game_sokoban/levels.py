@@ -3,11 +3,27 @@
 from __future__ import annotations
 
 import re
+import textwrap
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 KEEPERS, BOXES, GOALS = "@+", "$*", ".+*"
+FLOORS = str.maketrans("-_\N{NO-BREAK SPACE}", "   ")
+LETTERS = str.maketrans("pPbB", "@+$*")  # for places where the signs have other meanings
 MAX_SIDE = 200
+MAX_SIGNS = 16 * 2**20
+"""The most that a pack's rows, or its solutions, may come to once their run-length code is written out."""
+
+
+class BadPack(Exception):
+    """No level of a pack can be played. The message goes after the file's name."""
+
+
+class Pack(NamedTuple):
+    title: str
+    levels: tuple[Level, ...]
 
 
 @dataclass(frozen=True)
@@ -19,6 +35,12 @@ class Level:
     title: str = ""
     author: str = ""
     solution: str = ""
+    row_lines: tuple[int, ...] = ()
+    """The line of the file that each row is on."""
+    blank_line: int = 0
+    """A blank line that cuts it in two, if there is one."""
+    former_rows: tuple[str, ...] = ()
+    """The same puzzle as revision 1 read it, if that was another picture."""
 
     @property
     def name(self) -> str:
@@ -38,12 +60,15 @@ class Level:
         return fault and f"level {self.number}, at line {self.line}, {fault}"
 
     def _fault(self) -> str:
-        keepers, boxes, goals = self.count(KEEPERS), self.count(BOXES), self.count(GOALS)
         if max(self.size) > MAX_SIDE:
             return f"is over {MAX_SIDE} squares wide or high"
         for number, row in enumerate(self.rows, 1):
             if stranger := re.search(r"[^#@+$*. ]", row):
-                return f"has the unknown sign {stranger[0]!a} in row {number}"
+                line = f" (line {self.row_lines[number - 1]})" if self.row_lines else ""
+                return f"has the unknown sign {stranger[0]!a} in row {number}{line}"
+        if self.blank_line:
+            return f"is cut in two by line {self.blank_line}, which is blank"
+        keepers, boxes, goals = self.count(KEEPERS), self.count(BOXES), self.count(GOALS)
         if keepers != 1:
             return f"has {keepers} players" if keepers else "has no player"
         if boxes != goals:
@@ -52,13 +77,27 @@ class Level:
 
     def floor(self) -> set[tuple[int, int]]:
         """The squares to be painted as floor: those on the player's side of the walls."""
-        width, height = self.size
-        found = {(x, y) for y, row in enumerate(self.rows) for x, sign in enumerate(row) if sign in KEEPERS}
-        waiting = list(found)
-        while waiting:
-            x, y = waiting.pop()
-            for u, v in {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)} - found:
-                if 0 <= u < width and 0 <= v < height and self.rows[v][u : u + 1] != "#":
-                    found.add((u, v))
-                    waiting.append((u, v))
-        return found
+        return reached_from(KEEPERS, self.rows)
+
+
+def reached_from(signs: str, rows: Sequence[str]) -> set[tuple[int, int]]:
+    """The squares that no wall parts from one of these signs."""
+    width, height = max(map(len, rows)), len(rows)
+    found = {(x, y) for y, row in enumerate(rows) for x, sign in enumerate(row) if sign in signs}
+    waiting = list(found)
+    while waiting:
+        x, y = waiting.pop()
+        for u, v in {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)} - found:
+            if 0 <= u < width and 0 <= v < height and rows[v][u : u + 1] != "#":
+                found.add((u, v))
+                waiting.append((u, v))
+    return found
+
+
+def dedented(rows: Iterable[str]) -> tuple[str, ...]:
+    return tuple(textwrap.dedent("\n".join(rows)).split("\n"))
+
+
+def check_signs(count: int) -> None:
+    if count > MAX_SIGNS:
+        raise BadPack(f"is too large: written out in full, it is over the limit of {MAX_SIGNS // 2**20} MB")

@@ -18,13 +18,13 @@ _KEYS = {"arrows": "move", "u": "undo", "r": "restart", "m": "levels", "v": "sol
 
 
 class Play:
-    def __init__(self, board: Board, options: Options) -> None:
-        self._board, self._options = board, options
-        self._menu = LevelMenu(board, self._options, self._enter)
+    def __init__(self, board: Board, options: Options, revision: int) -> None:
+        self._board, self._read_pack = board, partial(options.read, revision)
+        self._menu = LevelMenu(board, self._read_pack, self._enter)
         self._solved_now: set[int] = set()
         board.inherits_paper = True
-        if self._options.level is not None:
-            self._enter(self._options.level)
+        if options.level is not None:
+            self._enter(options.level)
             return
         # A newcomer, and so a bot too, starts at once. One who comes back is offered the level after the last solved.
         playable = [level for level in self._levels if not level.refusal]
@@ -38,7 +38,7 @@ class Play:
 
     @property
     def _levels(self) -> tuple[Level, ...]:
-        return self._options.read().levels
+        return self._read_pack().levels
 
     @property
     def _level(self) -> Level:

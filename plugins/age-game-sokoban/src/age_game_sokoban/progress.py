@@ -10,7 +10,9 @@ from age_game_sokoban.levels import Level
 
 
 def best_solution(board: Board, level: Level) -> str | None:
-    solution = board.recall(_key(level))
+    solution = board.recall(_key(level.rows))
+    if solution is None and level.former_rows:
+        solution = board.recall(_key(level.former_rows))
     return solution if isinstance(solution, str) else None
 
 
@@ -18,7 +20,7 @@ def keep_if_best(board: Board, level: Level, solution: str) -> None:
     best = best_solution(board, level)
     if best is None or (len(solution), pushes_in(solution)) < (len(best), pushes_in(best)):
         with contextlib.suppress(AgeError):  # the memory is full, which should not end the game
-            board.remember(_key(level), solution)
+            board.remember(_key(level.rows), solution)
 
 
 def pushes_in(solution: str) -> int:
@@ -30,5 +32,5 @@ def tally(solution: str) -> str:
     return f"{moves} move{'s' * (moves != 1)} and {pushes} push{'es' * (pushes != 1)}"
 
 
-def _key(level: Level) -> str:
-    return hashlib.sha256("\n".join(level.rows).encode(errors="replace")).hexdigest()[:16]
+def _key(rows: tuple[str, ...]) -> str:
+    return hashlib.sha256("\n".join(rows).encode(errors="replace")).hexdigest()[:16]
