@@ -1,10 +1,13 @@
 """Guess a five-letter word: age play examples/words.py"""
 
+import re
 from pathlib import Path
 
-from age_core import Board, Control, Event, Game, Screen, Text
+from age_core import Board, Control, Event, Game, Screen, Text, UsageError
 
-WORDS = Path(__file__).with_name("words.txt").read_text(encoding="utf-8").upper().split()
+LIST = Path(__file__).with_name("words.txt").read_text(encoding="utf-8-sig", errors="replace")
+# Any list will do: only the words that can be typed as a guess are dealt.
+WORDS = [word.upper() for word in re.split(r'[\s,;"]+', LIST) if re.fullmatch("[A-Za-z]{5}", word)]
 UNTRIED, ABSENT, ELSEWHERE, RIGHT = range(4)
 # Each mark has a form as well as a colour, so that it can be read with no colour, or aloud.
 FORMS = [" {} ", "-{}-", "({})", "[{}]"]
@@ -35,6 +38,8 @@ class Words(Game):
     controls = {"type": Control("text"), "erase": Control("backspace"), "guess": Control("enter")}
 
     def setup(self, board: Board) -> None:
+        if not WORDS:
+            raise UsageError("words.txt has no word of five letters from A to Z, or is not saved as UTF-8")
         self.board, self.word, self.typed, self.refusal = board, board.random.choice(WORDS), "", ""
         self.rows: list[list[tuple[str, int]]] = []
         for action in self.controls:
