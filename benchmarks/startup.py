@@ -11,7 +11,7 @@ from benchmarks.report import Row, figure
 from benchmarks.terminal import Terminal
 from benchmarks.timing import best_of
 
-_IMPORTS = "import pluggy, importlib_metadata"
+_IMPORTS = f"import pluggy, importlib{'.' if sys.version_info >= (3, 14) else '_'}metadata"
 _ROUNDS = 15
 
 NOTE = (

@@ -1,8 +1,7 @@
 """`age` alone, `--version`, `list` and `info`."""
 
+import importlib.metadata
 import re
-
-import importlib_metadata
 
 
 def test_age_alone_names_the_commands_and_the_games(age):
@@ -14,7 +13,7 @@ def test_age_alone_names_the_commands_and_the_games(age):
 
 
 def test_the_version_is_the_distributions(age):
-    assert age("--version") == (0, f"age {importlib_metadata.version('age-core')}\n", "")
+    assert age("--version") == (0, f"age {importlib.metadata.version('age-core')}\n", "")
 
 
 def test_a_command_has_help_under_both_spellings(age):

@@ -9,9 +9,12 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
-import importlib_metadata
-
 from age_core.version import __version__
+
+if sys.version_info >= (3, 14):  # as in an exported page, which then needs nothing that a newer Python may not install
+    from importlib import metadata as importlib_metadata
+else:  # it is quicker to import
+    import importlib_metadata
 
 _GROUP = "age"
 _HEADER = re.compile(r"^([\w-]+):(.*)", re.MULTILINE)
