@@ -46,8 +46,7 @@ def test_one_bad_byte_gives_one_warning_with_its_line(age, start, read_as):
     result = run(age, f"{start}one\r\né".encode() + b"\xff")
     assert text_of(result).endswith(f"one\n{read_as}")
     (warning,) = result.err.splitlines()
-    assert "note.txt" in warning
-    assert "line 2 is not UTF-8" in warning
+    assert warning.startswith("age: warning: line 2 of note.txt is not UTF-8")
 
 
 @pytest.mark.parametrize("letter", ["я", "😀"])

@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from age_core.cli.failures import describe_failure
 from age_core.cli.streams import flush_or_discard, open_missing_streams, reader_has_gone
-from age_core.local.messages import ReaderGone, complain, reporting_output_failure, show
+from age_core.local.messages import ReaderGone, complain, reporting_output_failure, show, showing_warnings
 from age_core.model.errors import AgeError, UsageError, brief, unknown
 from age_core.plugins.protocols import Command
 from age_core.plugins.registry import Registry, installed, summary_of
@@ -54,7 +54,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             status = 0
         else:
             registry = installed()
-            status = _run(words, registry, debug)
+            with showing_warnings():
+                status = _run(words, registry, debug)
         with reporting_output_failure():
             sys.stdout.flush()
     except KeyboardInterrupt:

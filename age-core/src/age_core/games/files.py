@@ -7,14 +7,13 @@ import contextlib
 import os
 import re
 import warnings
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 from age_core.model.errors import UsageError
 from age_core.model.frame import harmless
 from age_core.model.limits import MAX_FILE_BYTES
 
 _XML_DECLARATION = re.compile(rb"""\s*<\?xml\s[^>]{,80}encoding\s*=\s*["']([-\w.]{1,40})["']""")
-_warned: dict[Any, Any] = {}  # a command may read a file several times, and should warn once
 
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
@@ -56,9 +55,8 @@ def read_any_text(path: str | os.PathLike[str]) -> str:
     if b"\0" in data:
         raise UsageError(f"{name} is not {encoding} text: see line {line}")
     result = "what cannot be read is replaced" if declared else "the whole file is read as Windows-1252"
-    message = f"line {line} is not {encoding}, so {result}. Accents may be wrong"
-    # The warning is placed in the player's file. The brackets stop Python from opening that to quote the line.
-    warnings.warn_explicit(message, UnicodeWarning, f"<{harmless(name)}>", line, registry=_warned)
+    message = f"line {line} of {name} is not {encoding}, so {result}. Accents may be wrong"
+    warnings.warn(harmless(message), UnicodeWarning, stacklevel=1)
     return _with_plain_line_ends(data.decode(declared or "cp1252", "replace"))
 
 

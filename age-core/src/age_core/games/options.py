@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import dataclasses
-import json
 import math
 import numbers
 import os
@@ -159,6 +158,8 @@ def fill_options(defaults: Any, given: Mapping[str, object]) -> Any:
 
 def _check_room(files: list[TextFile]) -> None:
     """Refuse now what could be played and then never saved."""
+    import json  # `age list` has no need of it
+
     size = sum(len(json.dumps(file.text, ensure_ascii=False).encode(errors="backslashreplace")) for file in files)
     if size > _MOST_RECORDED_MB * 2**20:
         raise UsageError(

@@ -7,7 +7,9 @@ import errno
 import os
 import sys
 import time
+import warnings
 from collections.abc import Callable, Iterator
+from functools import cache
 
 from age_core.model.errors import AgeError
 from age_core.model.frame import Frame, harmless
@@ -62,6 +64,19 @@ def tell(*messages: str) -> None:
 
 def warn(*messages: str) -> None:
     tell(*(f"warning: {message}" for message in messages))
+
+
+@contextlib.contextmanager
+def showing_warnings() -> Iterator[None]:
+    """Have a warning about a player's file look like our others, with no line of Python under it."""
+    usual, warn_once = warnings.showwarning, cache(warn)  # A command may read a file several times.
+    warnings.showwarning = lambda message, category, *where: (
+        warn_once(str(message)) if category is UnicodeWarning else usual(message, category, *where)
+    )
+    try:
+        yield
+    finally:
+        warnings.showwarning = usual
 
 
 def complain(line: str, *, wrap: bool = True) -> None:
