@@ -1,16 +1,13 @@
 """Guess a five-letter word: age play examples/words.py"""
 
-import re
 from pathlib import Path
 
 from age_core import Board, Control, Event, Game, Screen, Text, UsageError
 
-LIST = Path(__file__).with_name("words.txt").read_text(encoding="utf-8-sig", errors="replace")
-# Any list will do: only the words that can be typed as a guess are dealt.
-WORDS = [word.upper() for word in re.split(r'[\s,;"]+', LIST) if re.fullmatch("[A-Za-z]{5}", word)]
+LIST = Path(__file__).with_name("words.txt").read_text(encoding="utf-8-sig", errors="replace").replace(",", " ")
+WORDS = [word.upper() for word in LIST.split() if len(word) == 5 and word.isascii() and word.isalpha()]
 UNTRIED, ABSENT, ELSEWHERE, RIGHT = range(4)
-# Each mark has a form as well as a colour, so that it can be read with no colour, or aloud.
-FORMS = [" {} ", "-{}-", "({})", "[{}]"]
+FORMS = [" {} ", "-{}-", "({})", "[{}]"]  # Each mark has a form too, so that it can be read with no colour, or aloud.
 COLOURS = [None, "grey", "black on bright_yellow", "black on bright_green"]
 LEGEND = {RIGHT: "in its place", ELSEWHERE: "elsewhere in the word", ABSENT: "not in it, or no more"}
 
@@ -85,10 +82,8 @@ class Words(Game):
             screen.text(45, 13 + 2 * y, Text(tile("A", mark), " ", meaning))
 
     def status(self) -> list[str | Text]:
-        return [self.streak(), Text(self.refusal, colour="orange") if self.refusal else "Type, then Enter. Esc pauses."]
-
-    def streak(self) -> str:
-        return f"Streak {self.board.recall('streak', 0)}, longest {self.board.recall('longest', 0)}"
+        streak = f"Streak {self.board.recall('streak', 0)}, longest {self.board.recall('longest', 0)}"
+        return [streak, Text(self.refusal, colour="orange") if self.refusal else "Type, then Enter. Esc pauses."]
 
     def result(self) -> list[str]:
-        return [f"The word was {self.word}" if self.board.outcome else "Not guessed yet", self.streak()]
+        return [f"The word was {self.word}" if self.board.outcome else "Not guessed yet", str(self.status()[0])]

@@ -19,7 +19,7 @@ STEPS = {"left": (-2, 0), "right": (2, 0), "up": (0, -1), "down": (0, 1)}
 
 @pytest.mark.parametrize(("name", "limit"), [("snake", 100), ("platformer", 120), ("dungeon", 150)])
 def test_it_is_short(name, limit):
-    assert len((EXAMPLES / f"{name}.py").read_text().splitlines()) < limit
+    assert len((EXAMPLES / f"{name}.py").read_text().splitlines()) < 90
 
 
 def test_the_snake_grows_by_eating_and_dies_at_the_wall():
@@ -132,9 +132,9 @@ def age(home, *words, typed=""):
     return done.stdout
 
 
-@pytest.mark.parametrize(("name", "limit"), [("mines", 90), ("words", 95)])
-def test_a_puzzle_is_short_and_passes_the_check(name, limit, tmp_path):
-    assert len((EXAMPLES / f"{name}.py").read_text(encoding="utf-8").splitlines()) < limit
+@pytest.mark.parametrize("name", ["mines", "words"])
+def test_a_puzzle_is_under_ninety_lines_and_passes_the_check(name, tmp_path):
+    assert len((EXAMPLES / f"{name}.py").read_text(encoding="utf-8").splitlines()) < 90
     assert "no faults" in age(tmp_path, "check", EXAMPLES / f"{name}.py")
 
 
