@@ -16,7 +16,7 @@ _SECTIONS = {
     "Drawing and dialogs": "Screen Text Dialog",
     "Tests and bots": "Playthrough Frame Input Player",
     "Behaviours": "Movement Response Contact SpawnRule Tick Hit check_speed check_point check_whole",
-    "Plugins": "hookimpl Registry Offer View LineView KeyEvent Command harmless",
+    "Plugins": "hookimpl Registry Offer View LineView KeyEvent Command harmless has_doubtful_width",
     "Drivers": "Session ReplaySession Recording Store Score saved_game best_scores Option declared_options",
     "Commands that play": "run_command add_setup_arguments PlayCommand open_view controls_in_force",
     "Errors": "AgeError UsageError",
