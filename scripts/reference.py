@@ -36,7 +36,7 @@ _GROUPS = {
         "The end": "win lose tie outcome quit",
         "Looking": "find at entities tags size border fits blockers clearance footprints scenery_versions",
         "Changing an entity": "move reshape become",
-        "Time and chance": "random seed ticks action accepts_input",
+        "Time and chance": "random seed edition ticks action accepts_input",
         "What is shown": "say follow camera on_draw set_screen screen_size inherits_paper hides_when_paused",
         "Dialogs": "open_dialog close_dialog dialog",
         "Memory": "remember recall recall_best",
@@ -51,7 +51,7 @@ _GROUPS = {
     },
     "Event": {"Members": "first second player at text normal data name board"},
     "Tick": {
-        "This tick": "number action held input random shared",
+        "This tick": "number edition action held input random shared",
         "Looking": "find at entities tags size border fits blockers clearance footprints "
         "scenery_version scenery_versions",
         "Changing": "reshape emit remove destroy",
