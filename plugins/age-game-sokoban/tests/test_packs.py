@@ -93,7 +93,7 @@ def between_two_levels(rows):
 
 
 @pytest.mark.parametrize("place", range(len(ROOM)))
-@pytest.mark.parametrize("form", ["{},", "{} 7", "{}  a note", "{} # a note", "x{}", "{}\\"])
+@pytest.mark.parametrize("form", ["{},", "{} 7", "{}  a note", "{} # a note", "x{}", "{}\\", "{} (1)", "\u3000{}"])
 def test_a_stray_sign_by_any_row_has_the_whole_level_refused_and_its_line_named(form, place):
     level = between_two_levels([*ROOM[:place], form.format(ROOM[place]), *ROOM[place + 1 :]])
     assert level.refusal.startswith("level 2, at line 5, has the unknown sign")
@@ -101,8 +101,8 @@ def test_a_stray_sign_by_any_row_has_the_whole_level_refused_and_its_line_named(
 
 
 @pytest.mark.parametrize("place", range(len(ROOM)))
-@pytest.mark.parametrize("form", ["{} // a note", "{}; a note", "{}\n; a note"])
-def test_a_comment_by_any_row_is_passed_over(form, place):
+@pytest.mark.parametrize("form", ["{} // a note", "{}; a note", "{}\n; a note", "\f{}"])
+def test_a_comment_or_a_page_break_by_any_row_is_passed_over(form, place):
     level = between_two_levels([*ROOM[:place], form.format(ROOM[place]), *ROOM[place + 1 :]])
     assert (list(level.rows), level.refusal) == (ROOM, "")
 
@@ -111,6 +111,23 @@ def test_a_comment_by_any_row_is_passed_over(form, place):
 def test_neither_half_of_a_level_with_a_blank_line_in_it_is_played(place):
     level = between_two_levels([*ROOM[:place], "", *ROOM[place:]])
     assert level.refusal == f"level 2, at line 5, is cut in two by line {5 + place}, which is blank"
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+@pytest.mark.parametrize(
+    "heading", ["*** 12 ***", "*12*", "#-12-#", "### * 12 * ###", "### 12###", "### 1 - 2 ###", "### b12 ###"]
+)
+def test_a_framed_number_is_a_heading(heading, gap):
+    levels = read_pack(gap.join([heading, ONE, heading, TWO])).levels
+    assert [level.rows for level in levels] == ROWS
+
+
+def test_code_that_looks_like_a_framed_number_is_a_row_inside_a_level():
+    assert between_two_levels(["6#", "#@$.-#", "#-3-#", "6#"]).rows == ("######", "#@$. #", "#    #", "######")
+
+
+def test_code_may_be_wrapped_before_a_bar():
+    assert between_two_levels(["5#|#@$.#", "|5#"]).rows == ROWS[0]
 
 
 def test_a_level_with_a_stray_sign_on_every_row_keeps_its_number():
@@ -142,13 +159,19 @@ def test_each_title_and_author_is_of_its_own_level(layout, authors):
     assert [(level.title, level.author) for level in levels] == list(zip(["First", "Second"], authors, strict=True))
 
 
+def test_the_first_levels_author_is_not_taken_for_the_packs():
+    pack = read_pack(f"Author: Ann\n{ONE}\nTitle: A\n\n{ONE}\nTitle: B\n\nAuthor: Bob\n{ONE}\nTitle: C\n")
+    assert [level.author for level in pack.levels] == ["Ann", "", "Bob"]
+
+
 def test_titles_below_the_levels_stay_with_them_when_the_last_has_none():
     pack = read_pack(f"Title: Set\n\n{ONE}\nTitle: First\n\n{TWO}\n")
     assert [pack.title, *(level.title for level in pack.levels)] == ["Set", "First", ""]
 
 
-def test_a_very_tall_level_is_refused_and_is_not_kept_whole():
-    level = between_two_levels(["#####", "#@$.#", *["#   #"] * 50_000, "#####"])
+@pytest.mark.parametrize("middle", [["#   #"] * 50_000, ["#3(-)#|" * 50_000]], ids=["plain", "coded"])
+def test_a_very_tall_level_is_refused_and_is_not_kept_whole(middle):
+    level = between_two_levels(["#####", "#@$.#", *middle, "#####"])
     assert (len(level.rows), level.refusal) == (201, "level 2, at line 5, is over 200 squares wide or high")
 
 

@@ -9,8 +9,10 @@ from __future__ import annotations
 
 import itertools
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 from age_game_sokoban.levels import KEEPERS, MAX_SIDE, check_signs, dedented, reached_from
@@ -33,7 +35,7 @@ class Drawing(NamedTuple):
 class _Piece:
     def __init__(self, lines: Sequence[Line], start: int, end: int) -> None:
         self.start, self.end = start, end
-        self._rows = [row for line in lines[start:end] for row in line.rows]
+        self._rows = _rows_of(lines[start:end])
         signs = "".join(self._rows)
         self.has_a_player = any(sign in signs for sign in KEEPERS)
         self.is_empty = not any(sign in signs for sign in _INDOORS)
@@ -61,26 +63,26 @@ def drawings_in(texts: Sequence[str]) -> Iterator[Drawing]:
             start -= 1
         while end < latest and _could_be_an_end(lines[end]) and not group[-1].is_finished(_BOTTOM):
             end += 1
-        if _is_a_level([row for line in lines[start:end] for row in line.rows]):
+        if _is_a_level(_rows_of(lines[start:end])):
             yield _drawing(lines, start, end)
 
 
 def _read_lines(texts: Sequence[str]) -> list[Line]:
-    known: dict[str, tuple[Line, int]] = {}
-    lines, signs = [], 0
-    for text in texts:
-        if text not in known:
-            line = read_line(text)
-            known[text] = line, sum(map(len, line.rows)) + len(line.rows)
-        line, size = known[text]
-        lines.append(line)
-        check_signs(signs := signs + size)
-    return lines
+    known, signs = dict[str, Line](), 0
+    for text, count in Counter(texts).items():
+        known[text] = line = read_line(text)
+        check_signs(signs := signs + count * (len("\n".join(line.rows)) + bool(line.rows)))
+    return list(map(known.__getitem__, texts))
+
+
+def _rows_of(lines: Sequence[Line]) -> list[str]:
+    """Millions of lines can come here, so the loop is left to the standard library."""
+    return list(itertools.chain.from_iterable(map(attrgetter("rows"), lines)))
 
 
 def _pieces(lines: Sequence[Line]) -> Iterator[_Piece]:
     end = 0
-    for kind, run in itertools.groupby(line.kind for line in lines):
+    for kind, run in itertools.groupby(map(attrgetter("kind"), lines)):
         start, end = end, end + len(list(run))
         if kind is Kind.ROW:
             yield _Piece(lines, start, end)
@@ -125,9 +127,11 @@ def _could_be_an_end(line: Line) -> bool:
 def _is_a_level(rows: Sequence[str]) -> bool:
     """Banners and rules are drawn with the same signs."""
     drawing = "\n".join(rows)
-    if "#" not in drawing or re.search(r"[^\W\d_]{3}", drawing):
-        return "#" in drawing and "$" in drawing
-    return bool(re.search(r"[@+$]", drawing) or (len(rows) > 2 and re.search(r"#[ .*]+#", drawing)))
+    if "#" not in drawing or "$" in drawing:
+        return "#" in drawing
+    if re.search(r"[^\W\d_]{3}", drawing):
+        return False
+    return bool(re.search(r"[@+]", drawing) or (len(rows) > 2 and re.search(r"#[ .*]+#", drawing)))
 
 
 def _drawing(lines: Sequence[Line], start: int, end: int) -> Drawing:

@@ -29,7 +29,7 @@ class _Gap(NamedTuple):
 @lru_cache(maxsize=4)
 def read_pack(text: str) -> Pack:
     """Raises `BadPack` if the file as a whole is at fault. A faulty level has a `refusal`, and spoils no other."""
-    text = text.replace("\N{ZERO WIDTH NO-BREAK SPACE}", "").replace("\x1a", "")
+    text = text.replace("\N{ZERO WIDTH NO-BREAK SPACE}", "").replace("\x1a", "").replace("\f", "")
     if text.lstrip().startswith("<") and "<SokobanLevels" in text:
         from age_game_sokoban.slc import read_slc  # only such a pack pays for the XML parser
 
@@ -44,7 +44,10 @@ def read_pack(text: str) -> Pack:
     titles, titles_follow = _field_of_each_level("title", notes)
     authors, authors_follow = _field_of_each_level("author", notes)
     header = notes[0] if titles_follow or names_follow else all_but_the_last_paragraph(notes[0])
-    pack_author = field("author", notes[0] if authors_follow else header)
+    if authors_follow:
+        pack_author = field("author", notes[0])
+    else:  # where other levels have an author above them, the last one above the first level is its own
+        pack_author = field("author", all_but_the_last_paragraph(notes[0]) if any(authors[1:]) else header)
     levels, moves = [], 0
     for place, drawing in enumerate(drawings):
         before, after = notes[place], notes[place + 1]
@@ -106,6 +109,8 @@ def _without_banner(title: str) -> str:
 
 def _with_former_rows(level: Level, drawing: Drawing, lines: Sequence[str]) -> Level:
     """Progress is kept under a level's picture, and revision 1 may have read a row more or fewer of the same puzzle."""
+    if drawing.end - drawing.start > MAX_SIDE and level.refusal:
+        return level  # before a search of what may be millions of lines
     around = lines[max(drawing.start - 1, 0) : drawing.end + 1]
     could_differ = any(re.search(r"\d|//", line) and re.match(r"[-_\s\d]*[#|]", line) for line in around)
     if could_differ and not level.refusal and max(map(len, around)) <= 2 * MAX_SIDE:

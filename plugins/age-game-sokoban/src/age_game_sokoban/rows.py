@@ -28,7 +28,10 @@ class Line(NamedTuple):
 _PLAIN = re.compile(r" *#[#@+$*. ]*")
 _CODED = re.compile(r"[-_#@+$*. pPbB\d()|]*[-_#@+$*.pPbB)|]")
 # These could be run-length code, but are far more often headings: `### 12 ###`, `###12###`, `#12#` and `#12.`.
-_NUMBERED_HEADING = re.compile(r" *(#+ +[#(]?\d[-\w./)]*( +#+)?|#{2,}\d+#{2,}|#\d+[#.])")
+_NUMBERED_HEADING = re.compile(r" *(#+ +[#(]?\d[-\w./)]*( +#+)?|#{2,}\d+#{2,}|#{3,} *\d+ *#{3,}|#\d+[#.])")
+# So is a number such as `12`, `1 - 2` or `B2` in a frame that is the same on both sides, as in `*** 12 ***`.
+_FRAMED_NUMBER = re.compile(r"([-#*+ ]{1,80}?)(?:(?<= )[pPbB](?=\d+ ))?\d+(?: - \d+)?([-#*+ ]{1,80})")
+_LONGEST_CODE = 4 * MAX_SIDE**2  # no level within the limit needs more
 _WALL_WITH_A_SLIP = re.compile(r"[# ]*(##[^#\s|]#|#[^#\s|]##)[# ]*")
 _LIKELY_ROW = re.compile(
     r"""
@@ -36,7 +39,7 @@ _LIKELY_ROW = re.compile(
     | \ *\#[^@+$*.]*[@+$*.].*\#
     | \ *\#\ +\S{1,2}\ *\#
     | \ *["']?\ *\#[\#@+$*.\ ]*[\#*]\ *[^\s\#]{1,2}     # It is after them.
-    | \ *[^\s\#]\ *\#[\#@+$*.\ ]*\#                     # It is before them.
+    | \ *[^\ \#]\ *\#[\#@+$*.\ ]*\#                     # It is before them.
     | \ *\#[\#\ ]*[@+$*.][@+$*.\ ]*\#.*                 # Words follow a row that has something in it.
     """,
     re.VERBOSE,
@@ -51,9 +54,11 @@ def read_line(text: str) -> Line:
     if text.lstrip().startswith((";", "//", "::")):
         return Line(Kind.COMMENT, ())
     text = text.partition(";")[0].partition("//")[0].expandtabs(8).replace("\N{NO-BREAK SPACE}", " ").rstrip()
-    is_a_heading = _NUMBERED_HEADING.fullmatch(text)
-    if _CODED.fullmatch(text) and not text.isalpha():
-        drawn = expanded(text).translate(FLOORS).translate(LETTERS).removesuffix("|")
+    if len(text) > _LONGEST_CODE:
+        text = text[:_LONGEST_CODE].rpartition("|")[0] or text[:_LONGEST_CODE].rstrip("0123456789")
+    is_a_heading = _is_a_heading(text)
+    if _CODED.fullmatch(text) and not text.isalpha() and not re.search(r"\d\)", text):  # `(1)` is a number
+        drawn = expanded(text).translate(FLOORS).translate(LETTERS).removeprefix("|").removesuffix("|")
         rows = tuple(row.rstrip() for row in drawn.split("|"))
         if is_a_heading or "(" in drawn or ")" in drawn:
             return Line(Kind.NOTE, rows)
@@ -64,6 +69,11 @@ def read_line(text: str) -> Line:
     if _WALL_WITH_A_SLIP.fullmatch(row):
         return Line(Kind.ROW, (row,))
     return Line(Kind.LIKELY_ROW if _LIKELY_ROW.fullmatch(row) else Kind.NOTE, (row,))
+
+
+def _is_a_heading(text: str) -> bool:
+    framed = _FRAMED_NUMBER.fullmatch(text.strip())
+    return bool(_NUMBERED_HEADING.fullmatch(text) or (framed and framed[1] == framed[2][::-1]))
 
 
 def _is_surely_drawn(text: str) -> bool:
