@@ -320,12 +320,17 @@ def test_data_that_was_not_included_stops_the_export_or_is_warned_of(author):
         ("open(f'{HERE}/1.lvl')", "1.lvl"),
         ("open('maps/%d.map' % 2)", "maps/2.map"),
         ("open('{}.lvl'.format(1))", "1.lvl"),
+        ("open('maps/{n!s}.map'.format(n=2))", "maps/2.map"),
+        ("open('%(n)d.lvl' % {'n': 1})", "1.lvl"),
         ("import lib.levels", "lib/two.txt"),
+        ("__import__(f'rooms.room{self.score}')", "rooms/room1.py"),
+        ("importlib.import_module('rooms.' + self.mode)", "rooms/room1.py"),
     ],
 )
 def test_a_file_that_is_read_later_in_play_is_warned_of_until_it_is_included(author, code, advice):
     files = {"lib/levels.py": "def second(): return __file__.replace('levels.py', 'two.txt')"}
     files["demo.py"] = game("from pathlib import Path\nHERE = Path(__file__).parent", code)
+    files["rooms/room1.py"] = ""
     write(author.folder, files | dict.fromkeys(["1.lvl", "maps/2.map", "lib/two.txt", "notes.txt"], ""))
 
     author.export("demo.py")
@@ -333,6 +338,14 @@ def test_a_file_that_is_read_later_in_play_is_warned_of_until_it_is_included(aut
 
     author.export("demo.py", "--include", advice)
     assert author.warned == ""
+
+
+@pytest.mark.parametrize("code", ["open(HERE / 'maps' / '2.map')", "(HERE / 'maps').glob('*.map')"])
+def test_the_rest_of_a_folder_that_was_included_in_part_is_warned_of(author, code):
+    demo = game("from pathlib import Path\nHERE = Path(__file__).parent", code)
+    write(author.folder, {"demo.py": demo, "maps/1.map": "", "maps/2.map": ""})
+    author.export("demo.py", "--include", "maps/1.map")
+    assert re.findall(r"--include (\S+)", author.warned) == ["maps/2.map"]
 
 
 def test_a_game_that_starts_differently_with_what_was_taken_is_warned_of(author):

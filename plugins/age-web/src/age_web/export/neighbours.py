@@ -14,7 +14,8 @@ from age_web.export.files import is_compiled, is_generated, read, walk
 from age_web.export.sources import Mentions, scan
 
 _FOLDER_READERS = {"glob", "importlib.resources", "os", "os.path", "pathlib"}
-_BLANK = re.compile(r"\{\w*(:\w*)?\}|%\d*[ds]|^(?=\.\w+$)")  # as in "{}.txt" and "%d.txt", and before ".txt"
+# A name has a blank in "{}.txt", "%d.txt" and "$name.txt", and before ".txt".
+_BLANK = re.compile(r"\$?\{[^{}]*\}|%(\(\w+\))?\d*[dis]|\$\w+|^(?=\.\w+$)")
 
 
 def included_paths(named: Sequence[str], games: Sequence[Path | None]) -> list[list[Path]]:
@@ -61,10 +62,12 @@ class OwnFiles:
         self.mentions = Mentions()
         for name in code:
             self.mentions.add(scan(self.files[name], name.removeprefix(prefix)))
-        self._folders = {path.parent for path in code.values()} | ({here} if home.is_relative_to(here) else set())
+        self._folders = {path.parent for path in self._paths.values()} | (
+            {here} if home.is_relative_to(here) else set()
+        )
 
     def left_behind(self) -> Iterator[tuple[str, list[Path]]]:
-        """Each string of the code that names what was not taken, from a module's folder or the working one."""
+        """Each string of the code that names what was not taken, from a taken file's folder or the working one."""
         taken = {place for path in self._paths.values() for place in (path, *path.parents)}
         reads_folders = bool(_FOLDER_READERS & self.mentions.imports.keys())
         for text in sorted(self.mentions.strings - {path.suffix for path in taken}):

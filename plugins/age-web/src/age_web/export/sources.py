@@ -21,7 +21,10 @@ class Mentions:
     imports: dict[str, bool] = field(default_factory=dict)
     """Full names, each with whether the code cannot do without it. `from a import b` gives `a` and `a.b`."""
     strings: set[str] = field(default_factory=set)
-    """An f-string has `*` for each field, and what is given to `rglob` begins with `**/`."""
+    """An f-string has `*` for each field, and what is given to `rglob` begins with `**/`.
+
+    A module's name that is put together as the game runs is here as a pattern for its file, such as `rooms/*.py`.
+    """
 
     def top_modules(self, *, only_needed: bool = False) -> set[str]:
         return {name.partition(".")[0] for name, is_needed in self.imports.items() if is_needed or not only_needed}
@@ -50,11 +53,12 @@ def scan(source: bytes, filename: str) -> Mentions:
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
             found.strings.add(node.value)
         elif isinstance(node, ast.JoinedStr):
-            text = "".join(str(part.value) if isinstance(part, ast.Constant) else "*" for part in node.values)
-            found.strings.add(text.removeprefix("*/"))  # a field at the start is the folder to look in
+            found.strings.add(_pattern_of(node).removeprefix("*/"))  # a field at the start is the folder to look in
             node.values = [part for part in node.values if not isinstance(part, ast.Constant)]
         elif isinstance(node, ast.Call) and getattr(node.func, "attr", None) == "rglob":
             found.strings |= {f"**/{pattern.value!s}" for pattern in node.args if isinstance(pattern, ast.Constant)}
+        elif (name := _name_to_import(node)) and "*" in (pattern := _pattern_of(name)) and pattern.strip("*"):
+            found.strings.add(pattern.lstrip(".").replace(".", "/") + ".py")
         is_needed = is_needed and not _is_a_guard(node)
         never_runs = isinstance(node, ast.If) and ast.unparse(node.test) in _NEVER_IN_A_PAGE
         children = getattr(node, "orelse", []) if never_runs else ast.iter_child_nodes(node)
@@ -70,10 +74,25 @@ def _imported(node: ast.AST, package: str) -> Iterator[str]:
     elif isinstance(node, ast.ImportFrom):
         yield (module := resolve_name("." * node.level + (node.module or ""), package))
         yield from (f"{module}.{alias.name}" for alias in node.names if alias.name != "*")
-    elif isinstance(node, ast.Call) and node.args and isinstance(first := node.args[0], ast.Constant):
-        called = getattr(node.func, "attr", None) or getattr(node.func, "id", None)
-        if called in ("import_module", "__import__") and isinstance(first.value, str):
-            yield resolve_name(first.value, package)
+    elif isinstance(name := _name_to_import(node), ast.Constant) and isinstance(name.value, str):
+        yield resolve_name(name.value, package)
+
+
+def _name_to_import(node: ast.AST) -> ast.expr | None:
+    """The first argument, if the node is a call that imports a module by its name."""
+    if not (isinstance(node, ast.Call) and node.args):
+        return None
+    called = getattr(node.func, "attr", None) or getattr(node.func, "id", None)
+    return node.args[0] if called in ("import_module", "__import__") else None
+
+
+def _pattern_of(node: ast.expr) -> str:
+    """The text that an f-string or a sum gives, with `*` for each part that is known only as the game runs."""
+    if isinstance(node, ast.JoinedStr):
+        return "".join(map(_pattern_of, node.values))
+    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):
+        return _pattern_of(node.left) + _pattern_of(node.right)
+    return str(node.value) if isinstance(node, ast.Constant) else "*"
 
 
 def _is_a_guard(node: ast.AST) -> bool:
