@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import re
 import shutil
 import socket
 import subprocess
@@ -49,7 +50,7 @@ def served(folder, visit):
     nginx = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin") or lacking("nginx")
     with contextlib.ExitStack() as stack:
 
-        def served(types=WASM, rules=""):
+        def served(types=WASM, rules="", path="?play"):
             with socket.create_server(("127.0.0.1", 0)) as free:
                 port = free.getsockname()[1]
             (folder / "nginx.pid").unlink(missing_ok=True)
@@ -58,7 +59,7 @@ def served(folder, visit):
             while not (folder / "nginx.pid").exists():
                 assert server.poll() is None, (folder / "error.log").read_text()
                 time.sleep(0.02)
-            tab = visit(f"http://127.0.0.1:{port}/?play")
+            tab = visit(f"http://127.0.0.1:{port}/{path}")
             stack.callback(tab.page.close)
             return tab
 
@@ -91,6 +92,13 @@ def test_it_says_why_it_cannot_play(served, rules, cause):
     tab = served(rules=rules).reaches("ended")
     expect(tab.panel).to_contain_text(cause)
     tab.errors.clear()  # Pyodide may leave the failure uncaught too
+
+
+def test_the_index_has_its_sizes_and_colours_under_a_strict_policy(served, folder, age):
+    age("export", "tetris", "maze", "--out", folder / "site/arcade")
+    page = served(rules=policy("default-src 'self'"), path="arcade/").page
+    expect(page.locator("pre").first).to_have_css("--columns", page.locator("pre").first.get_attribute("data-columns"))
+    expect(page.locator("[data-colour]").first).to_have_attribute("style", re.compile("color: "))
 
 
 @pytest.mark.usefixtures("runtime")

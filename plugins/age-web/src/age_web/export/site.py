@@ -115,7 +115,7 @@ def _card(game: ExportedGame, folder: str) -> str:
     lines = game.frame.rich_lines
     return (
         f'<li><a href="{folder}/index.html"><div class="glass" aria-hidden="true">'
-        f'<pre style="--columns:{len(lines[0])};--rows:{len(lines)}" translate="no">\n{_coloured(game.frame)}</pre>'
+        f'<pre data-columns="{len(lines[0])}" data-rows="{len(lines)}" translate="no">\n{_coloured(game.frame)}</pre>'
         f"</div><h2>{escape(game.name)}</h2><p>{escape(game.summary)}</p></a></li>"
     )
 
