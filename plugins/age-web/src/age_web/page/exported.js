@@ -7,28 +7,17 @@ import { startPython } from "./python.js";
 import { SaveStatus } from "./saving.js";
 import { GameStorage } from "./storage.js";
 
-/** @import {ControlsMessage, FrameMessage} from "./messages.js" */
-/** @import {Driver, Setup} from "./python.js" */
-/** @import {Saves, StoreNews} from "./saving.js" */
-/** @import {Site} from "./storage.js" */
-
-/**
- * @typedef {object} News
- * @property {(FrameMessage | ControlsMessage)[]} [messages]
- * @property {string} [error]
- * @property {"game" | "replay" | ""} showing
- * @property {number | null} wake
- */
+/** @import {Driver, News, Setup, StoreNews} from "./python.js" */
 
 const LARGEST_RECORDING = 16 * 2 ** 20;
 const MOST_OTHER_SAVES = 3;
 const BETWEEN_TRIES = 2000; // milliseconds
 
-/** @type {Setup & {site: Site}} */
+/** @type {Setup} */
 const setup = JSON.parse(byId("setup").textContent ?? "");
 const now = () => performance.now() / 1000;
 const page = new Console((key) => showing && run((driver) => driver.feed(JSON.stringify(key), now())));
-/** @type {(Driver & Saves) | undefined} It is there once Python has loaded, except while it is busy. */
+/** @type {Driver | undefined} It is there once Python has loaded, except while it is busy. */
 let python;
 let showing = "";
 let timer = 0;
@@ -51,7 +40,7 @@ async function load() {
   let isTakenOver;
   try {
     isTakenOver = await storage.takeOver();
-    python = /** @type {Driver & Saves} */ (await startPython(setup, storage, (share) => page.setProgress(share)));
+    python = await startPython(setup, storage, (share) => page.setProgress(share));
   } catch (error) {
     return giveUp("The game could not be loaded", error);
   }

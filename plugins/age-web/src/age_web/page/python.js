@@ -4,10 +4,19 @@
  * What `age export` writes into the page.
  * @typedef {object} Setup
  * @property {string} name
+ * @property {Site} site
  * @property {string} runtime The address of Pyodide's folder.
  * @property {string} moduleSuffix That of Pyodide's scripts, which differs in a bundled copy.
  * @property {{url: string, bytes: number, into: string}[]} archives
  * @property {import("./messages.js").FrameMessage} frame
+ */
+
+/**
+ * Where a page is, as `age export` writes it.
+ * @typedef {object} Site
+ * @property {string | null} id What `--id` gave.
+ * @property {string} root The site's folder, from the page.
+ * @property {string} subfolder The folder that this game has in a site of several, from the root.
  */
 
 /**
@@ -21,6 +30,26 @@
  * @property {(now: number) => string} advance
  * @property {(name: "pause" | "help", now: number) => string} command
  * @property {() => string} recording
+ * @property {() => string} finished_recording
+ * @property {() => string} saves
+ * @property {(name: string) => void} choose_save
+ * @property {() => string} flush
+ */
+
+/**
+ * What the driver answers, as JSON, when it is asked to play. A `StoreNews` comes in the same object.
+ * @typedef {object} News
+ * @property {(import("./messages.js").FrameMessage | import("./messages.js").ControlsMessage)[]} [messages]
+ * @property {string} [error]
+ * @property {"game" | "replay" | ""} showing
+ * @property {number | null} wake
+ */
+
+/**
+ * @typedef {object} StoreNews
+ * @property {"none" | "saved" | "beside" | "overtaken" | "refused"} standing What has become of this tab's game.
+ * @property {string[]} unsaved What the browser has refused to keep, in a player's words.
+ * @property {string[]} [warnings]
  */
 
 /** @typedef {(share: number) => Promise<boolean>} Report */

@@ -1,20 +1,6 @@
 /** What the player is told of their saves, scores and progress. */
 
-/**
- * What `age_web.browser.driver.Driver` has for its store.
- * @typedef {object} Saves
- * @property {() => string} saves
- * @property {(name: string) => void} choose_save
- * @property {() => string} flush
- * @property {() => string} finished_recording
- */
-
-/**
- * @typedef {object} StoreNews
- * @property {"none" | "saved" | "beside" | "overtaken" | "refused"} standing What has become of this tab's game.
- * @property {string[]} unsaved What the browser has refused to keep, in a player's words.
- * @property {string[]} [warnings]
- */
+/** @import {StoreNews} from "./python.js" */
 
 const BESIDE = "Another tab has saved a different game, so this one is kept beside it.";
 const OVERTAKEN = "Another tab has played on since, and its game is the one that is kept.";

@@ -1,12 +1,6 @@
 /** One game's part of the browser's storage. */
 
-/**
- * Where a page is, as `age export` writes it.
- * @typedef {object} Site
- * @property {string | null} id What `--id` gave.
- * @property {string} root The site's folder, from the page.
- * @property {string} subfolder The folder that this game has in a site of several, from the root.
- */
+/** @import {Site} from "./python.js" */
 
 export class GameStorage {
   #game;
