@@ -62,12 +62,11 @@ class OwnFiles:
         self.mentions = Mentions()
         for name in code:
             self.mentions.add(scan(self.files[name], name.removeprefix(prefix)))
-        self._folders = {path.parent for path in self._paths.values()} | (
-            {here} if home.is_relative_to(here) else set()
-        )
+        self._folders = {path.parent for path in (*code.values(), *included) if path not in (home, here)}
+        self._folders |= {here} if home.is_relative_to(here) else set()
 
     def left_behind(self) -> Iterator[tuple[str, list[Path]]]:
-        """Each string of the code that names what was not taken, from a taken file's folder or the working one."""
+        """Each string of the code that names what was not taken, from the working folder or one taken in part."""
         taken = {place for path in self._paths.values() for place in (path, *path.parents)}
         reads_folders = bool(_FOLDER_READERS & self.mentions.imports.keys())
         for text in sorted(self.mentions.strings - {path.suffix for path in taken}):
