@@ -108,7 +108,7 @@ def test_the_scenery_version_of_a_height_never_comes_round_again(board):
     wall, seen = Blueprint("wall", char("#"), height=3), set()
     for _ in range(3):
         board.add(wall, (0, 0))
-        seen.add(board._tick.scenery_version(3))
+        seen.add(board._simulation.tick.scenery_version(3))
         board.clear()
         board.collide("wall", "wall", "block")
     assert len(seen) == 3

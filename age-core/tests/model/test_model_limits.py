@@ -5,7 +5,7 @@ import math
 import pytest
 
 from age_core import AgeError, Blueprint, Board, Registry, art, bitmap, char, movement, rect, spawn_rule
-from age_core.model import base_board, step
+from age_core.model import simulation, step
 
 DOT = Blueprint("dot", char("."))
 
@@ -76,7 +76,7 @@ def test_a_board_holds_a_hundred_thousand_entities():
 
 
 def test_a_run_has_a_last_tick(board, monkeypatch):
-    monkeypatch.setattr(base_board, "MAX_TICKS", 1)
+    monkeypatch.setattr(simulation, "MAX_TICKS", 1)
     board.step()
     with pytest.raises(AgeError, match="ticks at most"):
         board.step()

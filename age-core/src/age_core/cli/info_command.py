@@ -12,7 +12,6 @@ from age_core.games.finding import is_path
 from age_core.games.options import declared_options
 from age_core.games.playthrough import Playthrough
 from age_core.local.messages import show
-from age_core.model.board_access import players_of
 from age_core.model.errors import UsageError, unknown
 from age_core.model.frame import printable
 from age_core.plugins.loading import HOOKS
@@ -72,7 +71,7 @@ def _game_page(heading: str, playthrough: Playthrough) -> Iterator[str]:
     game = playthrough.game
     yield heading
     yield from _docstring(type(game))
-    keymap = Keymap(playthrough.name, playthrough.controls, players_of(playthrough.board).all, Settings())
+    keymap = Keymap(playthrough.name, playthrough.controls, playthrough.board._simulation.players.all, Settings())
     controls = [[action, ", ".join(control.keys), control.help] for action, control in playthrough.controls.items()]
     commands = [[command, keys, ""] for keys, command in engine_keys(keymap)]
     yield from _table("Controls", controls + commands)

@@ -17,7 +17,6 @@ from age_core.games.playthrough import Playthrough
 from age_core.local.messages import show, show_frame, warn
 from age_core.local.outputs import check_output, write_crash
 from age_core.local.settings_file import read_settings
-from age_core.model.board_access import winner_of
 from age_core.model.errors import UsageError
 from age_core.model.limits import MAX_TICKS
 from age_core.plugins.registry import Registry
@@ -88,7 +87,7 @@ def _as_data(playthrough: Playthrough) -> dict[str, Any]:
         "seed": board.seed,
         "tick": board.ticks,
         "outcome": board.outcome,
-        "winner": winner_of(board),
+        "winner": board._simulation.winner,
         "state": {} if state is None else as_plain_data(state),
         "frame": board.frame().lines,
         "entities": as_plain_data(board.entities),

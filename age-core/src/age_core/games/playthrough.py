@@ -17,7 +17,6 @@ from age_core.games.options import declared_options, fill_options
 from age_core.games.scripts import IDLE_WORD, parse_script, word_for
 from age_core.games.setting_up import checked_attributes, checked_class, new_board, set_revision
 from age_core.games.undo import UndoLog
-from age_core.model.board_access import dialog_of, players_of, quick_codes, screen_of, set_ticks, take_undo_note
 from age_core.model.codes import codes_of
 from age_core.model.controls import Control
 from age_core.model.dialogs import DIALOG_CONTROLS, Dialog, dialog_input, without_dialog_actions
@@ -101,7 +100,7 @@ class Playthrough:
         self._names = Names()  # most doubts clear up in play, so none is told as it arises
         factory = BehaviourFactory(registry._resolver(source.distribution, used), self._names, understood)
         self.board = source.board or new_board(made, seed, registry, factory, self._history.memory, edition)
-        self._players = players_of(self.board)
+        self._players = self.board._simulation.players
         self._history.start = Start(source, made, self.board, chosen, changed, list(mods), registry, used)
         memory = self._history.memory
         recalls: list[str | None] = []
@@ -115,7 +114,7 @@ class Playthrough:
         self.controls = checked_attributes(made, self._players)
         self._undoing = {action for action, control in self.controls.items() if control.undoes}
         self._history.undo = UndoLog(recalls) if self._undoing else None
-        take_undo_note(self.board)
+        self.board._simulation.undo_note = ""
         try:
             check_names(understood, self._names, list(self.controls))
             # An option may take an action away, and leave the behaviours that listen for it.
@@ -135,7 +134,7 @@ class Playthrough:
     @overridable
     def waiting(self) -> bool:
         """Whether it cannot go on until a person acts: in a turn-based game, or at a dialog."""
-        if (dialog := dialog_of(self.board)) is not None:
+        if (dialog := self.board._simulation.dialog) is not None:
             return bool(dialog.waiting)
         return self.game.tick is None and self.board.outcome is None and bool(self.game.waiting)
 
@@ -167,13 +166,13 @@ class Playthrough:
 
     def _step_or_undo(self, given: Inputs, log: UndoLog) -> None:
         board, memory = self.board, self._history.memory
-        inputs = {} if dialog_of(board) else self._players.sort_out(given, board)
+        inputs = {} if board._simulation.dialog else self._players.sort_out(given, board)
         actions = {each.action for each in inputs.values()} & self.controls.keys()
         if actions & self._undoing:
             ticks = board.ticks + 1
             memory.begin_tick(ticks)
             self._undo(log)
-            set_ticks(self.board, ticks)
+            self.board._simulation.skip_to(ticks)
             return
         step = log.begin(dict(given) if isinstance(given, Mapping) else given, board.ticks, lambda: snapshot_of(self))
         memory.tape = step.recalls
@@ -181,7 +180,7 @@ class Playthrough:
             board.step(given)
         finally:
             memory.tape = None
-        undo_note = take_undo_note(board)
+        undo_note, board._simulation.undo_note = board._simulation.undo_note, ""
         step.is_a_move, step.is_a_floor = bool(actions) and not undo_note, undo_note == "clear"
 
     def _undo(self, log: UndoLog) -> None:
@@ -195,11 +194,10 @@ class Playthrough:
                 earlier, _ = restarted(history, memory)
             self._take_over(earlier)
             for step in steps:
-                set_ticks(self.board, step.ticks)
+                self.board._simulation.skip_to(step.ticks)
                 log.keep_up(step, lambda: snapshot_of(self))
                 memory.playback = iter(step.recalls)
                 self.board.step(step.inputs)
-                take_undo_note(self.board)
         finally:
             memory.playback = None
 
@@ -252,7 +250,7 @@ class Playthrough:
 
     def _checked(self, given: Inputs) -> tuple[str, Inputs]:
         """The tick as a script has it, and as the board is to have it."""
-        if type(given) is not Input or self._players.added or dialog_of(self.board) is not None:
+        if type(given) is not Input or self._players.added or self.board._simulation.dialog is not None:
             return self._fully_checked(given)
         if (checked := self._checked_inputs.get(given)) is None:
             checked = self._fully_checked(given)
@@ -268,7 +266,7 @@ class Playthrough:
                 check_input(as_input(each), self._all_controls())
             except AgeError as error:
                 raise UsageError(str(error)) from None
-        if dialog_of(board) is not None:
+        if board._simulation.dialog is not None:
             heard = dialog_input(given)
             return word_for({} if heard == IDLE else {1: heard}, 1), given
         given = without_dialog_actions(given)
@@ -296,17 +294,17 @@ class Playthrough:
     @overridable
     def players(self) -> Sequence[Player]:
         """As `board.players`. A tool for any game reads it here, since a game may put its own list on its board."""
-        return tuple(players_of(self.board).all)
+        return tuple(self.board._simulation.players.all)
 
     @overridable
     def dialog(self) -> Dialog | None:
         """As `board.dialog`, whatever the game keeps under that name."""
-        return dialog_of(self.board)
+        return self.board._simulation.dialog
 
     @overridable
     def screen_size(self) -> Point:
         """As `board.screen_size`, whatever the game keeps under that name."""
-        return screen_of(self.board)
+        return self.board._simulation.display.size
 
     def frame(self) -> Frame:
         """The screen as it now stands."""
@@ -322,7 +320,7 @@ class Playthrough:
 
     def ascii_codes(self) -> bytearray:
         """A copy of the rows of `frame().play_area`, end to end. It is quicker, for a bot that asks in every tick."""
-        return quick_codes(self.board) or codes_of(self.frame().play_area)
+        return self.board._simulation.quick_codes() or codes_of(self.frame().play_area)
 
     def doubts(self) -> list[str]:
         """Warnings for the game's author, such as a tag or event that it relies on but that has not turned up."""

@@ -19,7 +19,6 @@ from age_core.local.saves import SaveSlot
 from age_core.local.settings_file import read_settings
 from age_core.local.signals import Signals
 from age_core.local.views import has_terminal, is_line_view, opened_view
-from age_core.model.board_access import players_of
 from age_core.model.controls import Control
 from age_core.model.errors import AgeError, UsageError, nearest
 from age_core.model.limits import check_seconds
@@ -134,7 +133,7 @@ def _resumed(request: Request, source: GameSource, settings: Settings, store: Fi
         ) from None
     except Diverged as error:
         raise Diverged(f"the saved game cannot be restored, and is left at {slot.path}: {error}") from None
-    if sum(not player.is_computer for player in players_of(session.playthrough.board).all) > 1:
+    if sum(not player.is_computer for player in session.playthrough.board._simulation.players.all) > 1:
         with contextlib.suppress(OSError):
             solo.release()  # an unmarked save that was copied has proved to be a match, and is now kept only as one
     return session

@@ -10,7 +10,6 @@ from age_core.model.blueprints import Blueprint
 from age_core.model.collisions import Hit
 from age_core.model.entity import Entity
 from age_core.model.limits import Point, Velocity, check_point
-from age_core.model.placing import FormRequests
 from age_core.model.players import Input, InputLike
 from age_core.model.queries import Queries
 from age_core.model.shapes import Shape, check_shape
@@ -34,7 +33,6 @@ class Tick(Queries):
     def __init__(self, _state: BoardState, _random: Random) -> None:
         self.edition = _state.edition
         self._state = _state
-        self._forms: FormRequests = {}
         self.random = _random
         self.number = 0
         self.action = None
@@ -60,7 +58,7 @@ class Tick(Queries):
 
     def reshape(self, entity: Entity, shape: Shape, *, kicks: Iterable[Point] = ((0, 0),)) -> None:
         """Ask for a new form, at the first of the offsets in `kicks` that fits. Forms change before motion."""
-        self._forms[self._own(entity)] = (check_shape(shape), [check_point("a kick", kick) for kick in kicks])
+        self._state.forms[self._own(entity)] = (check_shape(shape), [check_point("a kick", kick) for kick in kicks])
 
     def scenery_version(self, height: int) -> int:
         """A number that changes whenever something that does not travel comes, goes or changes at `height`."""

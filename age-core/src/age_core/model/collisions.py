@@ -21,6 +21,9 @@ NORMAL_AGAINST = {1: (-1, 0), -1: (1, 0), ROW: (0, -1), -ROW: (0, 1)}
 """By a step, as a difference of cell keys."""
 
 
+Tags = dict[str, None]  # The engine keeps no sets, since it takes ctypes to copy one exactly.
+
+
 class Contact(enum.Enum):
     """What a response may have as its attribute `contact`, to change how the first of a pair moves the second."""
 
@@ -44,9 +47,9 @@ class Rules:
 
     def __init__(self) -> None:
         self._by_tag: dict[str, dict[str, list[Rule]]] = defaultdict(dict)
-        self._blocking: dict[str, set[str]] = defaultdict(set)
-        self._passing: dict[str, set[str]] = defaultdict(set)
-        self._contacts: dict[tuple[Contact, str], set[str]] = defaultdict(set)
+        self._blocking: dict[str, Tags] = defaultdict(dict)
+        self._passing: dict[str, Tags] = defaultdict(dict)
+        self._contacts: dict[tuple[Contact, str], Tags] = defaultdict(dict)
         self.any_passing = self.any_contact = False
         self._count = 0
 
@@ -54,15 +57,15 @@ class Rules:
         """The rules between one tag and each other."""
         return self._by_tag[tag]
 
-    def blocking(self, tag: str) -> set[str]:
+    def blocking(self, tag: str) -> Tags:
         """The tags that one may never overlap."""
         return self._blocking[tag]
 
-    def passing(self, tag: str) -> set[str]:
+    def passing(self, tag: str) -> Tags:
         """The tags that one has rules with but may overlap."""
         return self._passing[tag]
 
-    def in_contact(self, contact: Contact, tag: str) -> set[str]:
+    def in_contact(self, contact: Contact, tag: str) -> Tags:
         """The tags that one pushes, or carries, or can stand on as ledges."""
         return self._contacts[contact, tag]
 
@@ -72,10 +75,10 @@ class Rules:
         self._count += 1
         blocks = second in self._blocking[first] or any_blocks(responses)
         for one, other in ((first, second), (second, first)):
-            self._passing[one].discard(other)
-            (self._blocking if blocks else self._passing)[one].add(other)
+            self._passing[one].pop(other, None)
+            (self._blocking if blocks else self._passing)[one][other] = None
         for contact in filter(None, map(_contact_of, responses)):
-            self._contacts[contact, first].add(second)
+            self._contacts[contact, first][second] = None
             self.any_contact = True
         self.any_passing = any(self._passing.values())
 

@@ -11,7 +11,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from age_core.model import edition_1
-from age_core.model.collisions import NORMAL_AGAINST, Contact, Meetings, Rules, note, pair_key
+from age_core.model.collisions import NORMAL_AGAINST, Contact, Meetings, Rules, Tags, note, pair_key
 from age_core.model.entity import Entity
 from age_core.model.grid import first_cell, under
 from age_core.model.limits import Velocity
@@ -160,7 +160,7 @@ class Recruits:
         return self._ways
 
 
-def _touching(entity: Entity, step: int, tags: set[str]) -> dict[Entity, None]:
+def _touching(entity: Entity, step: int, tags: Tags) -> dict[Entity, None]:
     """Those with one of the `tags` that a step would take it into."""
     if not tags:
         return {}

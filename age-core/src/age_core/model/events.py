@@ -19,7 +19,6 @@ DESTROYED = "destroyed"
 DESPAWNED = "despawned"
 SPAWNED = "spawned"
 SPAWN_BLOCKED = "spawn_blocked"
-ENGINE_EVENTS = (DESTROYED, DESPAWNED, SPAWNED, SPAWN_BLOCKED)
 
 _FIRST_SWEEP = 64
 

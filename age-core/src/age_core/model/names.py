@@ -12,9 +12,12 @@ from typing import Literal
 
 from age_core.model.blueprints import BORDER_TAGS, Blueprint, is_border
 from age_core.model.errors import AgeError, brief, nearest, unknown
-from age_core.model.events import ENGINE_EVENTS
 
 NameKind = Literal["tag", "event", "action"]
+
+# A near miss of one of these stops a game in `setup`, so the list can never grow: a new "sound" would stop a game that
+# listens for its own "sounds". A later event of the engine's must become known by being emitted, as a game's is.
+_FIRST_EVENTS = ("destroyed", "despawned", "spawned", "spawn_blocked")
 
 _MOST_DOUBTS = 100
 
@@ -29,10 +32,14 @@ class Names:
     """`warn` hears of each doubt as it arises. Without one, they wait to be asked for."""
 
     def __init__(self, warn: Callable[[str], object] | None = None) -> None:
-        self.known: dict[NameKind, set[str]] = {"tag": set(BORDER_TAGS), "event": set(ENGINE_EVENTS), "action": set()}
+        self.known: dict[NameKind, dict[str, None]] = {
+            "tag": dict.fromkeys(BORDER_TAGS),
+            "event": dict.fromkeys(_FIRST_EVENTS),
+            "action": {},
+        }
         self.unchecked: list[tuple[NameKind, str]] = []
         self.guesses_are_fatal = True
-        self.heights: dict[str, set[int]] = {}
+        self.heights: dict[str, dict[int, None]] = {}
         self._warn = warn
         self._rules: dict[tuple[str, str], None] = {}
         self._other_doubts: dict[str, None] = {}
@@ -41,16 +48,16 @@ class Names:
 
     def set_actions(self, actions: Iterable[str]) -> None:
         """Until this is called any action will do, as it does for good on a board with no game."""
-        self.known["action"].update(actions)
+        self.known["action"].update(dict.fromkeys(actions))
         mentioned, self._unjudged_actions = self._unjudged_actions or {}, None
         for action in mentioned:
             self.mention("action", action)
 
     def learn(self, blueprint: Blueprint) -> None:
         if blueprint.tag not in self.heights:
-            self.known["tag"].add(blueprint.tag)
-            self.heights[blueprint.tag] = set()
-        self.heights[blueprint.tag].add(blueprint.height)
+            self.known["tag"][blueprint.tag] = None
+            self.heights[blueprint.tag] = {}
+        self.heights[blueprint.tag][blueprint.height] = None
 
     def note_rule(self, first: str, second: str) -> None:
         self._rules[first, second] = None
@@ -97,7 +104,7 @@ class Names:
     def tags_of_the_game(self) -> set[str]:
         """Those that it has, and those that its rules look forward to."""
         awaited = (name for kind, name in self._mentioned if kind == "tag")
-        return self.known["tag"].union(awaited).difference(BORDER_TAGS)
+        return {*self.known["tag"], *awaited}.difference(BORDER_TAGS)
 
     def doubts(self) -> list[str]:
         missing = [self._describe(kind, name) for kind, name in self._mentioned if name not in self.known[kind]]
@@ -106,12 +113,12 @@ class Names:
     def _rules_that_cannot_apply(self) -> Iterator[str]:
         for first, second in self._rules:
             heights = [self.heights.get(tag) for tag in (first, second)]
-            if heights[0] and heights[1] and heights[0].isdisjoint(heights[1]):
+            if heights[0] and heights[1] and heights[0].keys().isdisjoint(heights[1]):
                 one, other = (" or ".join(map(str, sorted(each or ()))) for each in heights)
                 yield f"{first!r} has height {one} and {second!r} has {other}, so their rule never applies."
 
     def _describe(self, kind: NameKind, name: str) -> str:
-        return f"{unknown(kind, name, self.known[kind].difference(BORDER_TAGS[1:]))} {_WAY_OUT[kind]}"
+        return f"{unknown(kind, name, self.known[kind].keys() - BORDER_TAGS[1:])} {_WAY_OUT[kind]}"
 
 
 def check_name(kind: NameKind, name: object) -> str:

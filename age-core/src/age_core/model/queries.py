@@ -44,7 +44,7 @@ class Queries:
     @property
     def tags(self) -> list[str]:
         """Every tag that has been added or declared, in alphabetical order."""
-        return sorted(self._state.names.known["tag"].difference(BORDER_TAGS))
+        return sorted(self._state.names.known["tag"].keys() - BORDER_TAGS)
 
     def input(self, player: int = 1) -> Input:
         """What a player does in the tick that is running, or did in the last one."""
@@ -143,7 +143,7 @@ class Queries:
             unheard = sorted(state.events.handlers.keys() - known)
             if state.names.guesses_are_fatal and name not in unheard and is_slip(name, nearest(name, unheard)):
                 raise AgeError(unknown("event", name, state.events.handlers))
-            known.add(name)
+            known[name] = None
         if name not in state.events.handlers:
             state.events.unheard[name] = state.ticks_counted
         state.events.post(name, first, second, data=data)

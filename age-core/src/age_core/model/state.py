@@ -21,6 +21,8 @@ from age_core.model.shapes import ROW, Shape, cell_key, char
 
 if TYPE_CHECKING:
     from age_core.games.board import Board
+    from age_core.model.behaviours import Tick
+    from age_core.model.placing import FormRequests
 
 _NO_LOW, _NO_HIGH = (-math.inf, -math.inf), (math.inf, math.inf)
 
@@ -53,6 +55,8 @@ class Freeze:
 
 
 class BoardState:
+    tick: Tick  # The simulation sets it, since the two refer to each other.
+
     def __init__(self, board: Board, size: Point, solid: bool, factory: BehaviourFactory, edition: int) -> None:
         self.board = board
         self.edition = edition
@@ -80,8 +84,10 @@ class BoardState:
         self.pending_removals: dict[Entity, bool] = {}  # True if destroyed, not just removed
         self.pending_on_destroy: list[Entity] = []  # destroyed, with spawn rules yet to be asked
         self.new_overlaps: Meetings = {}  # pairs that came to overlap without a step
+        self.forms: FormRequests = {}
         self._made = 0
         self.borders = {tag: self._border(tag) for tag in BORDER_TAGS}
+        self._add_mod_rules()
 
     def clear(self, size: Point, solid: bool) -> None:
         """Forget all but the names. The events and timers stay the same objects, as a running tick holds them."""
@@ -94,8 +100,13 @@ class BoardState:
         self.events.clear()
         self.timers.queue.clear()
         self.entities, self.by_tag, self.movers, self.spawners, self.outside = {}, {}, {}, {}, {}
-        self.pending_on_destroy, self.new_overlaps = [], {}
+        self.pending_on_destroy, self.new_overlaps, self.forms = [], {}, {}
         self.borders = {tag: self._border(tag) for tag in self.borders}
+        self._add_mod_rules()
+
+    def _add_mod_rules(self) -> None:
+        for _, (first, second), behaviour, _ in self.factory.mods.rules:
+            self.rules.add(first, second, [self.factory.make(behaviour)], None)
 
     def _border(self, tag: str) -> Entity:
         self._made += 1
@@ -126,7 +137,7 @@ class BoardState:
             self.start_behaviours(entity)
 
     def start_behaviours(self, entity: Entity) -> None:
-        tick = self.board._tick
+        tick = self.tick
         for each in tick._seen_by([entity]):
             for behaviour in each._movements + each._spawn_rules:
                 if hasattr(behaviour, "start"):
@@ -177,7 +188,7 @@ class BoardState:
             partners = self.partners(entity)
         else:  # a hit that has yet to be answered was under the rules of its old tag
             self.new_overlaps = {ids: met for ids, met in self.new_overlaps.items() if entity._id not in ids}
-        self.board._tick._forms.pop(entity, None)
+        self.forms.pop(entity, None)
         self.grid.lift(entity)
         self._note_scenery(entity)
         for entities in (self.by_tag[entity._tag], self.movers, self.spawners):

@@ -51,9 +51,9 @@ def _move(state: BoardState, tick: Tick, movers: Iterable[Entity]) -> None:
         movers = [each for each in movers if each._alive]
     with state.freeze:
         going = gather_wishes(tick._seen_by(list(movers)), tick)
-        all_are_alive = not (state.pending_removals or tick._forms)
-    if tick._forms:
-        forms, tick._forms = tick._forms, {}
+        all_are_alive = not (state.pending_removals or state.forms)
+    if state.forms:
+        forms, state.forms = state.forms, {}
         change_forms(state, forms)
         if state.new_overlaps:
             _hit_new_overlaps(state)

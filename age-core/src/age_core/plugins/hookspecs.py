@@ -3,11 +3,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import Any
 
 import pluggy
 
-from age_core.model.blueprints import Factory
+Factory = Callable[..., Any]
 
 hookspec = pluggy.HookspecMarker("age")
 hookimpl = pluggy.HookimplMarker("age")

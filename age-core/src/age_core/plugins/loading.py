@@ -10,10 +10,10 @@ from typing import Literal
 
 import pluggy
 
-from age_core.model.blueprints import Factory
 from age_core.model.errors import brief, unknown
 from age_core.plugins import hookspecs
 from age_core.plugins.discovery import PluginFault
+from age_core.plugins.hookspecs import Factory
 
 Kind = Literal["game", "movement", "response", "spawn rule", "view", "command"]
 

@@ -14,7 +14,6 @@ from age_core.games.options import TextFile, declared_options
 from age_core.games.playthrough import Playthrough
 from age_core.games.scripts import parse_script
 from age_core.games.setting_up import set_revision
-from age_core.model.board_access import dialog_of, players_of
 from age_core.model.dialogs import DIALOG_CONTROLS
 from age_core.model.errors import GameRefused, UsageError, brief
 from age_core.model.frame import Frame
@@ -74,7 +73,7 @@ class Replay:
             self._runs = parse_script(
                 recording.actions,
                 {**self.playthrough.controls, **DIALOG_CONTROLS},
-                len(players_of(self.playthrough.board).all),
+                len(self.playthrough.board._simulation.players.all),
             )
         except UsageError as error:
             raise BadRecording(f"the recording's actions are wrong: {error}") from None
@@ -187,7 +186,7 @@ class Replay:
         with self._recorder:
             playthrough.frame()
             if playthrough.waiting:
-                (dialog_of(playthrough.board) or playthrough.game).prompt()
+                (playthrough.board._simulation.dialog or playthrough.game).prompt()
             list(playthrough.game.result())
 
     def _diverged(self, message: str) -> Diverged:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from age_core.games.playthrough import Playthrough
-from age_core.model.board_access import players_of, winner_of
 from age_core.model.frame import Frame, printable
 from age_core.model.players import Players
 from age_core.recording.format import Recording
@@ -25,7 +24,7 @@ class Ending:
 
     @property
     def _players(self) -> Players:
-        return players_of(self._playthrough.board)  # an undo makes a new board
+        return self._playthrough.board._simulation.players  # an undo makes a new board
 
     def result(self) -> list[str]:
         has_verdict = len(self._players.all) > 1 and self._playthrough.board.outcome is not None
@@ -60,4 +59,4 @@ class Ending:
 
     def _verdict(self) -> str:
         board = self._playthrough.board
-        return screens.verdict(board.outcome, winner_of(board), self._players.all)
+        return screens.verdict(board.outcome, board._simulation.winner, self._players.all)

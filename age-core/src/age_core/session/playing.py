@@ -9,7 +9,6 @@ from typing import Literal
 from age_core.games.finding import GameLike
 from age_core.games.game import seconds_a_step
 from age_core.games.playthrough import Playthrough
-from age_core.model.board_access import dialog_of, players_of, take_request_to_quit
 from age_core.model.controls import Control
 from age_core.model.dialogs import DIALOG_CONTROLS
 from age_core.model.frame import Frame, harmless, printable
@@ -81,7 +80,7 @@ class Session(BaseSession):
 
     @property
     def _players(self) -> Players:
-        return players_of(self._playthrough.board)  # an undo makes a new board
+        return self._playthrough.board._simulation.players  # an undo makes a new board
 
     def _take_up(self, playthrough: Playthrough) -> None:
         self._playthrough, self._recorder = playthrough, self._starter.recorder
@@ -94,7 +93,7 @@ class Session(BaseSession):
         self._due: float | None = AT_ONCE  # the clock starts when the driver first tells the time
         self._ending = Ending(playthrough, self._recorder)
         self._started = self._waiting = self._guests.spoke_last = False
-        take_request_to_quit(playthrough.board)  # a saved game may have ended on one
+        playthrough.board._simulation.asked_to_quit = False  # a saved game may have ended on one
         self._starter.keep_memory()
         self._rewind: Rewind | None = None
         self._hammered_at = -math.inf
@@ -130,7 +129,7 @@ class Session(BaseSession):
         """The prompt of a dialog or a turn-based game that is waiting for a person to `act`, or None if it is not."""
         with self._recorder:
             asks = self._mode == "playing" and not self.closed and self._playthrough.waiting
-            if asks and (dialog := dialog_of(self._playthrough.board)) is not None:
+            if asks and (dialog := self._playthrough.board._simulation.dialog) is not None:
                 return "\n".join(map(harmless, dialog.prompt().split("\n")))
             return "\n".join(map(printable, str(self._playthrough.game.prompt()).split("\n"))) if asks else None
 
@@ -350,7 +349,8 @@ class Session(BaseSession):
                 checkpoints.note(self._playthrough, history)
         if history.memory.unsaved:
             self._starter.keep_memory()
-        wants_to_quit = take_request_to_quit(self._playthrough.board)
+        simulation = self._playthrough.board._simulation
+        wants_to_quit, simulation.asked_to_quit = simulation.asked_to_quit, False
         is_a_guests = wants_to_quit and self._guests.may_have_caused(action)
         if is_a_guests and self._playthrough.board.outcome is None:
             self._refuse_to_quit(now, takes_back=was_in_a_dialog)

@@ -8,7 +8,6 @@ from collections.abc import Collection, Mapping
 
 from age_core.games.board import Board
 from age_core.games.playthrough import Playthrough
-from age_core.model.board_access import dialog_of, players_of, screen_of
 from age_core.model.controls import NAMED_KEYS, TEXT, Control
 from age_core.model.dialogs import DIALOG_CONTROLS, LINE, Dialog, action_for
 from age_core.model.frame import harmless
@@ -60,11 +59,11 @@ class Router:
 
     @property
     def _players(self) -> Players:
-        return players_of(self._playthrough.board)
+        return self._playthrough.board._simulation.players
 
     def follow_dialog(self, now: float) -> None:
         """Call it after each tick. Keys that were meant for what has gone are dropped, but held ones stay held."""
-        dialog = dialog_of(self._playthrough.board)
+        dialog = self._playthrough.board._simulation.dialog
         if dialog is not self.dialog or (dialog is not None and dialog.keys != self._dialog_keys):
             if dialog is not self.dialog:
                 self._dialog_keyboard = Keyboard(DIALOG_CONTROLS, self._settings, turn_based=False)
@@ -84,7 +83,7 @@ class Router:
     def _note_features(self) -> None:
         features: dict[str, list[str]] = {feature: [] for feature in map(feature_of, self._dialog_keys) if feature}
         features.update(self.keymap.features())
-        if screen_of(self._board) != (PLAY_WIDTH, PLAY_HEIGHT):
+        if self._board._simulation.display.size != (PLAY_WIDTH, PLAY_HEIGHT):
             features["size"] = []
         if features != self.features:
             self.features = features

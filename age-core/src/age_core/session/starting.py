@@ -9,7 +9,6 @@ from age_core.games.finding import GameLike, find_game
 from age_core.games.game import Game, random_seed
 from age_core.games.instances import GameInstance
 from age_core.games.playthrough import Playthrough
-from age_core.model.board_access import players_of
 from age_core.model.errors import AgeError
 from age_core.plugins.registry import Registry
 from age_core.recording.format import Recording
@@ -98,7 +97,7 @@ class GameStarter:
 
     def _find_best(self) -> float | None:
         start = self.recorder.history.start
-        return None if start is None else best_of(self.earlier_bests(), start.game, players_of(start.board))
+        return None if start is None else best_of(self.earlier_bests(), start.game, start.board._simulation.players)
 
     def earlier_bests(self) -> Sequence[Score]:
         """Call it before a result is entered, so that the game can still ask what there was to beat."""

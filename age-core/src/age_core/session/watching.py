@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from age_core.games.finding import GameLike
 from age_core.games.playthrough import Playthrough
-from age_core.model.board_access import screen_of
 from age_core.model.frame import Frame
 from age_core.model.limits import PLAY_HEIGHT, PLAY_WIDTH
 from age_core.model.players import Players
@@ -81,7 +80,7 @@ class ReplaySession(BaseSession):
 
     def features(self) -> dict[str, list[str]]:
         """What to ask a `View` to provide."""
-        return {} if screen_of(self.playthrough.board) == (PLAY_WIDTH, PLAY_HEIGHT) else {"size": []}
+        return {} if self.playthrough.board._simulation.display.size == (PLAY_WIDTH, PLAY_HEIGHT) else {"size": []}
 
     def frame(self) -> Frame:
         """What to show now. While nothing changes, it is the same object."""
