@@ -24,10 +24,10 @@ from age_core import (
     Session,
     char,
 )
-from age_core.games.scripts import parse_script
-from age_core.games.snapshots import Snapshot
-from age_core.model.players import Inputs
-from age_core.recording.seeking import Checkpoints
+from age_core.engine.input.players import Inputs
+from age_core.timeline.scripts import parse_script
+from age_core.timeline.seeking import Checkpoints
+from age_core.timeline.snapshots import Snapshot
 from benchmarks.report import Row, figure
 from benchmarks.timing import Step, best_of, seconds_a_step
 

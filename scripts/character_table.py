@@ -12,7 +12,7 @@ import sys
 import unicodedata
 from pathlib import Path
 
-TABLE = Path(__file__).resolve().parents[1] / "age-core/src/age_core/model/characters.txt"
+TABLE = Path(__file__).resolve().parents[1] / "age-core/src/age_core/drawing/characters.txt"
 
 _LOOKALIKES = {
     "/": "\N{BOX DRAWINGS LIGHT DIAGONAL UPPER RIGHT TO LOWER LEFT}÷",

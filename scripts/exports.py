@@ -8,7 +8,7 @@ from typing import Any
 
 import griffe
 
-from age_core.model import limits
+from age_core import limits
 
 # The engine makes these, so their constructors are not offered.
 _MADE_BY_THE_ENGINE = {

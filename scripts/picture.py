@@ -8,7 +8,7 @@ from itertools import groupby
 from pathlib import Path
 
 from age_core import COLOURS, Frame, Recording, Registry, split_colour
-from age_core.recording.replay import Replay, game_of
+from age_core.timeline.replay import Replay, game_of
 
 _CELL_WIDTH, _CELL_HEIGHT, _MARGIN = 9, 18, 12
 _WIDTH, _HEIGHT = 80 * _CELL_WIDTH + 2 * _MARGIN, 25 * _CELL_HEIGHT + 2 * _MARGIN

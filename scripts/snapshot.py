@@ -13,12 +13,12 @@ from typing import Any
 
 from age_core import COLOURS, Playthrough, Registry
 from age_core.cli import main
+from age_core.engine.input.controls import CLICKS, NAMED_KEYS, TEXT
+from age_core.engine.world.events import ENGINE_EVENTS
 from age_core.games.options import declared_options
 from age_core.local.scores import ScoreRow
-from age_core.model.controls import CLICKS, NAMED_KEYS, TEXT
-from age_core.model.events import ENGINE_EVENTS
 from age_core.plugins.loading import HOOKS
-from age_core.recording.format import Recording
+from age_core.timeline.recording import Recording
 from scripts.exports import exports, members, parameters, spelt_out
 
 _ROOT = Path(__file__).resolve().parents[1]

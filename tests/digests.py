@@ -12,7 +12,7 @@ from pathlib import Path
 from random import Random
 
 from age_core import Playthrough, Recording, Registry
-from age_core.recording.replay import Replay, game_of
+from age_core.timeline.replay import Replay, game_of
 from age_devkit.random_inputs import RandomInputs
 
 STORED = Path(__file__).with_name("stored")

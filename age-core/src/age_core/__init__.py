@@ -3,24 +3,24 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from age_core.games.board import Board
+from age_core.drawing.characters import has_doubtful_width
+from age_core.drawing.colours import COLOURS, split_colour
+from age_core.drawing.frame import Frame, harmless
+from age_core.drawing.screen import Screen, Text
+from age_core.drawing.shapes import Shape, art, bitmap, char, label, rect
+from age_core.engine.board import Board
+from age_core.engine.input.controls import Control
+from age_core.engine.input.dialogs import Dialog
+from age_core.engine.input.players import Input, Player
+from age_core.engine.tick import Movement, Response, SpawnRule, Tick
+from age_core.engine.world.blueprints import Behaviour, Blueprint, movement, response, spawn_rule
+from age_core.engine.world.collisions import Contact, Hit
+from age_core.engine.world.entity import Entity
+from age_core.engine.world.events import Event, Timer
+from age_core.errors import AgeError, UsageError
 from age_core.games.game import Game
 from age_core.games.options import Option, TextFile, declared_options, option
-from age_core.model.behaviours import Movement, Response, SpawnRule, Tick
-from age_core.model.blueprints import Behaviour, Blueprint, movement, response, spawn_rule
-from age_core.model.characters import has_doubtful_width
-from age_core.model.collisions import Contact, Hit
-from age_core.model.colours import COLOURS, split_colour
-from age_core.model.controls import Control
-from age_core.model.dialogs import Dialog
-from age_core.model.entity import Entity
-from age_core.model.errors import AgeError, UsageError
-from age_core.model.events import Event, Timer
-from age_core.model.frame import Frame, harmless
-from age_core.model.limits import check_point, check_speed, check_whole
-from age_core.model.players import Input, Player
-from age_core.model.screen import Screen, Text
-from age_core.model.shapes import Shape, art, bitmap, char, label, rect
+from age_core.limits import check_point, check_speed, check_whole
 from age_core.plugins.hookspecs import hookimpl
 from age_core.plugins.protocols import Command, KeyEvent, LineView, View
 from age_core.plugins.registry import Offer, Registry
@@ -30,22 +30,22 @@ if TYPE_CHECKING:
     from age_core.cli.dispatch import run_command
     from age_core.cli.game_arguments import add_setup_arguments
     from age_core.cli.play_command import PlayCommand
-    from age_core.games.playthrough import Playthrough
     from age_core.local.lookups import best_scores, controls_in_force, saved_game
     from age_core.local.views import open_view
-    from age_core.recording.format import Recording
-    from age_core.session.playing import Session
+    from age_core.session.replay_session import ReplaySession
+    from age_core.session.session import Session
     from age_core.session.store import Score, Store
-    from age_core.session.watching import ReplaySession
+    from age_core.timeline.playthrough import Playthrough
+    from age_core.timeline.recording import Recording
 else:
     # These bring mods, JSON and more with them, and `age list` needs none of it.
     _IMPORTED_ON_FIRST_USE = {
         "PlayCommand": "cli.play_command",
-        "Playthrough": "games.playthrough",
-        "Recording": "recording.format",
-        "ReplaySession": "session.watching",
+        "Playthrough": "timeline.playthrough",
+        "Recording": "timeline.recording",
+        "ReplaySession": "session.replay_session",
         "Score": "session.store",
-        "Session": "session.playing",
+        "Session": "session.session",
         "Store": "session.store",
         "add_setup_arguments": "cli.game_arguments",
         "best_scores": "local.lookups",

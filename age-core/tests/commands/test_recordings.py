@@ -7,8 +7,8 @@ import re
 import pytest
 
 from age_core import Control, UsageError
-from age_core.games.scripts import parse_script
-from age_core.recording.format import parse_recording
+from age_core.timeline.recording import parse_recording
+from age_core.timeline.scripts import parse_script
 
 
 @pytest.fixture

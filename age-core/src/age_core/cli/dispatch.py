@@ -10,8 +10,8 @@ from typing import NoReturn
 
 from age_core.cli.failures import describe_failure
 from age_core.cli.streams import flush_or_discard, open_missing_streams, reader_has_gone
+from age_core.errors import AgeError, UsageError, brief, unknown
 from age_core.local.messages import ReaderGone, complain, reporting_output_failure, show, showing_warnings
-from age_core.model.errors import AgeError, UsageError, brief, unknown
 from age_core.plugins.protocols import Command
 from age_core.plugins.registry import Registry, installed, summary_of
 from age_core.version import __version__

@@ -6,7 +6,7 @@ import os
 import sys
 from typing import Any
 
-from age_core.model.errors import AgeError, UsageError
+from age_core.errors import AgeError, UsageError
 from age_core.plugins.registry import Registry
 
 Place = tuple[str, int]

@@ -5,9 +5,9 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
+from age_core.errors import brief
 from age_core.games.game import random_seed
 from age_core.games.mods import MOD_FORMS
-from age_core.model.errors import brief
 
 _MODS = {
     "move": "replace the travelling movements of everything with a tag",

@@ -8,17 +8,17 @@ import inspect
 import sys
 from collections.abc import Iterator
 
+from age_core.drawing.frame import printable
+from age_core.errors import UsageError, unknown
 from age_core.games.finding import is_path
 from age_core.games.options import declared_options
-from age_core.games.playthrough import Playthrough
 from age_core.local.messages import show
-from age_core.model.errors import UsageError, unknown
-from age_core.model.frame import printable
 from age_core.plugins.loading import HOOKS
 from age_core.plugins.registry import Offer, Registry
 from age_core.session.keymap import Keymap
 from age_core.session.screens import engine_keys
 from age_core.session.settings import Settings
+from age_core.timeline.playthrough import Playthrough
 
 
 class Info:

@@ -11,10 +11,10 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from age_core.model.blueprints import Blueprint
-from age_core.model.entity import Entity
-from age_core.model.queries import Queries
-from age_core.model.shapes import Shape
+from age_core.drawing.shapes import Shape
+from age_core.engine.queries import Queries
+from age_core.engine.world.blueprints import Blueprint
+from age_core.engine.world.entity import Entity
 
 
 def as_plain_data(value: Any, inside: tuple[int, ...] = ()) -> Any:

@@ -6,10 +6,10 @@ import argparse
 from pathlib import Path
 
 from age_core.cli.game_arguments import add_game_arguments
+from age_core.errors import AgeError, UsageError, brief
+from age_core.limits import check_seconds
 from age_core.local.outputs import check_output
 from age_core.local.play import Request, play
-from age_core.model.errors import AgeError, UsageError, brief
-from age_core.model.limits import check_seconds
 from age_core.plugins.protocols import View
 from age_core.plugins.registry import Registry
 

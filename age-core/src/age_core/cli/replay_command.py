@@ -12,9 +12,9 @@ from age_core.local.messages import show
 from age_core.local.outputs import write_output
 from age_core.local.play import watch
 from age_core.plugins.registry import Registry
-from age_core.recording.asciicast import as_cast
-from age_core.recording.format import Recording
-from age_core.recording.replay import Replay, game_of
+from age_core.timeline.asciicast import as_cast
+from age_core.timeline.recording import Recording
+from age_core.timeline.replay import Replay, game_of
 
 
 class ReplayRecording:

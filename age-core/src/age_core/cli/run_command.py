@@ -11,17 +11,17 @@ from typing import Any
 
 from age_core.cli.game_arguments import add_game_arguments, chosen_seed
 from age_core.cli.plain_data import as_plain_data
+from age_core.errors import UsageError
 from age_core.games.files import decode, read_limited
 from age_core.games.finding import find_game
-from age_core.games.playthrough import Playthrough
+from age_core.limits import MAX_TICKS
 from age_core.local.messages import show, show_frame, warn
 from age_core.local.outputs import check_output, write_crash
 from age_core.local.settings_file import read_settings
-from age_core.model.errors import UsageError
-from age_core.model.limits import MAX_TICKS
 from age_core.plugins.registry import Registry
-from age_core.recording.recorder import Recorder
 from age_core.session.settings import Settings
+from age_core.timeline.playthrough import Playthrough
+from age_core.timeline.recorder import Recorder
 
 
 class Run:

@@ -10,10 +10,10 @@ from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from age_core.drawing.frame import harmless
+from age_core.errors import UsageError, unknown
 from age_core.games.finding import is_path
 from age_core.local.messages import replay_command, show, warn
-from age_core.model.errors import UsageError, unknown
-from age_core.model.frame import harmless
 from age_core.plugins.registry import Registry
 
 if TYPE_CHECKING:

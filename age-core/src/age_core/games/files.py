@@ -9,9 +9,9 @@ import re
 import warnings
 from typing import BinaryIO
 
-from age_core.model.errors import UsageError
-from age_core.model.frame import harmless
-from age_core.model.limits import MAX_FILE_BYTES
+from age_core.drawing.frame import harmless
+from age_core.errors import UsageError
+from age_core.limits import MAX_FILE_BYTES
 
 _XML_DECLARATION = re.compile(rb"""\s*<\?xml\s[^>]{,80}encoding\s*=\s*["']([-\w.]{1,40})["']""")
 

@@ -10,12 +10,12 @@ import zlib
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from age_core.games.board import Board
+from age_core.engine.board import Board
+from age_core.engine.input.controls import Control
+from age_core.errors import AgeError, UsageError
 from age_core.games.files import read_bytes
 from age_core.games.game import Game
 from age_core.games.neighbours import Neighbours
-from age_core.model.controls import Control
-from age_core.model.errors import AgeError, UsageError
 from age_core.plugins.registry import Registry
 
 

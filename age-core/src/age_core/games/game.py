@@ -8,14 +8,14 @@ import random
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from age_core.model.controls import Control
-from age_core.model.errors import AgeError, brief
-from age_core.model.limits import LONGEST_TICK, PLAY_HEIGHT, PLAY_WIDTH, Point
-from age_core.model.overridable import overridable
-from age_core.model.screen import Text
+from age_core.drawing.screen import Text
+from age_core.engine.input.controls import Control
+from age_core.errors import AgeError, brief
+from age_core.limits import LONGEST_TICK, PLAY_HEIGHT, PLAY_WIDTH, Point
+from age_core.shims import overridable
 
 if TYPE_CHECKING:
-    from age_core.games.board import Board
+    from age_core.engine.board import Board
 
 
 class Game:

@@ -9,12 +9,12 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from age_core.drawing.shapes import char
+from age_core.engine.world.blueprints import BORDER_TAGS, Behaviour, BehaviourKind, Blueprint, Factory, is_border
+from age_core.engine.world.factory import CHILD, Mod, construct
+from age_core.engine.world.names import Names
+from age_core.errors import AgeError, BehaviourError, UsageError, brief, unknown
 from age_core.games.options import Option
-from age_core.model.blueprints import BORDER_TAGS, Behaviour, BehaviourKind, Blueprint, Factory, is_border
-from age_core.model.errors import AgeError, BehaviourError, UsageError, brief, unknown
-from age_core.model.factory import CHILD, Mod, construct
-from age_core.model.names import Names
-from age_core.model.shapes import char
 from age_core.plugins.registry import Registry
 
 MOD_FORMS = {"move": "TAG=NAME", "collide": "TAG,TAG=NAME", "spawn": "TAG=NAME"}

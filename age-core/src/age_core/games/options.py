@@ -12,8 +12,8 @@ import typing
 from collections.abc import Mapping
 from typing import Any, Literal, TypeVar
 
+from age_core.errors import AgeError, UsageError, brief, unknown
 from age_core.games.files import read_any_text
-from age_core.model.errors import AgeError, UsageError, brief, unknown
 
 _T = TypeVar("_T")
 

@@ -7,15 +7,15 @@ import time
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
+from age_core.engine.input.controls import Control
+from age_core.engine.input.dialogs import LINE, action_for
 from age_core.local.views import ask_for
-from age_core.model.controls import Control
-from age_core.model.dialogs import LINE, action_for
 from age_core.plugins.protocols import LineView, View
 from age_core.session.base import BaseSession
-from age_core.session.playing import Session
+from age_core.session.session import Session
 
 if TYPE_CHECKING:
-    from age_core.session.watching import ReplaySession
+    from age_core.session.replay_session import ReplaySession
 
 # Keys are read even when a tick is overdue, but a flood of them must not hold the game up.
 _MOST_LATE_KEYS = 64

@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from age_core.errors import UsageError
 from age_core.games.finding import GameSource
 from age_core.local.background import Background
 from age_core.local.home import data_folder, file_of
@@ -17,9 +18,8 @@ from age_core.local.messages import tell, warn
 from age_core.local.outputs import RecordingSeries, write_crash
 from age_core.local.saves import SaveSlot
 from age_core.local.writing import unique_stamp
-from age_core.model.errors import UsageError
-from age_core.recording.format import Recording
 from age_core.session.store import Score
+from age_core.timeline.recording import Recording
 
 if TYPE_CHECKING:
     from age_core.local.scores import ScoreBook, ScoreRow

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from age_core.engine.input.controls import Control
+from age_core.engine.input.players import Players
 from age_core.games.finding import GameLike, find_game
 from age_core.local.file_store import FileStore
 from age_core.local.outputs import RecordingSeries
 from age_core.local.settings_file import read_settings
-from age_core.model.controls import Control
-from age_core.model.players import Players
 from age_core.plugins.registry import Registry, installed
-from age_core.recording.format import Recording
 from age_core.session.keymap import Keymap
 from age_core.session.store import Score
+from age_core.timeline.recording import Recording
 
 
 def saved_game(game: GameLike, *, registry: Registry | None = None) -> Recording | None:

@@ -8,10 +8,10 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
+from age_core.engine.memory import fault_in
 from age_core.games.files import decode
+from age_core.limits import MAX_FILE_BYTES, MAX_MEMORY_BYTES
 from age_core.local.writing import locked, replace_file, set_aside
-from age_core.model.limits import MAX_FILE_BYTES, MAX_MEMORY_BYTES
-from age_core.model.memory import fault_in
 
 _FORMAT = 1
 

@@ -11,8 +11,8 @@ import warnings
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from age_core.model.errors import AgeError
-from age_core.model.frame import Frame, harmless
+from age_core.drawing.frame import Frame, harmless
+from age_core.errors import AgeError
 
 _BEFORE_COMMAND = ": age "
 _SECONDS_BEFORE_PROGRESS = 1
@@ -36,7 +36,7 @@ def show_frame(frame: Frame, *, colour: bool, rich: bool) -> None:
     if not sys.stdout.isatty():
         show(frame)
         return
-    from age_core.recording.asciicast import in_colour
+    from age_core.timeline.asciicast import in_colour
 
     is_utf8 = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
     lines = [harmless(line) for line in (frame.rich_lines if rich and is_utf8 else frame.lines)]

@@ -8,16 +8,16 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Literal
 
+from age_core.errors import UsageError, add_note
 from age_core.games.files import read_bytes
 from age_core.games.finding import GameSource
-from age_core.games.history import History
-from age_core.games.scripts import count_actions
 from age_core.local.home import data_folder
 from age_core.local.messages import replay_command, warn
 from age_core.local.writing import replace_file, try_writing, unique_stamp
-from age_core.model.errors import UsageError, add_note
-from age_core.recording.format import Recording
-from age_core.recording.recorder import Recorder
+from age_core.timeline.history import History
+from age_core.timeline.recorder import Recorder
+from age_core.timeline.recording import Recording
+from age_core.timeline.scripts import count_actions
 
 Kind = Literal["recording", "asciicast"]
 

@@ -8,9 +8,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from age_core.games.board import Board
+from age_core.engine.board import Board
+from age_core.engine.input.controls import Control
+from age_core.errors import AgeError, UsageError, nearest
 from age_core.games.finding import GameLike, GameSource, bare_game, find_game
 from age_core.games.game import Game
+from age_core.limits import check_seconds
 from age_core.local.driver import Hold, converse, drive, narrate
 from age_core.local.file_store import FileStore
 from age_core.local.messages import ReaderGone, age_command, show, showing_progress, tell, warn
@@ -19,15 +22,12 @@ from age_core.local.saves import SaveSlot
 from age_core.local.settings_file import read_settings
 from age_core.local.signals import Signals
 from age_core.local.views import has_terminal, is_line_view, opened_view
-from age_core.model.controls import Control
-from age_core.model.errors import AgeError, UsageError, nearest
-from age_core.model.limits import check_seconds
 from age_core.plugins.protocols import View
 from age_core.plugins.registry import Registry, installed
-from age_core.recording.format import BadRecording, Recording
-from age_core.recording.replay import Diverged
-from age_core.session.playing import Session
+from age_core.session.session import Session
 from age_core.session.settings import Settings
+from age_core.timeline.recording import BadRecording, Recording
+from age_core.timeline.replay import Diverged
 
 _DEFAULT_CONTROLS = {
     **{key: Control(key, repeats=True) for key in ("left", "right", "up", "down")},
@@ -188,7 +188,7 @@ def _resume_command(request: Request, source: GameSource, store: FileStore) -> s
 
 
 def watch(recording: Recording, game: str | None, registry: Registry, view_name: str | None) -> None:
-    from age_core.session.watching import ReplaySession  # not needed before a game's first frame
+    from age_core.session.replay_session import ReplaySession  # not needed before a game's first frame
 
     settings = read_settings()
     with contextlib.redirect_stdout(sys.stderr):

@@ -10,12 +10,12 @@ import contextlib
 from pathlib import Path
 from typing import TypeGuard
 
+from age_core.errors import UsageError
 from age_core.games.files import read_bytes
-from age_core.games.scripts import count_actions, is_start_of
 from age_core.local.home import file_of
 from age_core.local.writing import locked, replace_file, set_aside, unique_stamp
-from age_core.model.errors import UsageError
-from age_core.recording.format import BadRecording, NewerRecording, Recording
+from age_core.timeline.recording import BadRecording, NewerRecording, Recording
+from age_core.timeline.scripts import count_actions, is_start_of
 
 
 class SaveSlot:

@@ -15,11 +15,11 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from age_core.games.files import read_bytes
-from age_core.games.scripts import count_actions
 from age_core.local.home import data_folder
 from age_core.local.writing import locked, replace_file, set_aside, unique_stamp
-from age_core.recording.format import Recording
 from age_core.session.store import Score
+from age_core.timeline.recording import Recording
+from age_core.timeline.scripts import count_actions
 
 _T = TypeVar("_T")
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import sys
 
+from age_core.errors import UsageError
 from age_core.games.files import read_text
 from age_core.local.home import settings_file
-from age_core.model.errors import UsageError
 from age_core.session.settings import Settings, parse_settings
 
 

@@ -7,10 +7,10 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from age_core.drawing.frame import Frame, rich_frame
+from age_core.errors import AgeError, BehaviourError, UsageError
 from age_core.local.settings_file import read_settings
 from age_core.local.signals import Signals
-from age_core.model.errors import AgeError, BehaviourError, UsageError
-from age_core.model.frame import Frame, rich_frame
 from age_core.plugins.protocols import View
 from age_core.plugins.registry import Registry
 from age_core.session.settings import Settings

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from functools import cache
 
-from age_core.model.errors import UsageError, brief
+from age_core.errors import UsageError, brief
 from age_core.plugins.discovery import installed_version, release_of
 
 NEWEST = 2

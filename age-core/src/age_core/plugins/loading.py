@@ -10,7 +10,7 @@ from typing import Literal
 
 import pluggy
 
-from age_core.model.errors import brief, unknown
+from age_core.errors import brief, unknown
 from age_core.plugins import hookspecs
 from age_core.plugins.discovery import PluginFault
 from age_core.plugins.hookspecs import Factory

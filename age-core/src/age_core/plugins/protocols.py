@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from types import TracebackType
 from typing import TYPE_CHECKING, Literal, Protocol
 
-from age_core.model.controls import Control
-from age_core.model.frame import Frame
-from age_core.model.players import Input
+from age_core.drawing.frame import Frame
 
 if TYPE_CHECKING:
     import argparse
 
+    from age_core.engine.input.controls import Control
+    from age_core.engine.input.players import Input
     from age_core.plugins.registry import Registry
 
 

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from types import ModuleType
 
-from age_core.model.errors import AgeError, unknown
-from age_core.model.frame import printable
+from age_core.drawing.frame import printable
+from age_core.errors import AgeError, unknown
 from age_core.plugins.discovery import Candidate, Origin, PluginFault, installed_plugins, normalised
 from age_core.plugins.hookspecs import Factory
 from age_core.plugins.loading import HOOKS, Kind, Loader

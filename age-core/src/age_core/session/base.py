@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from typing import Literal
 
-from age_core.model.frame import Frame
+from age_core.drawing.frame import Frame
 from age_core.plugins.protocols import KeyEvent
 from age_core.session.strokes import Stroke
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from age_core.model.players import Inputs, as_input
+from age_core.engine.input.players import Inputs, as_input
 from age_core.plugins.protocols import KeyEvent
 from age_core.session.strokes import Stroke
 

@@ -7,8 +7,8 @@ from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from age_core.model.controls import TEXT, Control, takes_cell, takes_text
-from age_core.model.players import IDLE, Input
+from age_core.engine.input.controls import TEXT, Control, takes_cell, takes_text
+from age_core.engine.input.players import IDLE, Input
 from age_core.session.settings import Settings
 from age_core.session.strokes import Stroke, split_key
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from age_core.model.controls import TEXT, Control, actions_by_key, with_keys
-from age_core.model.errors import AgeError, UsageError, unknown
-from age_core.model.players import Player, check_keys
+from age_core.engine.input.controls import TEXT, Control, actions_by_key, with_keys
+from age_core.engine.input.players import Player, check_keys
+from age_core.errors import AgeError, UsageError, unknown
 from age_core.plugins.protocols import KeyEvent
 from age_core.session.settings import Settings
 from age_core.session.strokes import split_key, understand

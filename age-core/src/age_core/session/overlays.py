@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from itertools import product
 
-from age_core.model.characters import fitted
-from age_core.model.frame import ColourRow, Frame, printable, rich_frame
-from age_core.model.limits import PLAY_HEIGHT, PLAY_WIDTH, STATUS_LINES, Point
+from age_core.drawing.characters import fitted
+from age_core.drawing.frame import ColourRow, Frame, printable, rich_frame
+from age_core.limits import PLAY_HEIGHT, PLAY_WIDTH, STATUS_LINES, Point
 
 # Boxes are laid out for the standard screen. One that is too large for a smaller screen widens it for the time.
 MOST_COLUMNS = PLAY_WIDTH - 6

@@ -6,12 +6,12 @@ import textwrap
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from age_core.model.controls import ENGINE_KEYS
-from age_core.model.frame import Frame
-from age_core.model.players import Player
+from age_core.drawing.frame import Frame
+from age_core.engine.input.controls import ENGINE_KEYS
+from age_core.engine.input.players import Player
 from age_core.session.keymap import Keymap
 from age_core.session.overlays import MOST_COLUMNS, MOST_ROWS, boxed, boxed_aside, with_top_edge
-from age_core.session.rewinding import Rewind
+from age_core.session.rewind import Rewind
 
 
 def pause_screen(frame: Frame, keymap: Keymap, *, rewinds: bool) -> Frame:

@@ -6,9 +6,9 @@ import re
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
-from age_core.model.controls import CLICKS, ENGINE_KEYS, TEXT, Control
-from age_core.model.errors import AgeError, brief, unknown
-from age_core.model.limits import MAX_PLAYERS
+from age_core.engine.input.controls import CLICKS, ENGINE_KEYS, TEXT, Control
+from age_core.errors import AgeError, brief, unknown
+from age_core.limits import MAX_PLAYERS
 
 _LONGEST_WAIT = 5
 

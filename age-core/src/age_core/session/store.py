@@ -9,14 +9,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
+from age_core.engine.input.dialogs import is_dialogs
+from age_core.engine.input.players import Players
+from age_core.errors import brief
 from age_core.games.game import Game, seconds_a_step
-from age_core.games.history import History
-from age_core.games.scripts import count_actions
-from age_core.model.dialogs import is_dialogs
-from age_core.model.errors import brief
-from age_core.model.players import Players
-from age_core.recording.format import Recording
-from age_core.recording.recorder import Recorder
+from age_core.timeline.history import History
+from age_core.timeline.recorder import Recorder
+from age_core.timeline.recording import Recording
+from age_core.timeline.scripts import count_actions
 
 _SECONDS_BETWEEN_SAVES = 5
 

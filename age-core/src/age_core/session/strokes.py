@@ -6,8 +6,8 @@ import unicodedata
 from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple
 
-from age_core.model.controls import NAMED_KEYS, TEXT
-from age_core.model.limits import Point
+from age_core.engine.input.controls import NAMED_KEYS, TEXT
+from age_core.limits import Point
 from age_core.plugins.protocols import KeyEvent
 
 

@@ -1,0 +1,488 @@
+"""The board as a game sees it. It checks what it is given, and hands the work on to its `Simulation`."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from age_core.drawing.frame import Frame
+from age_core.drawing.screen import Screen
+from age_core.drawing.shapes import Shape, check_shape
+from age_core.engine.input.controls import Control
+from age_core.engine.input.dialogs import Dialog
+from age_core.engine.input.players import Input, InputLike, Inputs, Player
+from age_core.engine.levels import Legend, check_room, early_starters, read_legend, read_level
+from age_core.engine.memory import BEST, Memory
+from age_core.engine.motion.placing import jump
+from age_core.engine.queries import Queries
+from age_core.engine.rendering.display import Status
+from age_core.engine.simulation import Outcome, Phase, Simulation
+from age_core.engine.world.blueprints import BehaviourLike, Blueprint, as_behaviours, check_blueprint
+from age_core.engine.world.collisions import any_blocks, note
+from age_core.engine.world.entity import Entity
+from age_core.engine.world.events import Handler, Timer
+from age_core.engine.world.factory import BehaviourFactory
+from age_core.engine.world.grid import under
+from age_core.engine.world.names import Names, check_name
+from age_core.engine.world.state import BoardState
+from age_core.errors import AgeError, brief, unknown
+from age_core.limits import (
+    MAX_SCREEN,
+    MAX_SIDE,
+    PLAY_HEIGHT,
+    PLAY_WIDTH,
+    Point,
+    Velocity,
+    check_pair,
+    check_point,
+    check_seed,
+    check_velocity,
+    check_whole,
+)
+from age_core.plugins.editions import edition_to_play
+from age_core.plugins.registry import Registry, installed
+from age_core.shims import overridable
+
+_Callback = TypeVar("_Callback", bound=Callable[..., object])
+
+
+class Board(Queries):
+    """Entities, the rules between them, and the clock that they move by.
+
+    Behaviours are looked up in `registry`, or among the installed plugins if there is none.
+    """
+
+    # The defaults are the class's, so that they never overwrite what a subclass has under one of these names.
+    turn: int | None
+    """Once there are players, set it to say whose move it is. The keyboard and plain scripts speak for them."""
+    winner: int | None = None
+    """The player who has won, if one was named."""
+    accepts_input: bool = True
+    """While it is false, a player's key presses wait for their turn. Scripts and bots take no notice."""
+    hides_when_paused: bool = False
+    """Whether the pause and help screens blank the play area, so that it cannot be studied while the clock stands."""
+    key_lines: tuple[int, ...] = ()
+    """Which status lines, from 0, list a shared keyboard's keys. Over a network each player sees their own there."""
+    inherits_paper: bool = False
+    """Whether a cell that has no paper shows the paper of what is under it, as a figure on coloured ground should."""
+
+    def __init__(
+        self,
+        border: str = "solid",
+        size: Point = (PLAY_WIDTH, PLAY_HEIGHT),
+        seed: int = 0,
+        *,
+        registry: Registry | None = None,
+        _factory: BehaviourFactory | None = None,
+        _status: Status = tuple,
+        _memory: Memory | None = None,
+        _game: object = None,
+        _edition: int | None = None,
+    ) -> None:
+        self._played_by = _game
+        self._registry = registry or installed()
+        factory = _factory or BehaviourFactory(self._registry._resolver(), Names(_warn))
+        edition, solid = edition_to_play(_edition), _is_solid(border)
+        self._state = BoardState(self, _checked_size(size), solid, factory, edition)
+        self._simulation = Simulation(self._state, check_seed(seed), _status, _memory or Memory())
+        self.random = self._simulation.tick.random
+
+    @property
+    def seed(self) -> int:
+        """What `random` was seeded with."""
+        return self._simulation.seed
+
+    @overridable
+    def edition(self) -> int:
+        """The number of the engine's rules: the newest, or that of the recording that is being played."""
+        return self._state.edition
+
+    @property
+    def ticks(self) -> int:
+        """How many ticks have begun: those under a dialog too, and those of free actions."""
+        return self._simulation.ticks
+
+    @property
+    def action(self) -> str | None:
+        """The action of this tick, or of the last one: player 1's, or that of the player whose turn it was."""
+        given = self._state.inputs.get(self._state.speaker)
+        return given.action if isinstance(given, Input) else given
+
+    @overridable
+    def players(self) -> Sequence[Player]:
+        """All who play, in order. A game that adds none has one."""
+        return tuple(self._state.players.all)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """`None` while the game goes on, then `"win"`, `"loss"` or `"tie"`."""
+        return self._simulation.outcome
+
+    def clear(self, *, border: str | None = None, size: Point | None = None) -> None:
+        """Start afresh, as for a new level, with another `border` or `size` if given.
+
+        Entities go quietly, and with them all rules, handlers, `on_draw` callbacks, timers, waiting events, shared
+        behaviour data, the last line said and the camera's setting. The tick count, the random generator, the players,
+        the dialogs and the known names stay.
+        """
+        solid = self._state.solid if border is None else _is_solid(border)
+        self._simulation.clear(self._state.size if size is None else _checked_size(size), solid)
+
+    def add_player(
+        self,
+        name: str,
+        *,
+        keys: Mapping[str, str | Sequence[str]] | None = None,
+        computer: bool | Callable[[], InputLike] = False,
+    ) -> int:
+        """In `setup`, add a player and return their number, from 1.
+
+        `keys` are theirs for each action, on a shared keyboard. A `computer` takes none: give a function, and it is
+        asked for that player's action or `Input` at the start of each tick; or give True, and move it yourself.
+        """
+        if self.ticks:
+            raise AgeError(f"it is too late to add {brief(name)}: players are added before the first tick")
+        vars(self).setdefault("turn", None)  # only now, since a game with no players may have its own
+        return self._state.players.add(name, keys, computer)
+
+    # Entities and rules
+
+    def add(
+        self, blueprint: Blueprint, at: Point, *, velocity: Velocity | None = None, player: int | None = None
+    ) -> Entity:
+        """Put a new entity on the board. A `velocity` replaces the one that its movements start it with.
+
+        With a `player`, its behaviours see that player's input.
+        """
+        if velocity is None:
+            return self._add(blueprint, at, player, start=True)
+        velocity = check_velocity("velocity", velocity)
+        entity = self._add(blueprint, at, player, start=True)
+        entity._velocity = velocity
+        return entity
+
+    def _add(self, blueprint: Blueprint, at: Point, player: int | None, *, start: bool) -> Entity:
+        state = self._state
+        entity = state.make(check_blueprint(blueprint), check_point("at", at))
+        if player is not None:
+            entity.player = player
+        obstacle = state.obstacle(entity, entity._shape, entity.x, entity.y)
+        if obstacle is not None:
+            width, height = state.size
+            what = repr(obstacle) if obstacle in state.entities else f"the border of the {width} by {height} board"
+            raise AgeError(f"cannot add {entity.tag!r} at ({entity.x}, {entity.y}): it is blocked by {what}")
+        state.admit(entity, start=start)
+        return entity
+
+    def add_level(
+        self,
+        drawing: str | Sequence[str],
+        legend: Legend,
+        at: Point = (0, 0),
+        *,
+        cell: Point = (1, 1),
+        together: bool = False,
+        dedent: bool = True,
+        player: int | None = None,
+    ) -> list[Entity]:
+        """Add an entity for each character of a drawing. Spaces and dots are empty unless the legend has them.
+
+        The drawing may be a list of rows. In the legend, a character may have a list of blueprints, or None.
+        `cell` is the width and height that one character stands for: `(2, 1)` looks square. Behaviours start as
+        their entities are added, in reading order; or with `together`, once all are there. `dedent` is as for `art`,
+        though a list is never dedented; and so are tabs, unless the legend has the tab.
+        """
+        width, height = (check_whole("a cell's size", side, 1, MAX_SIDE) for side in check_pair("cell", cell))
+        left, top = check_point("at", at)
+        blueprints = read_legend(legend)
+        drawn = read_level(drawing, blueprints, dedent=dedent)
+        placed = [(blueprint, (left + x * width, top + y * height)) for blueprint, (x, y) in drawn]
+        state = self._state
+        self.declare(*(each for several in blueprints.values() for each in several))
+        if state.solid:
+            check_room(placed, state.size)
+        entities = [self._add(blueprint, place, player, start=not together) for blueprint, place in placed]
+        for entity in entities if together else ():
+            if entity.alive:
+                state.start_behaviours(entity)
+        for early, late in () if together else early_starters(entities):
+            state.names.doubt(f"{early!r} starts before {late!r} is on the board: give add_level together=True.")
+        return entities
+
+    def declare(self, *blueprints: Blueprint, events: Iterable[str] = ()) -> None:
+        """Make known the blueprints and events that come later, so that their names can be checked now."""
+        for blueprint in blueprints:
+            self._state.factory.declare(check_blueprint(blueprint))
+        if isinstance(events, str):
+            raise AgeError(f"give events in a list, not as {brief(events)} alone")
+        self._state.names.known["event"].update({check_name("event", event): None for event in events})
+
+    def move(self, what: Entity | Iterable[Entity], by: Point) -> bool:
+        """Make an entity, or a group as one, jump `by` an offset. Returns False, moving none, if any is blocked."""
+        group = what if isinstance(what, Iterable) and not isinstance(what, str) else [what]
+        return jump(self._state, [self._changeable(entity) for entity in group], check_point("by", by))
+
+    def reshape(self, entity: Entity, shape: Shape, *, kicks: Iterable[Point] = ((0, 0),)) -> Point | None:
+        """Change a form now, at the first offset in `kicks` that fits. Returns that offset, or None if none does."""
+        state, (x, y) = self._state, self._changeable(entity)._place
+        check_shape(shape)
+        for given in kicks:  # as `first_kick_that_fits` does, but checking only those that it comes to
+            dx, dy = kick = check_point("a kick", given)
+            if state.obstacle(entity, shape, x + dx, y + dy) is None:
+                state.rearrange({entity: (shape, kick)})
+                return kick
+        return None
+
+    def become(self, entity: Entity, blueprint: Blueprint) -> bool:
+        """Give an entity another blueprint's tag, shape, health and behaviours, which start afresh.
+
+        It keeps its place, player, data and age. Returns False, and changes nothing, if it would not fit there.
+        """
+        state = self._state
+        model = state.make(check_blueprint(blueprint), (self._changeable(entity).x, entity.y))
+        if state.obstacle(model, model._shape, entity.x, entity.y, ignoring=(entity,)) is not None:
+            return False
+        state.become(entity, model)
+        return True
+
+    def _changeable(self, entity: Entity) -> Entity:
+        state = self._state
+        if state.freeze.active:
+            raise AgeError("a response cannot move or reshape anything: put it off with board.after(0, ...)")
+        if (type(entity) is not Entity or entity not in state.entities) and self._own(entity) not in state.entities:
+            raise AgeError(f"{entity!r} is not on the board")
+        return entity
+
+    def collide(self, first: str, second: str, *responses: BehaviourLike, emit: str | None = None) -> None:
+        """Say what happens when two tags meet: the `responses` run, and the event `emit` is sent."""
+        state = self._state
+        state.names.mention("tag", first)
+        state.names.mention("tag", second)
+        if emit is not None:
+            check_name("event", emit)
+        if not responses and emit is None:
+            raise AgeError(f"the rule for {first!r} and {second!r} needs a response, or an event to emit")
+        built = [state.factory.build(each) for each in as_behaviours("response", responses)]
+        if state.factory.mods.replaces_responses(first, second):
+            built = []
+        overlapping = self._overlapping(first, second)
+        if overlapping and any_blocks(built):
+            a, b = overlapping[0]
+            raise AgeError(f"{first!r} and {second!r} cannot be made to block: {a!r} already overlaps {b!r}")
+        if second not in state.rules.pairs_of(first):
+            for a, b in overlapping:
+                note(state.new_overlaps, a, b, 0, 0)
+        state.rules.add(first, second, built, emit)
+        state.names.note_rule(first, second)
+        state.raise_scenery_versions()
+        if emit is not None:
+            state.names.known["event"][emit] = None
+
+    def _overlapping(self, first: str, second: str) -> list[tuple[Entity, Entity]]:
+        return [
+            (a, b)
+            for a in self._state.by_tag.get(first, ())
+            for b in under(a._layer, a._shape, a._key)
+            if b._tag == second and b is not a
+        ]
+
+    # Events and timers
+
+    def on(self, event: str, handler: Handler, *, tag: str | None = None) -> None:
+        """Call `handler` for each such event, or only for those whose first entity has `tag`."""
+        self._state.names.mention("event", event)
+        if tag is not None:
+            self._state.names.mention("tag", tag)
+        if self._state.events.unheard.get(event) == self._state.ticks_counted:
+            self._state.names.doubt(f"the event {event!r} was emitted before it had a handler, and so was lost.")
+        self._state.events.handlers.setdefault(event, []).append((_callable(handler), tag))
+
+    def on_action(self, action: str, handler: Handler) -> None:
+        """Call `handler` at the very start of each tick, once for each player who takes this action, in order."""
+        self._state.names.mention("action", action)
+        self._simulation.action_handlers.setdefault(action, []).append(_callable(handler))
+
+    def before_tick(self, callback: Callable[[], object]) -> None:
+        """Call `callback()` just before each tick, even one under a dialog, with the board as a frame would show it.
+
+        It is for keeping a history, which an `on_draw` callback must not do. It lasts until `clear`.
+        """
+        self._simulation.before_tick += (_callable(callback),)
+
+    def after(self, ticks: int, callback: Callable[[], object]) -> Timer:
+        """Call `callback()` once, `ticks` from now. With 0 it is called later in this tick."""
+        return self._state.timers.add(
+            self._simulation.tick.number + check_whole("ticks", ticks, 0), _callable(callback)
+        )
+
+    def every(self, ticks: int, callback: Callable[[], object]) -> Timer:
+        """Call `callback()` each time that `ticks` have passed."""
+        period = check_whole("ticks", ticks, 1)
+        return self._state.timers.add(self._simulation.tick.number + period, _callable(callback), period)
+
+    def win(self, *, player: int | None = None) -> None:
+        """End the game as won, by a `player` if given, once this tick is over. The first outcome stands."""
+        self._simulation.end("win", None if player is None else self._state.players.check(player))
+
+    def lose(self, *, winner: int | None = None) -> None:
+        """End the game as lost, once this tick is over; `winner` is a computer that has beaten every person."""
+        players = self._state.players
+        is_lone_players_rival = winner == 2 and len(players.all) == 1  # who needs no adding
+        self._simulation.end("loss", winner if winner is None or is_lone_players_rival else players.check(winner))
+
+    def tie(self) -> None:
+        """End the game with no winner, once this tick is over."""
+        self._simulation.end("tie", None)
+
+    # Time
+
+    def step(self, action: Inputs = None) -> None:
+        """Run one tick, with an action's name, an `Input`, or `{player: Input}`. After the end, it does nothing."""
+        self._simulation.step(action)
+
+    def take_turns(self) -> None:
+        """From the next tick on, what the players control moves first, and its events are handled; then the rest."""
+        self._simulation.takes_turns = True
+
+    def free_action(self) -> None:
+        """Say that this tick's action costs no turn: the others stay still, and so do timers and `tick.number`.
+
+        Call it from an action's handler, or from that of an event in the players' phase. Later it is too late.
+        """
+        if not self._simulation.takes_turns:
+            raise AgeError("an action can be free only if the others move after it: call board.take_turns() first")
+        self._simulation.action_is_free = True
+
+    def spend_turn(self) -> None:
+        """Say that what was chosen in a dialog costs a turn. The others move in the tick that closes the last one."""
+        if not self._simulation.takes_turns:
+            raise AgeError("a turn can be spent only if the board takes turns: call board.take_turns() first")
+        self._simulation.turn_is_owed = True
+
+    @overridable
+    def phase(self) -> Phase | None:
+        """In a tick that is taken in turns, `"players"` and then `"others"`; so a handler knows who bumped whom."""
+        return self._simulation.phase
+
+    def quit(self) -> None:
+        """Leave, as the player's quit key does, once this tick is over. A run with no player takes no notice."""
+        self._simulation.asked_to_quit = True
+
+    def skip_undo(self) -> None:
+        """Say that this tick's action is no move, as when it is refused. An undo then takes back the one before."""
+        self._simulation.undo_note = self._simulation.undo_note or "skip"
+
+    def clear_undo(self) -> None:
+        """Say that nothing up to the end of this tick can be taken back, as when a level begins."""
+        self._simulation.undo_note = "clear"
+
+    # Memory
+
+    def remember(self, key: str, value: Any) -> None:
+        """Keep a JSON value for later plays of this game. Only live play writes it to disk."""
+        if self._simulation.memory.is_stale(key):
+            self._state.names.doubt(
+                f"{key!r} had changed since it was recalled: recall it again just before remembering."
+            )
+        self._simulation.memory.remember(key, value)
+
+    def recall(self, key: str, default: Any = None) -> Any:
+        """A copy of what was remembered, in this play or an earlier one. A run with no player starts with nothing."""
+        return self._simulation.memory.recall(key, default)
+
+    def recall_best(self) -> float | None:
+        """The best result of earlier plays in the game's `mode`, or None: a score; or for a race, seconds or moves."""
+        best: float | None = self._simulation.memory.recall(f"{BEST}{getattr(self._played_by, 'mode', '')}", None)
+        return best
+
+    # What is shown
+
+    def set_screen(self, width: int, height: int) -> None:
+        """In `setup`, set the size of the play area, up to 240 by 80. The board's own size stays as it is."""
+        if self.ticks:
+            raise AgeError("it is too late to set the screen's size: do it before the first tick")
+        if self._simulation.dialogs.open:
+            raise AgeError("set the screen's size before opening a dialog, which is laid out to fit it")
+        columns, rows = MAX_SCREEN
+        self._simulation.display.resize(
+            (check_whole("a screen's width", width, 1, columns), check_whole("a screen's height", height, 1, rows))
+        )
+
+    @overridable
+    def screen_size(self) -> Point:
+        """The play area's width and height."""
+        return self._simulation.display.size
+
+    def on_draw(self, callback: Callable[[Screen], object]) -> None:
+        """Call `callback(screen)` whenever a frame is wanted, to draw over the entities. It must change nothing."""
+        self._simulation.display.drawers.append(_callable(callback))
+
+    def open_dialog(self, dialog: Dialog) -> None:
+        """Stop the board, and give the keys to a dialog until it is closed. If another is open, it waits its turn.
+
+        If an action's handler opens it, the board does not move in that tick. Timers, and `tick.number`, stand still.
+        """
+        self._simulation.open_dialog(dialog)
+
+    def close_dialog(self, dialog: Dialog) -> None:
+        """Put a dialog away. It is safe to close one twice."""
+        self._simulation.dialogs.remove(dialog)
+
+    @overridable
+    def dialog(self) -> Dialog | None:
+        """The dialog that has the keys, if any."""
+        return self._simulation.dialog
+
+    def say(self, text: str, *, shown: bool = True) -> None:
+        """Narrate one line. The text view prints it; on the screen, the latest `shown` takes a free status line."""
+        self._simulation.display.say(text, shown=shown)
+
+    @property
+    def camera(self) -> Point:
+        """The board cell at the top left of the play area. It never shows beyond the board."""
+        return self._simulation.display.camera
+
+    @camera.setter
+    def camera(self, corner: Point) -> None:
+        self._simulation.display.corner, self._simulation.display.followed = check_point("the camera", corner), None
+
+    def follow(self, entity: Entity) -> None:
+        """Keep the camera centred on an entity, until `camera` is set."""
+        self._simulation.display.followed = self._own(entity)
+
+    def frame(self) -> Frame:
+        """The screen as it now stands."""
+        return self._simulation.frame()
+
+    def go(
+        self, *, tick: float | None = 0.5, controls: Mapping[str, Control] | None = None, view: str | None = None
+    ) -> None:
+        """Play this board in the terminal until it ends or the player quits.
+
+        With no `controls`, the arrow keys are the actions `left`, `right`, `up` and `down`, and space is `fire`.
+        """
+        from age_core.local.play import play_board
+
+        play_board(self, self._registry, tick, controls, view)
+
+
+def _warn(message: str) -> None:
+    warnings.warn(message, stacklevel=4)  # past the names and the board, to the program's own line
+
+
+def _is_solid(border: str) -> bool:
+    if border not in ("solid", "view"):
+        raise AgeError(unknown("border", border, ("solid", "view")))
+    return border == "solid"
+
+
+def _checked_size(size: Point) -> Point:
+    width, height = check_pair("a board's size", size)
+    return check_whole("a board's width", width, 1, MAX_SIDE), check_whole("a board's height", height, 1, MAX_SIDE)
+
+
+def _callable(callback: _Callback) -> _Callback:
+    if not callable(callback):
+        raise AgeError(f"{brief(callback)} cannot be called: pass the function itself, with no brackets after it")
+    return callback

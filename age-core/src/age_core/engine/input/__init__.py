@@ -1,0 +1,1 @@
+"""What players do in a tick, and the dialogs that may take it."""

@@ -1,0 +1,119 @@
+"""Dialogs: while one is open the board stands still, and the keys are its own."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import Protocol
+
+from age_core.drawing.screen import Screen
+from age_core.engine.input.controls import CLICKS, NAMED_KEYS, TEXT, Control
+from age_core.engine.input.players import IDLE, Input, Inputs, as_input
+from age_core.errors import AgeError, brief
+
+_PREFIX = "ui."  # no game's action has a dot
+LINE, TYPED = f"{_PREFIX}line", f"{_PREFIX}{TEXT}"
+_REPEATING = ("left", "right", "up", "down", "pageup", "pagedown", "backspace", "delete")
+
+DIALOG_CONTROLS = {
+    **{f"{_PREFIX}{key}": Control(key, repeats=key in _REPEATING, once=key not in _REPEATING) for key in NAMED_KEYS},
+    **{f"{_PREFIX}{key}": Control(key) for key in (*CLICKS, TEXT)},
+    LINE: Control(TEXT, help="answer"),
+}
+"""The actions of every dialog, as scripts and recordings have them."""
+
+
+class Dialog(Protocol):
+    """What `board.open_dialog` takes. The package age-ui has a menu, a question, a message and a banner."""
+
+    @property
+    def keys(self) -> Collection[str]:
+        """The keys that it takes: named ones, characters, `click`, `rightclick` or `text`."""
+
+    @property
+    def waiting(self) -> bool:
+        """Whether it waits for a person. If not, ticks go on coming, as a timed banner needs."""
+
+    def step(self, given: Input) -> None:
+        """Take one tick's input. Its action is None; a key's name; `text`, for a character or a paste; or `line`.
+
+        A `line` is a whole answer, from a script or from a view that asks. To finish, call `board.close_dialog`.
+        """
+
+    def draw(self, screen: Screen) -> None:
+        """Draw over all else, and change nothing."""
+
+    def prompt(self) -> str:
+        """All that it shows, in one or more lines, for a view that has no screen."""
+
+
+def action_for(key: str) -> str:
+    return TYPED if len(key) == 1 else f"{_PREFIX}{key}"
+
+
+def dialog_input(given: Inputs) -> Input:
+    """What a dialog hears of a tick: the first player's input that is meant for one."""
+    inputs = [given[player] for player in sorted(given)] if isinstance(given, Mapping) else [given]
+    return next((replace(each, held=()) for each in map(as_input, inputs) if each.action in DIALOG_CONTROLS), IDLE)
+
+
+def without_dialog_actions(given: Inputs) -> Inputs:
+    """With no dialog open, they are idle."""
+    if isinstance(given, Mapping):
+        return {player: each for player, each in given.items() if as_input(each).action not in DIALOG_CONTROLS}
+    return None if as_input(given).action in DIALOG_CONTROLS else given
+
+
+def is_dialogs(word: str) -> bool:
+    """Whether a word of a script is an input to a dialog."""
+    return word.startswith(_PREFIX)
+
+
+def is_an_answer(word: str) -> bool:
+    return word.startswith((f"{_PREFIX}enter", f"{_PREFIX}space", f"{_PREFIX}click", LINE))
+
+
+class Dialogs:
+    """Those that are open. One that a dialog opens comes before it, and any other waits its turn."""
+
+    def __init__(self) -> None:
+        self.open: list[Dialog] = []
+        self._next_place: int | None = None
+
+    @property
+    def is_stepping(self) -> bool:
+        return self._next_place is not None
+
+    def add(self, dialog: Dialog) -> None:
+        missing = [name for name in ("keys", "waiting", "step", "draw", "prompt") if not hasattr(dialog, name)]
+        if missing:
+            raise AgeError(f"{brief(dialog)} is not a dialog: it lacks {', '.join(missing)}")
+        for key in dialog.keys:
+            if Control(key).keys != (key,) or action_for(key) not in DIALOG_CONTROLS:
+                raise AgeError(f"a dialog cannot take the key {brief(key)}")
+        if self._next_place is None:
+            self.open.append(dialog)
+        else:
+            self.open.insert(self._next_place, dialog)
+            self._next_place += 1
+
+    def remove(self, dialog: Dialog) -> None:
+        for place, each in enumerate(self.open):
+            if each is dialog:
+                del self.open[place]
+                if self._next_place is not None and place < self._next_place:
+                    self._next_place -= 1
+                return
+
+    def step(self, given: Inputs) -> None:
+        dialog, heard = self.open[0], dialog_input(given)
+        key = (heard.action or "").removeprefix(_PREFIX)
+        keys = dialog.keys
+        is_taken = heard.action == LINE or key in keys or (key == TEXT and (heard.text or "").lower() in list(keys))
+        if key in (TEXT, "line"):
+            heard = replace(heard, text=heard.text or "")
+        self._next_place = 0
+        try:
+            dialog.step(replace(heard, action=key) if is_taken and (heard.at or key not in CLICKS) else IDLE)
+        finally:
+            self._next_place = None

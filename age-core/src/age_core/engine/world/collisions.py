@@ -1,0 +1,155 @@
+"""The table of what happens when two tags meet; noting who met whom; and running the responses."""
+
+from __future__ import annotations
+
+import enum
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from age_core.drawing.shapes import ROW
+from age_core.engine.world.entity import Entity
+from age_core.limits import Point, Velocity
+
+if TYPE_CHECKING:
+    from age_core.engine.board import Board
+    from age_core.engine.world.state import BoardState
+
+
+NORMAL_AGAINST = {1: (-1, 0), -1: (1, 0), ROW: (0, -1), -ROW: (0, 1)}
+"""By a step, as a difference of cell keys."""
+
+
+Tags = dict[str, None]  # The engine keeps no sets, since it takes ctypes to copy one exactly.
+
+
+class Contact(enum.Enum):
+    """What a response may have as its attribute `contact`, to change how the first of a pair moves the second."""
+
+    PUSH = "push"
+    """They block, and a step of the first into the second moves it too, if it can go."""
+    CARRY = "carry"
+    """They block, and the second, while it stands on the first, takes its steps as well as its own."""
+    LEDGE = "ledge"
+    """They do not block, but a step of the first down onto the second is refused."""
+
+
+class Rule(NamedTuple):
+    number: int
+    first: str
+    responses: Sequence[Callable[[Any], object]]
+    emit: str | None
+
+
+class Rules:
+    """Each table that this hands out is live: an entity keeps it, and so sees rules that are added later."""
+
+    def __init__(self) -> None:
+        self._by_tag: dict[str, dict[str, list[Rule]]] = defaultdict(dict)
+        self._blocking: dict[str, Tags] = defaultdict(dict)
+        self._passing: dict[str, Tags] = defaultdict(dict)
+        self._contacts: dict[tuple[Contact, str], Tags] = defaultdict(dict)
+        self.any_passing = self.any_contact = False
+        self._count = 0
+
+    def pairs_of(self, tag: str) -> dict[str, list[Rule]]:
+        """The rules between one tag and each other."""
+        return self._by_tag[tag]
+
+    def blocking(self, tag: str) -> Tags:
+        """The tags that one may never overlap."""
+        return self._blocking[tag]
+
+    def passing(self, tag: str) -> Tags:
+        """The tags that one has rules with but may overlap."""
+        return self._passing[tag]
+
+    def in_contact(self, contact: Contact, tag: str) -> Tags:
+        """The tags that one pushes, or carries, or can stand on as ledges."""
+        return self._contacts[contact, tag]
+
+    def add(self, first: str, second: str, responses: Sequence[Any], emit: str | None) -> None:
+        rules = self._by_tag[second][first] = self._by_tag[first].setdefault(second, [])
+        rules.append(Rule(self._count, first, responses, emit))
+        self._count += 1
+        blocks = second in self._blocking[first] or any_blocks(responses)
+        for one, other in ((first, second), (second, first)):
+            self._passing[one].pop(other, None)
+            (self._blocking if blocks else self._passing)[one][other] = None
+        for contact in filter(None, map(_contact_of, responses)):
+            self._contacts[contact, first][second] = None
+            self.any_contact = True
+        self.any_passing = any(self._passing.values())
+
+
+def any_blocks(responses: Sequence[Any]) -> bool:
+    return any(
+        getattr(each, "blocks", False) or _contact_of(each) in (Contact.PUSH, Contact.CARRY) for each in responses
+    )
+
+
+def _contact_of(response: object) -> Contact | None:
+    contact = getattr(response, "contact", None)
+    return contact if isinstance(contact, Contact) else None  # a response may have the name for something of its own
+
+
+# By the pair's ids, lower first: who ran into whom, and the normal from the second towards the first.
+Meetings = dict[tuple[int, int], tuple[Entity, Entity, int, int]]
+
+
+@dataclass(slots=True, eq=False)
+class Hit:
+    """What a response is called with."""
+
+    first: Entity
+    """The entity with the rule's first tag. If the tags are equal, the one that ran into the other."""
+    second: Entity
+    """The other. A border is an entity that cannot be removed."""
+    normal: Point
+    """Points from `second` towards `first`. It is `(0, 0)` when one appeared on top of the other."""
+    velocities: tuple[Velocity, Velocity]
+    """Those of `first` and `second` as they met, before any response of this pass changed them."""
+    board: Board
+    """The board. A response may add, remove and emit, but moves nothing."""
+
+
+def pair_key(one: Entity, other: Entity) -> tuple[int, int]:
+    return min(one._id, other._id), max(one._id, other._id)
+
+
+def note(met: Meetings, mover: Entity, other: Entity, nx: int, ny: int) -> None:
+    """Record a meeting. A pair that meets on both axes in one pass makes one hit, with both normals."""
+    key = (mover._id, other._id) if mover._id < other._id else (other._id, mover._id)
+    known = met.get(key)
+    if known is None:
+        met[key] = (mover, other, nx, ny)
+        return
+    first, second, known_x, known_y = known
+    same_way_round = first is mover
+    if not same_way_round and nx + ny < 0 and (known_x, known_y) == (-nx, -ny):
+        # Head on, the one going right or down is first, whichever was made first.
+        met[key] = (mover, other, nx, ny)
+    else:
+        sign = 1 if same_way_round else -1
+        met[key] = (first, second, known_x or sign * nx, known_y or sign * ny)
+
+
+def respond(state: BoardState, met: Meetings) -> None:
+    """Run every response for `met`, and only then remove what they removed."""
+    board = state.board
+    due = []
+    for (low, high), (a, b, nx, ny) in met.items():
+        for number, first, responses, emit in a._pairs[b._tag]:
+            if first == a._tag:
+                hit = Hit(a, b, (nx, ny), (a._velocity, b._velocity), board)
+            else:
+                hit = Hit(b, a, (-nx, -ny), (b._velocity, a._velocity), board)
+            due.append((number, low, high, responses, emit, hit))
+    due.sort()  # the numbers are unique, so nothing after them is compared
+    with state.freeze:
+        for _, _, _, responses, emit, hit in due:
+            for response in responses:
+                response(hit)
+            if emit is not None:
+                state.events.post(emit, hit.first, hit.second, hit.normal)

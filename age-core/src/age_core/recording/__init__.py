@@ -1,1 +1,0 @@
-"""Recordings: their format, making one, and running one again."""

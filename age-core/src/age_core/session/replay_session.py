@@ -1,0 +1,191 @@
+"""Watch a recording: pause, step, change speed and seek."""
+
+from __future__ import annotations
+
+from age_core.drawing.frame import Frame
+from age_core.engine.input.players import Players
+from age_core.games.finding import GameLike
+from age_core.limits import PLAY_HEIGHT, PLAY_WIDTH
+from age_core.plugins.protocols import KeyEvent
+from age_core.plugins.registry import Registry, installed
+from age_core.session.base import AT_ONCE, BaseSession, Mode
+from age_core.session.batches import LONGEST_WORK, Batches
+from age_core.session.keymap import Keymap
+from age_core.session.overlays import boxed, with_top_edge
+from age_core.session.settings import Settings
+from age_core.session.strokes import Stroke, understand
+from age_core.timeline.playthrough import Playthrough
+from age_core.timeline.recording import Recording
+from age_core.timeline.replay import Replay, game_of
+from age_core.timeline.seeking import Checkpoints
+
+_SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32)
+_SEEK_SECONDS = 5
+_SHORTEST_WAIT = 1 / 60
+_TICKS_BETWEEN_CHECKPOINTS = 100
+
+_KEYS = {
+    "space": "pause, or go on",
+    ", .": "one tick back, or on",
+    "left right": f"{_SEEK_SECONDS} seconds back, or on",
+    "down up": "slower, or faster",
+    "home end": "the start, or the end",
+    "0 to 9": "that many tenths of the way",
+    "escape": "stop a long seek",
+}
+
+
+class ReplaySession(BaseSession):
+    """A recording being watched. It is driven just as a `Session` is, and its keys pause, seek and change speed.
+
+    `game` is needed only if the recording's is not an installed one. A frame that differs from the recording's raises
+    `AgeError`.
+    """
+
+    def __init__(
+        self,
+        recording: Recording,
+        game: GameLike | None = None,
+        *,
+        registry: Registry | None = None,
+        _settings: Settings | None = None,
+    ) -> None:
+        super().__init__("playing")
+        registry = registry or installed()
+        self._replay = Replay(recording, game_of(recording, registry, game), registry)
+        self._replay.checkpoints = Checkpoints(_TICKS_BETWEEN_CHECKPOINTS)
+        self._keymap = Keymap("", {}, Players().all, _settings or Settings())
+        self._tick = self._replay.tick or _SHORTEST_WAIT  # a turn-based game may have no pace
+        self._hint = f"{self._keymap.first_key('help')} keys  {self._keymap.first_key('quit')} quit"
+        self._speed = _SPEEDS.index(1)
+        self._position = 0.0  # in ticks: where the replay should be
+        self._position_at: float | None = None  # the time at which that was so, while it is running
+        self._goes_on_from_the_end = True  # whether a seek back from there plays, or is paused
+        self._batches = Batches()
+        self._board = self._replay.frame()
+        self._board_at = AT_ONCE
+        self._seek_is_long = False
+        self._failed = False
+        self._shown: tuple[Frame, str, Mode, Frame] | None = None
+
+    @property
+    def playthrough(self) -> Playthrough:
+        """The game, at the tick that the replay has reached. Going back makes a new object."""
+        return self._replay.playthrough
+
+    @property
+    def failed(self) -> bool:
+        """Whether the game has raised an error, or has differed from the recording."""
+        return self._failed
+
+    def features(self) -> dict[str, list[str]]:
+        """What to ask a `View` to provide."""
+        return {} if self.playthrough.board._simulation.display.size == (PLAY_WIDTH, PLAY_HEIGHT) else {"size": []}
+
+    def frame(self) -> Frame:
+        """What to show now. While nothing changes, it is the same object."""
+        if self._shown is not None and not (self._has_arrived() or self._seek_is_long):
+            return self._shown[3]  # a short seek shows nothing on the way
+        replay, mode = self._replay, self._under_help if self._mode == "help" else self._mode
+        state = {"playing": "REPLAY", "paused": "PAUSED", "ended": "END"}[mode] if self._has_arrived() else "SEEKING"
+        hint = self._hint if self._has_arrived() else f"esc stop  {self._hint}"
+        caption = f"{state}  tick {replay.ticks}/{replay.length}  x{_SPEEDS[self._speed]}  {hint}"
+        if self._shown is None or self._shown[0] is not self._board or self._shown[1:3] != (caption, self._mode):
+            frame = with_top_edge(self._board, caption)
+            if self._mode == "help":
+                rows = [
+                    f"{key:>10}  {use:27}" for key, use in {**_KEYS, self._keymap.first_key("quit"): "quit"}.items()
+                ]
+                frame = boxed(frame, "REPLAY KEYS", "bright_cyan", rows)
+            self._shown = self._board, caption, self._mode, frame
+        return self._shown[3]
+
+    def _has_arrived(self) -> bool:
+        return self._replay.ticks == int(self._position)
+
+    def _period(self) -> float:
+        return self._tick / _SPEEDS[self._speed]
+
+    def _next_wake(self) -> float | None:
+        if not self._has_arrived():
+            return AT_ONCE
+        if self._mode != "playing":
+            return None
+        if self._position_at is None:
+            return AT_ONCE
+        return self._position_at + max(_SHORTEST_WAIT, (1 - self._position % 1) * self._period())
+
+    def _wake(self, now: float) -> None:
+        self._count_time(now)
+        try:
+            self._wind(now)
+        except (Exception, SystemExit):
+            self._failed = True
+            raise
+        running = self._has_arrived() and self._mode == "playing"
+        self._position_at = now if running else None
+        if self._replay.finished and self._has_arrived() and self._mode in ("playing", "paused"):
+            self._goes_on_from_the_end = self._mode == "playing"
+            self._mode = "ended"
+
+    def _count_time(self, now: float) -> None:
+        due = self._next_wake()
+        if self._position_at is not None and due is not None and self._has_arrived():
+            # Never much more than was meant, so that a stall is not made up for.
+            passed = min(now, due + LONGEST_WORK) - self._position_at
+            self._position = min(self._position + passed / self._period() + 1e-9, self._replay.length)
+            self._position_at = now
+
+    def _wind(self, now: float) -> None:
+        """Go towards the position."""
+        replay, target = self._replay, int(self._position)
+        if not self._batches.under_way:
+            self._board_at = now
+        replay.jump_towards(target)
+        for _ in range(min(self._batches.begin(now), target - replay.ticks)):
+            replay.step()
+        if self._has_arrived():
+            self._batches.finish()
+        if self._has_arrived() or now - self._board_at >= LONGEST_WORK:
+            self._board, self._board_at, self._seek_is_long = replay.frame(), now, not self._has_arrived()
+
+    def _change_mode(self, mode: Mode, now: float) -> None:
+        self._mode, self._position_at = mode, None
+        if mode == "paused" and self._replay.finished and self._has_arrived():
+            self._mode, self._goes_on_from_the_end = "ended", False
+
+    def _understand(self, event: KeyEvent, now: float, player: int | None) -> Stroke:
+        own = set(",.+=-0123456789") - self._keymap.commands.keys()
+        return understand(event, own | {"escape"} if self._seek_is_long else own, self._keymap.commands)
+
+    def _go_away(self, now: float) -> None:
+        self._goes_on_from_the_end = False
+        if self._mode == "playing":
+            self.pause(now)
+        elif self._mode == "help" and self._under_help == "playing":
+            self._under_help = "paused"
+
+    def _hear(self, stroke: Stroke, now: float, player: int | None) -> None:
+        key, length, here = stroke.pressed, self._replay.length, int(self._position)
+        leap = max(1, round(_SEEK_SECONDS / self._tick))
+        places = {"left": here - leap, "right": here + leap, ",": here - 1, ".": here + 1, "home": 0, "end": length}
+        places.update({str(tenth): length * tenth // 10 for tenth in range(10)})
+        if key in places:
+            self._position = max(0, min(places[key], length))
+            goes_on = self._goes_on_from_the_end if self._mode == "ended" else self._mode == "playing"
+            self._change_mode("playing" if goes_on and key not in (",", ".") else "paused", now)
+        elif key == "escape" and self._seek_is_long:
+            self._stop_seeking(now)
+        elif key in ("up", "+", "=", "down", "-"):
+            self._count_time(now)
+            self._speed = max(0, min(self._speed + (-1 if key in ("down", "-") else 1), len(_SPEEDS) - 1))
+        elif (key == "space" or (key and stroke.command == "pause")) and self._mode == "ended":
+            self._goes_on_from_the_end = not self._goes_on_from_the_end
+        elif key == "space":
+            self._change_mode("playing" if self._mode == "paused" else "paused", now)
+
+    def _stop_seeking(self, now: float) -> None:
+        """Pause at the tick that it has reached."""
+        self._position = self._replay.ticks
+        self._change_mode("paused", now)
+        self._wake(now)
