@@ -26,27 +26,39 @@ def text_of(result):
         ("Shift_JIS", "shift_jis", "倉庫番"),
         ("UTF-16", "utf-16", "Ящик"),
         ("UTF-16", "utf-16-be", "Ящик"),
+        ("UTF-16", "utf-16-be", "box"),
+        ("UTF-16", "utf-16-le", "box"),
         ("ISO-8859-1", "utf-8-sig", "café"),
+        ("ISO-8859-1", "utf-8", "café"),
+        ("utf-16", "utf-8", "café"),
+        ("klingon", "utf-8", "café"),
+        ("ISO-8859-1", "cp1252", "“café” €"),
+        ("latin1", "cp1252", "“café” €"),
     ],
 )
-def test_xml_is_read_as_its_byte_order_mark_or_else_its_declaration_says(age, declared, saved_as, word):
+def test_xml_is_read_as_unicode_or_else_as_its_declaration_says(age, declared, saved_as, word):
     result = run(age, XML.format(declared, word).encode(saved_as))
     assert (text_of(result), result.err) == (XML.format(declared, word), "")
 
 
 @pytest.mark.parametrize("declared", ["klingon", "base64", "idna", "UTF-16"])
 def test_a_declaration_that_cannot_be_true_is_refused(age, declared):
-    run(age, XML.format(declared, "x").encode()).assert_refused(2, "note.txt", f"declares the encoding {declared}")
+    result = run(age, XML.format(declared, "é").encode("cp1252"))
+    result.assert_refused(2, "note.txt", f"declares the encoding {declared}")
 
 
-@pytest.mark.parametrize(
-    ("start", "read_as"), [("", "Ã©ÿ"), ("\ufeff", "é\ufffd"), ('<?xml version="1.0" encoding="UTF-8"?>', "é\ufffd")]
-)
-def test_one_bad_byte_gives_one_warning_with_its_line(age, start, read_as):
+@pytest.mark.parametrize("start", ["", "\ufeff", '<?xml version="1.0" encoding="UTF-8"?>'])
+def test_one_bad_byte_gives_windows_1252_and_one_warning_with_its_line(age, start):
     result = run(age, f"{start}one\r\né".encode() + b"\xff")
-    assert text_of(result).endswith(f"one\n{read_as}")
+    assert text_of(result).endswith("one\nÃ©ÿ")
     (warning,) = result.err.splitlines()
     assert warning.startswith("age: warning: line 2 of note.txt is not UTF-8")
+
+
+def test_a_bad_byte_in_another_declared_encoding_is_replaced_with_a_warning(age):
+    result = run(age, XML.format("windows-1251", "Ящик").encode("cp1251") + b"\x98")
+    assert text_of(result).endswith("Ящик</a>\ufffd")
+    assert "line 2 of note.txt is not windows-1251" in result.err
 
 
 @pytest.mark.parametrize("letter", ["я", "😀"])

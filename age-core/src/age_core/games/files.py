@@ -39,15 +39,15 @@ def read_text(path: str | os.PathLike[str]) -> str:
 
 
 def read_any_text(path: str | os.PathLike[str]) -> str:
-    """As `read_text`, but in the encoding that a file declares, if it is XML.
-
-    Bytes that do not fit give a warning. A file that does not say what it is in is then taken for Windows-1252.
-    """
-    data, name = read_bytes(path), os.fspath(path)
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+    """As `read_text`, but what is not Unicode is read as its XML declaration says, or else as Windows-1252."""
+    data, name = read_bytes(path).removeprefix(codecs.BOM_UTF8), os.fspath(path)
+    for mark, encoding in (codecs.BOM_UTF16_LE, "utf-16-le"), (codecs.BOM_UTF16_BE, "utf-16-be"):
+        if data.startswith((mark, "<?xml".encode(encoding))):
+            return decode(mark + data.removeprefix(mark), name)
+    with contextlib.suppress(UsageError):  # an editor that saves as UTF-8 leaves the declaration as it was
         return decode(data, name)
     declared = _declared_encoding(data, name)
-    data, encoding = data.removeprefix(codecs.BOM_UTF8), declared or "UTF-8"
+    encoding = declared or "UTF-8"
     try:
         return _with_plain_line_ends(data.decode(encoding))
     except UnicodeDecodeError as error:
@@ -61,16 +61,14 @@ def read_any_text(path: str | os.PathLike[str]) -> str:
 
 
 def _declared_encoding(data: bytes, name: str) -> str | None:
-    """What a UTF-8 byte-order mark or an XML declaration says, by the rules of XML."""
-    for encoding, start in ("UTF-8", "\ufeff"), ("UTF-16-LE", "<?xml"), ("UTF-16-BE", "<?xml"):
-        if data.startswith(start.encode(encoding)):
-            return encoding
+    """None if the file declares nothing, or only the UTF-8 that it has proved not to be."""
     if not (found := _XML_DECLARATION.match(data)):
         return None
     encoding = found[1].decode()
     with contextlib.suppress(LookupError, UnicodeError):
         if found[0].decode(encoding, "replace") == found[0].decode("latin-1"):
-            return encoding
+            # Files that are called Latin-1 often have Windows-1252's quotes and dashes.
+            return {"utf-8": None, "ascii": None, "iso8859-1": "cp1252"}.get(codecs.lookup(encoding).name, encoding)
     raise UsageError(f"{name} declares the encoding {encoding}, which is unknown or is not the one that it is in")
 
 

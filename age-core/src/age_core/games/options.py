@@ -31,8 +31,8 @@ class TextFile:
     text: str
     """The content, with no byte-order mark and `\\n` line ends.
 
-    The file may be UTF-8, UTF-16, or XML in the encoding that it declares. Any other is read as Windows-1252, with a
-    `UnicodeWarning`.
+    The file may be UTF-8 or UTF-16; failing those, XML in the encoding that it declares. Any other is read as
+    Windows-1252, with a `UnicodeWarning`.
     """
 
 

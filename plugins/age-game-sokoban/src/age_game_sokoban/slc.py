@@ -1,4 +1,4 @@
-"""Read a pack in the XML form, `.slc`. The engine has already decoded it, in the encoding that it declares."""
+"""Read a pack in the XML form, `.slc`. The engine has already decoded it, whatever encoding it declares."""
 
 from __future__ import annotations
 
