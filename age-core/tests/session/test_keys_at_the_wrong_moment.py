@@ -38,6 +38,28 @@ def test_keys_wait_while_a_turn_based_game_animates(play, keys, releases):
     assert game.session.playthrough.game.moves == keys
 
 
+@pytest.mark.parametrize(("ticks", "moves"), [(20, ["left", "right"]), (60, [])])
+def test_keys_wait_through_an_opening_animation_of_up_to_two_seconds(play, ticks, moves):
+    class Opening(Sliding):
+        def setup(self, board):
+            super().setup(board)
+            self.busy_until = ticks
+
+    game = tap(play(Opening), ["left", "right"], 0.1).wait(10)
+    assert game.session.playthrough.game.moves == moves
+
+
+def test_a_pause_does_not_count_as_part_of_an_animation(play):
+    game = play(Sliding).type("left").wait(0.06).type("p").wait(10).type("p", "right").wait(10)
+    assert game.session.playthrough.game.moves == ["left", "right"]
+
+
+@pytest.mark.parametrize(("gap", "looks_held"), [(0.15, False), (0.25, True), (0.95, True), (1.05, False)])
+def test_with_no_releases_quick_taps_after_a_gap_look_like_a_held_key(play, gap, looks_held):
+    game = tap(play(Sliding).type("left").wait(gap), ["left"] * 10, 0.08).wait(10)
+    assert (len(game.session.playthrough.game.moves) < 11) == looks_held
+
+
 def test_a_key_that_is_not_buffered_is_dropped_meanwhile(play):
     game = tap(play(Sliding), ["left", "s", "right"], 0.04).wait(10)
     assert game.session.playthrough.game.moves == ["left", "right"]

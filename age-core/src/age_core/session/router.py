@@ -44,7 +44,8 @@ class Router:
         """The one that was in front at the last `follow_dialog`."""
         self._dialog_keys: Collection[str] = ()
         self._dialog_keyboard = self._keyboard
-        self._interrupted_at = self._moved_at = -math.inf
+        self._interrupted_at = -math.inf
+        self._moved_at: float | None = None  # None until the first tick since play began or went on
         self._stray_keys: dict[str, float] = {}
         self.features: dict[str, list[str]] = {}
         """What a view should provide now, each with the actions that depend on it. A change makes a new object."""
@@ -180,7 +181,7 @@ class Router:
         return self._keyboard.next_due(self._players.in_turn(self._board), now)
 
     def next_inputs(self, now: float, *, waiting: bool) -> Inputs:
-        if waiting:
+        if waiting or self._moved_at is None:
             self._moved_at = now
         elif self._turn_based and self._board.accepts_input and now - self._moved_at > _LONGEST_ANIMATION:
             self._keyboard.drop_queues()
@@ -192,5 +193,6 @@ class Router:
         return self._keyboard.next_inputs(now, accepted=self._accepts(waiting), only=only) or None
 
     def forget(self) -> None:
+        self._moved_at = None
         self._keyboard.forget()
         self._dialog_keyboard.forget()
