@@ -9,10 +9,11 @@ import signal
 import sqlite3
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
-from age_core import Playthrough, Registry, Session
+from age_core import Playthrough, Recording, Registry, Session
 from age_core.games.finding import find_game
 from age_core.local.file_store import FileStore
 from age_core.local.outputs import RecordingSeries
@@ -172,6 +173,30 @@ def test_other_play_after_a_rewind_is_kept_though_another_window_has_finished_th
     first("w")
     second("p", "r", "home", "enter", "o", "q")
     assert window()[0].load().actions == "other"
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)], ids=["shorter first", "longer first"])
+@pytest.mark.parametrize(
+    ("shorter", "longer", "kept"),
+    [
+        ({}, {}, ["add*2"]),
+        ({"edition": 2}, {}, ["add", "add*2"]),
+        ({"practice": True}, {}, ["add", "add*2"]),
+        ({}, {"practice": True}, ["add*2"]),
+    ],
+)
+def test_a_shorter_game_is_kept_if_it_has_another_edition_or_the_only_practice_mark(
+    home, window, order, shorter, longer, kept
+):
+    store, press = window()
+    slots = [window()[0].slot, window()[0].slot]
+    press("a", "q")
+    game = replace(store.load(), edition=1)
+    store.slot.path.unlink()
+    games = [replace(game, **shorter), replace(game, actions="add*2", ticks=2, **longer)]
+    for place in order:
+        slots[place].write(games[place], durably=False)
+    assert sorted(Recording.decode(path.read_bytes()).actions for path in home.glob("saves/*.json")) == kept
 
 
 def test_a_save_that_does_not_fit_the_game_stays_until_it_does(age):

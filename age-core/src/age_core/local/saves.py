@@ -138,15 +138,14 @@ def _decoded(data: bytes | None) -> Recording | None:
         return None
 
 
+def _deal_of(game: Recording) -> tuple[object, ...]:
+    return game.seed, game.options, game.mods, game.revision, game.edition
+
+
 def _adds_nothing(one: Recording, other: Recording) -> bool:
-    """Whether `one` is a game that nobody has touched, or only the start of `other`."""
-    same_deal = (one.seed, one.options, one.mods, one.revision) == (
-        other.seed,
-        other.options,
-        other.mods,
-        other.revision,
-    )
+    """Whether `one` is a game that nobody has touched, or only the start of `other`. A practice mark adds something."""
+    same_game = _deal_of(one) == _deal_of(other) and (other.practice or not one.practice)
     try:
-        return not count_actions(one.actions) or (same_deal and is_start_of(one.actions, other.actions))
+        return not count_actions(one.actions) or (same_game and is_start_of(one.actions, other.actions))
     except ValueError:
         return False
