@@ -473,7 +473,7 @@ def test_an_earlier_archive_is_not_taken_into_the_next(author):
 
 def test_a_runtime_is_bundled_without_its_other_files(author):
     needed = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]
-    write(author.root / "py", dict.fromkeys([*needed, "console.html"], "") | {"package.json": '{"version": "0.1"}'})
+    write(author.root / "py", dict.fromkeys([*needed, "console.html"], "") | {"pyodide.mjs": 'var v="0.1.2";'})
 
     page = author.export("demo.py", "--runtime", "../py")
 
@@ -481,8 +481,8 @@ def test_a_runtime_is_bundled_without_its_other_files(author):
         name.replace(".mjs", page.setup["moduleSuffix"]) for name in needed
     }
     assert not list((author.folder / "site").rglob("*.mjs"))
-    assert "and not 0.1" in author.warned
-    licence = (author.folder / "site/licences.txt").read_text(encoding="utf-8").partition("Pyodide 0.1")[2]
+    assert "and not 0.1.2" in author.warned
+    licence = (author.folder / "site/licences.txt").read_text(encoding="utf-8").partition("Pyodide 0.1.2")[2]
     assert "Mozilla Public License" in licence
     assert "PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2" in licence
 

@@ -12,7 +12,7 @@ from age_web.export.bundles import Bundle, Bundler
 from age_web.export.destinations import Archive, destination
 from age_web.export.games import load_game
 from age_web.export.neighbours import included_paths
-from age_web.export.runtime import read_runtime
+from age_web.export.runtime import ADDRESS, VERSION, read_runtime, version_of
 from age_web.export.serving import serve
 from age_web.export.site import Site
 from age_web.export.trial import try_alone
@@ -29,19 +29,21 @@ def export(arguments: argparse.Namespace, registry: Registry) -> None:
     if arguments.id is not None and not (arguments.id.strip() and arguments.id.isprintable()):
         raise UsageError("--id takes a name in printable characters, such as yourname-yourgame")
     out = destination(arguments.out) if arguments.out else None
-    runtime = read_runtime(arguments.runtime) if arguments.runtime else None
+    runtime = read_runtime(arguments.runtime) if arguments.runtime else {}
     options = dict(arguments.options)
     games = [load_game(each, arguments.seed, options, arguments.mods, registry) for each in arguments.games]
     bundler = Bundler(registry, arguments.package)
     included = included_paths(arguments.include, [game.path for game in games])
     bundles = [bundler.bundle(game, paths) for game, paths in zip(games, included, strict=True)]
     site = Site(bundles, runtime, arguments.title, arguments.id)
-    warnings = [*(runtime.warnings if runtime else ()), *(each for bundle in bundles for each in bundle.warnings)]
+    if (bundled := version_of(runtime) if runtime else None) not in (None, VERSION):
+        _show([f"age: the page is made for Pyodide {VERSION}, and not {bundled}"], sys.stderr)
+    warnings = (warning for bundle in bundles for warning in bundle.warnings)
     _show((f"age: {warning}" for warning in dict.fromkeys(warnings)), sys.stderr)
     _show((f"age: {warning}" for bundle in bundles for warning in try_alone(bundle)), sys.stderr)
     if out is not None:
         out.write(site.files)
-    _show(_report(bundles, site))
+    _show(_report(bundles, site, bundled))
     if out is not None:
         _show([f"Wrote {arguments.out}: {len(site.files)} files, {_size(sum(map(len, site.files.values())))}."])
     if isinstance(out, Archive) and arguments.id is None:
@@ -50,7 +52,7 @@ def export(arguments: argparse.Namespace, registry: Registry) -> None:
         serve(site.files, arguments.port, lambda link: _show(["Serving until Ctrl-C, to this machine only:", link]))
 
 
-def _report(bundles: Sequence[Bundle], site: Site) -> Iterator[str]:
+def _report(bundles: Sequence[Bundle], site: Site, bundled: str | None) -> Iterator[str]:
     for bundle in bundles:
         yield f"{bundle.game.name}: {_size(site.downloads[bundle.game.name])} to download, besides Python"
         if bundle.game.has_its_own_seed:
@@ -61,7 +63,7 @@ def _report(bundles: Sequence[Bundle], site: Site) -> Iterator[str]:
             yield f"  package  {package.name} {package.version}"
             yield from (f"             with {name}" for name in package.unusual)
     yield f"Every page has {', '.join(f'{each.name} {each.version}' for each in bundles[0].engine)}."
-    yield f"Python is {site.about_runtime}."
+    yield f"Python is Pyodide {bundled}, bundled." if bundled else f"Python is loaded from {ADDRESS}."
 
 
 def _size(count: int) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass
+import re
 from pathlib import Path
 
 from age_core import UsageError
@@ -23,27 +23,16 @@ LICENCE = Path(__file__).with_name("pyodide-licence.txt")
 _FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
 
 
-@dataclass(frozen=True)
-class Runtime:
-    """A copy, to be bundled."""
-
-    version: str
-    files: Files
-
-    @property
-    def warnings(self) -> list[str]:
-        return [] if self.version == VERSION else [f"the page is made for Pyodide {VERSION}, and not {self.version}"]
-
-
-def read_runtime(name: str) -> Runtime:
+def read_runtime(name: str) -> Files:
     folder = Path(name)
     if missing := [each for each in _FILES if not (folder / each).is_file()]:
         remedy = f"`npm install pyodide@{VERSION}` puts a copy in node_modules/pyodide"
         raise UsageError(f"--runtime {name} is not Pyodide {VERSION}: it has no {missing[0]}. {remedy}")
     # A browser runs a module only if the server calls it JavaScript, and many servers have no type for `.mjs`.
-    files = {name.replace(".mjs", ".js"): read(folder / name) for name in _FILES}
-    try:
-        version = str(json.loads((folder / "package.json").read_bytes())["version"])
-    except (OSError, ValueError, KeyError, TypeError):
-        version = VERSION if VERSION.encode() in files["pyodide.js"] else "another version"
-    return Runtime(version, files)
+    return {name.replace(".mjs", ".js"): read(folder / name) for name in _FILES}
+
+
+def version_of(runtime: Files) -> str:
+    """The version that a copy's loader states."""
+    found = re.search(rb'"(\d+\.\d+\.\d+[\w.-]*)"', runtime["pyodide.js"])
+    return found[1].decode() if found else "another version"

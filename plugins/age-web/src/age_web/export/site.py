@@ -15,7 +15,6 @@ from age_web.export import runtime as pyodide
 from age_web.export.bundles import Bundle
 from age_web.export.files import Files, fingerprint, read, walk, zipped
 from age_web.export.games import ExportedGame
-from age_web.export.runtime import Runtime
 from age_web.frames import frame_message
 
 _PAGE = Path(__file__).parents[1] / "page"
@@ -23,15 +22,14 @@ _INDEX = Path(__file__).parent / "index"
 
 
 class Site:
-    def __init__(self, bundles: Sequence[Bundle], runtime: Runtime | None, title: str, site_id: str | None) -> None:
+    def __init__(self, bundles: Sequence[Bundle], runtime: Files, title: str, site_id: str | None) -> None:
         self._id = site_id
         self.files: Files = {}
         self.downloads: dict[str, int] = {}
         """The bytes that each game's page loads, without Pyodide's."""
         assets = _assets(_PAGE)
         self._assets, self._assets_size = self._add_folder("page", assets), sum(map(len, assets.values()))
-        self._runtime = runtime and self._add_folder("pyodide", runtime.files)
-        self.about_runtime = f"Pyodide {runtime.version}, bundled" if runtime else f"loaded from {pyodide.ADDRESS}"
+        self._runtime = self._add_folder("pyodide", runtime) if runtime else None
         self.files["licences.txt"] = _licences(bundles, runtime).encode()
         if len(bundles) == 1:
             self._add_page(bundles[0], "")
@@ -131,9 +129,9 @@ def _coloured(frame: Frame) -> str:
     return "\n".join(rows)
 
 
-def _licences(bundles: Sequence[Bundle], runtime: Runtime | None) -> str:
+def _licences(bundles: Sequence[Bundle], runtime: Files) -> str:
     packages = (each for bundle in bundles for each in (*bundle.engine, *bundle.packages))
     texts = {f"{each.name} {each.version}": each.licence for each in packages}
     if runtime:
-        texts[f"Pyodide {runtime.version}"] = read(pyodide.LICENCE).decode().strip()
+        texts[f"Pyodide {pyodide.version_of(runtime)}"] = read(pyodide.LICENCE).decode().strip()
     return "\n\n".join(f"{name}\n{'=' * len(name)}\n\n{text}\n" for name, text in sorted(texts.items()))
