@@ -108,6 +108,25 @@ def test_a_plugin_adds_a_command_but_replaces_none(age):
     assert "Say hello." in age().out
 
 
+def test_a_built_in_command_is_no_offer_and_is_loaded_only_when_it_is_used(age):
+    source = """
+        import sys
+
+        class Look:
+            configure = id
+
+            def run(self, arguments, registry):
+                run_command(["list"])
+                print(*(offer.name for offer in registry.offers("command") if offer.name in ("look", "list", "play")))
+                print(*(name for name in ("list", "info", "scores") if f"age_core.cli.{name}_command" in sys.modules))
+
+        age_commands = hookimpl(lambda: {"look": Look})
+    """
+    age.install("nosy", source)
+
+    assert age("look").out.splitlines()[-2:] == ["look", "list"]
+
+
 RIVAL = """
 class Stroll:
     gives_way = {}

@@ -3,28 +3,22 @@
 from __future__ import annotations
 
 import argparse
-import importlib
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
+from age_core.cli import built_in
 from age_core.cli.failures import describe_failure
 from age_core.cli.streams import flush_or_discard, open_missing_streams, reader_has_gone
 from age_core.errors import AgeError, UsageError, brief, unknown
 from age_core.local.messages import ReaderGone, complain, reporting_output_failure, show, showing_warnings
+from age_core.plugins.loading import Loader
 from age_core.plugins.protocols import Command
 from age_core.plugins.registry import Registry, installed, summary_of
 from age_core.version import __version__
 
-# Each is imported only when it is asked for, to keep the start fast.
-_BUILT_IN = {
-    "list": "ListPlugins",
-    "info": "Info",
-    "play": "PlayCommand",
-    "run": "Run",
-    "replay": "ReplayRecording",
-    "scores": "Scores",
-}
+# They are kept apart from the registry, so that no plugin's command clashes with them, and `offers` has only plugins'.
+_BUILT_IN = Loader().load(lambda: built_in)[1]["command"]
 
 
 class _Parser(argparse.ArgumentParser):
@@ -107,24 +101,20 @@ def _run(words: list[str], registry: Registry, debug: bool) -> int:
 
 
 def _command(name: str, registry: Registry) -> Command:
-    if name in _BUILT_IN:
-        factory = getattr(importlib.import_module(f"age_core.cli.{name}_command"), _BUILT_IN[name])
-    else:
+    try:
+        factory = _BUILT_IN.get(name) or registry.lookup("command", name).factory
+    except AgeError as error:
         offered = {offer.name for offer in registry.offers("command")}
-        if name.rpartition(":")[2] not in offered:
-            games = {offer.name for offer in registry.offers("game")}
-            hint = f" To play it: age play {name}" if name in games else ""
-            raise UsageError(unknown("command", name, {*_BUILT_IN, *offered}) + hint)
-        try:
-            factory = registry.lookup("command", name).factory
-        except AgeError as error:
+        if name.rpartition(":")[2] in offered:
             raise UsageError(str(error)) from None
+        hint = f" To play it: age play {name}" if any(game.name == name for game in registry.offers("game")) else ""
+        raise UsageError(unknown("command", name, {*_BUILT_IN, *offered}) + hint) from None
     command: Command = factory()
     return command
 
 
 def _overview(registry: Registry) -> str:
-    summaries = {name: summary_of(_command(name, registry)) for name in _BUILT_IN}
+    summaries = {name: summary_of(factory()) for name, factory in _BUILT_IN.items()}
     for offer in registry.offers("command"):
         summaries[offer.qualified_name if offer.name in summaries else offer.name] = offer.summary
     games = [offer.name for offer in registry.offers("game")]

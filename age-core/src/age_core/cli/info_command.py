@@ -21,7 +21,7 @@ from age_core.session.settings import Settings
 from age_core.timeline.playthrough import Playthrough
 
 
-class Info:
+class InfoCommand:
     """Show a game's controls, options and tags, or a behaviour's arguments."""
 
     def configure(self, parser: argparse.ArgumentParser) -> None:

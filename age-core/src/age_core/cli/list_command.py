@@ -12,7 +12,7 @@ from age_core.plugins.registry import Registry, gives_way
 _KINDS: tuple[Kind, ...] = ("game", "movement", "response", "spawn rule", "view")
 
 
-class ListPlugins:
+class ListCommand:
     """List the installed games, behaviours and views."""
 
     def configure(self, parser: argparse.ArgumentParser) -> None:

@@ -17,7 +17,7 @@ from age_core.timeline.recording import Recording
 from age_core.timeline.replay import Replay, game_of
 
 
-class ReplayRecording:
+class ReplayCommand:
     """Watch a recording, verify it, or turn it into an asciicast."""
 
     def configure(self, parser: argparse.ArgumentParser) -> None:

@@ -24,7 +24,7 @@ from age_core.timeline.playthrough import Playthrough
 from age_core.timeline.recorder import Recorder
 
 
-class Run:
+class RunCommand:
     """Run a game with no terminal and no waiting, and print its last frame."""
 
     def configure(self, parser: argparse.ArgumentParser) -> None:

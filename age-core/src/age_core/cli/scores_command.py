@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _SHOWN = 10
 
 
-class Scores:
+class ScoresCommand:
     """List the best results."""
 
     def configure(self, parser: argparse.ArgumentParser) -> None:
