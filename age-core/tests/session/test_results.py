@@ -10,7 +10,7 @@ import numpy
 import pytest
 
 from age_core import AgeError, Blueprint, Control, Game, Playthrough, Recording, Registry, UsageError, char, option
-from age_core.games import playthrough as playthrough_module
+from age_core.timeline import playthrough as playthrough_module
 
 
 def again(game, times=2):
