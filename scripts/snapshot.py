@@ -14,7 +14,7 @@ from typing import Any
 from age_core import COLOURS, Playthrough, Registry
 from age_core.cli import main
 from age_core.engine.input.controls import CLICKS, NAMED_KEYS, TEXT
-from age_core.engine.world.events import ENGINE_EVENTS
+from age_core.engine.world.events import DESPAWNED, DESTROYED, SPAWN_BLOCKED, SPAWNED
 from age_core.games.options import declared_options
 from age_core.local.scores import ScoreRow
 from age_core.plugins.loading import HOOKS
@@ -134,6 +134,6 @@ def _age(*words: str) -> str:
 def _vocabulary() -> Iterator[str]:
     yield from (f"colour {name}" for name in COLOURS)
     yield from (f"key {name}" for name in (*NAMED_KEYS, *CLICKS, TEXT))
-    yield from (f"event {name}" for name in ENGINE_EVENTS)
+    yield from (f"event {name}" for name in (DESTROYED, DESPAWNED, SPAWNED, SPAWN_BLOCKED))
     yield from (f"recording field {name}" for name in Recording.__dataclass_fields__)
     yield from (f"score field {name}" for name in ScoreRow._fields)
