@@ -15,10 +15,10 @@ _SECTIONS = {
     "The board": "Board Entity Event Timer",
     "Drawing and dialogs": "Screen Text Dialog",
     "Tests and bots": "Playthrough Frame Input Player",
-    "Behaviours": "Movement Response Contact SpawnRule Tick Hit check_speed check_point check_whole",
-    "Plugins": "hookimpl Registry Offer View LineView KeyEvent Command harmless has_doubtful_width",
+    "Behaviours": "Movement Response Contact SpawnRule Tick Hit check_speed check_point check_whole check_number",
+    "Plugins": "hookimpl Registry Offer View LineView KeyEvent Command harmless has_doubtful_width BoardFacts",
     "Drivers": "Session ReplaySession Recording Store Score saved_game best_scores Option declared_options",
-    "Commands that play": "run_command add_setup_arguments PlayCommand open_view controls_in_force",
+    "Commands that play": "run_command add_setup_arguments PlayCommand open_view controls_in_force with_box with_text",
     "Errors": "AgeError UsageError",
 }
 

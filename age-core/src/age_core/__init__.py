@@ -8,7 +8,7 @@ from age_core.drawing.colours import COLOURS, split_colour
 from age_core.drawing.frame import Frame, harmless
 from age_core.drawing.screen import Screen, Text
 from age_core.drawing.shapes import Shape, art, bitmap, char, label, rect
-from age_core.engine.board import Board
+from age_core.engine.board import Board, BoardFacts
 from age_core.engine.input.controls import Control
 from age_core.engine.input.dialogs import Dialog
 from age_core.engine.input.players import Input, Player
@@ -20,7 +20,7 @@ from age_core.engine.world.events import Event, Timer
 from age_core.errors import AgeError, UsageError
 from age_core.games.game import Game
 from age_core.games.options import Option, TextFile, declared_options, option
-from age_core.limits import check_point, check_speed, check_whole
+from age_core.limits import check_number, check_point, check_speed, check_whole
 from age_core.plugins.hookspecs import hookimpl
 from age_core.plugins.protocols import Command, KeyEvent, LineView, View
 from age_core.plugins.registry import Offer, Registry
@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from age_core.cli.play_command import PlayCommand
     from age_core.local.lookups import best_scores, controls_in_force, saved_game
     from age_core.local.views import open_view
+    from age_core.session.overlays import with_box, with_text
     from age_core.session.replay_session import ReplaySession
     from age_core.session.session import Session
     from age_core.session.store import Score, Store
@@ -53,6 +54,8 @@ else:
         "open_view": "local.views",
         "run_command": "cli.dispatch",
         "saved_game": "local.lookups",
+        "with_box": "session.overlays",
+        "with_text": "session.overlays",
     }
 
     def __getattr__(name: str) -> object:
@@ -62,11 +65,12 @@ else:
 
 
 __all__ = [
-    "COLOURS", "AgeError", "Behaviour", "Blueprint", "Board", "Command", "Contact", "Control", "Dialog", "Entity",
-    "Event", "Frame", "Game", "Hit", "Input", "KeyEvent", "LineView", "Movement", "Offer", "Option", "PlayCommand",
-    "Player", "Playthrough", "Recording", "Registry", "ReplaySession", "Response", "Score", "Screen", "Session",
-    "Shape", "SpawnRule", "Store", "Text", "TextFile", "Tick", "Timer", "UsageError", "View", "__version__",
-    "add_setup_arguments", "art", "best_scores", "bitmap", "char", "check_point", "check_speed", "check_whole",
-    "controls_in_force", "declared_options", "harmless", "has_doubtful_width", "hookimpl", "label", "movement",
-    "open_view", "option", "rect", "response", "run_command", "saved_game", "spawn_rule", "split_colour",
+    "COLOURS", "AgeError", "Behaviour", "Blueprint", "Board", "BoardFacts", "Command", "Contact", "Control", "Dialog",
+    "Entity", "Event", "Frame", "Game", "Hit", "Input", "KeyEvent", "LineView", "Movement", "Offer", "Option",
+    "PlayCommand", "Player", "Playthrough", "Recording", "Registry", "ReplaySession", "Response", "Score", "Screen",
+    "Session", "Shape", "SpawnRule", "Store", "Text", "TextFile", "Tick", "Timer", "UsageError", "View", "__version__",
+    "add_setup_arguments", "art", "best_scores", "bitmap", "char", "check_number", "check_point", "check_speed",
+    "check_whole", "controls_in_force", "declared_options", "harmless", "has_doubtful_width", "hookimpl", "label",
+    "movement", "open_view", "option", "rect", "response", "run_command", "saved_game", "spawn_rule", "split_colour",
+    "with_box", "with_text",
 ]  # fmt: skip

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+import numbers
 import operator
 from typing import Any
 
@@ -46,6 +48,15 @@ def check_whole(name: str, value: Any, low: int, high: int | None = None) -> int
         allowed = f"at least {low:,}" if high is None else f"from {low:,} to {high:,}"
         raise AgeError(f"{name} must be {allowed}, not {brief(number)}")
     return number
+
+
+def check_number(name: str, value: Any, low: float = -math.inf, high: float = math.inf) -> float:
+    """Return `value` if it is a finite number from `low` to `high`, or raise an `AgeError` that names it."""
+    is_real = isinstance(value, (int, float, numbers.Real))  # Asking `Real` is slow, so it comes last.
+    if not (is_real and low <= value <= high and abs(value) != math.inf):
+        wanted = "a finite number" if (low, high) == (-math.inf, math.inf) else f"a number from {low} to {high}"
+        raise AgeError(f"{name} must be {wanted}, not {brief(value)}")
+    return value if isinstance(value, int | float) else float(value)
 
 
 def check_speed(name: str, value: Any) -> float:

@@ -7,7 +7,7 @@ from gymnasium.error import InvalidAction, ResetNeeded
 from gymnasium.utils.env_checker import check_env
 
 from age_core import AgeError, Blueprint, Control, Game, Playthrough, char, movement
-from age_gym import GameEnv, environment
+from age_gym import GameEnv, episode
 
 
 @dataclass
@@ -143,7 +143,7 @@ def test_a_computer_that_never_hands_back_truncates():
 
 @pytest.mark.parametrize("game", [Walk, Turns])
 def test_the_last_tick_truncates(game, monkeypatch):
-    monkeypatch.setattr(environment, "_LAST_TICK", 6)
+    monkeypatch.setattr(episode, "LAST_TICK", 6)
     env = started(game, frame_skip=4)
     steps = [env.step(1) for _ in range(3)]
     assert [(truncated, info["tick"]) for *_, truncated, info in steps] == [(False, 4), (True, 6), (True, 6)]

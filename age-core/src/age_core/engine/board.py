@@ -467,6 +467,28 @@ class Board(Queries):
         play_board(self, self._registry, tick, controls, view)
 
 
+class BoardFacts:
+    """What a plugin or a tool may need to know of a board. A game cannot hide it, as it can an attribute of `Board`."""
+
+    def __init__(self, board: Board) -> None:
+        self._simulation = board._simulation
+
+    @property
+    def edition(self) -> int:
+        """The number of the engine's rules, even if the game has a `board.edition` of its own."""
+        return self._simulation.state.edition
+
+    @property
+    def has_quit(self) -> bool:
+        """Whether the game has called `board.quit()`, and no session has yet acted on it."""
+        return self._simulation.asked_to_quit
+
+    @property
+    def rules(self) -> list[tuple[str, str]]:
+        """The pairs of tags that now have collision rules, each as it was given."""
+        return self._simulation.state.rules.pairs()
+
+
 def _warn(message: str) -> None:
     warnings.warn(message, stacklevel=4)  # past the names and the board, to the program's own line
 

@@ -1,12 +1,19 @@
-"""Lay the engine's own boxes and captions over a frame of any size."""
+"""Lay boxes and captions over a finished frame of any size.
+
+A frame holds each cell twice: as it really is, and as its stand-in for a view that has only ASCII and named colours.
+Every change here is made to both.
+"""
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Callable, Sequence
 from itertools import product
 
 from age_core.drawing.characters import fitted
+from age_core.drawing.colours import named
 from age_core.drawing.frame import ColourRow, Frame, printable, rich_frame
+from age_core.drawing.screen import Text
 from age_core.limits import PLAY_HEIGHT, PLAY_WIDTH, STATUS_LINES, Point
 
 # Boxes are laid out for the standard screen. One that is too large for a smaller screen widens it for the time.
@@ -14,16 +21,33 @@ MOST_COLUMNS = PLAY_WIDTH - 6
 MOST_ROWS = PLAY_HEIGHT - 2
 
 
+def with_box(frame: Frame, title: str, colour: str, body: Sequence[str | Text], *, low: bool = False) -> Frame:
+    """A copy of a frame with a titled box, like the engine's own, in the middle of its play area or `low` down.
+
+    Each line is centred, and cut at 72 columns. A small screen grows to hold the box. A box that is too tall for the
+    standard screen too loses its empty lines, and then its last ones.
+    """
+    if len(body) > (room := max(_size(frame)[1], PLAY_HEIGHT)):
+        body = [line for line in body if line][: room + STATUS_LINES]
+    box = _box(title, colour, body)
+    frame = _at_least(frame, len(box[0]), min(len(box), PLAY_HEIGHT))
+    left, top = _middle(frame, box)
+    return _written(frame, (left, max(0, _size(frame)[1] + 1 - len(box) if low else top)), box)
+
+
+def with_text(frame: Frame, x: int, y: int, text: str | Text) -> Frame:
+    """A copy of a frame with one line written over it. (0, 0) is the border's corner; what falls outside is cut off."""
+    return _written(frame, (x, y), [_part(text, max(0, -x), len(frame.lines[0]) - x)])
+
+
 def boxed(frame: Frame, title: str, colour: str, body: Sequence[str]) -> Frame:
-    """`frame` with a titled box in the middle of its play area."""
-    box = _box(title, ["", *body, ""] if len(body) <= MOST_ROWS - 2 else body)
-    frame = _at_least(frame, len(box[0]), len(box))
-    return _laid_over(frame, box, colour, _middle(frame, box))
+    """`with_box`, with an empty line above and below the body if there is room."""
+    return with_box(frame, title, colour, ["", *body, ""] if len(body) <= MOST_ROWS - 2 else body)
 
 
 def boxed_aside(frame: Frame, title: str, colour: str, body: Sequence[str]) -> Frame:
     """`frame` with a small box where it hides least, so that the player can see what they are going back to."""
-    box = _box(title, body)
+    box = _box(title, colour, body)
     frame = _at_least(frame, len(box[0]), len(box))
     width, (middle_x, middle_y), (columns, rows) = len(box[0]), _middle(frame, box), _size(frame)
 
@@ -33,14 +57,14 @@ def boxed_aside(frame: Frame, title: str, colour: str, body: Sequence[str]) -> F
         return hidden, abs(x - middle_x) + 2 * abs(y - middle_y)
 
     corners = product(range(1, columns + 2 - width), range(1, rows + 2 - len(box)))
-    return _laid_over(frame, box, colour, min(corners, key=cost))
+    return _written(frame, min(corners, key=cost), box)
 
 
 def with_top_edge(frame: Frame, text: str) -> Frame:
     """`frame` with some words set into the top of its border."""
     words = fitted(text)[:MOST_COLUMNS]
     frame = _at_least(frame, len(words) + 4, 1, centred=False)
-    return _written(frame, [(0, 0, f"+- {words} ".ljust(len(frame.lines[0]) - 1, "-") + "+", frame.colours[0])])
+    return with_text(frame, 0, 0, f"+- {words} ".ljust(len(frame.lines[0]) - 1, "-") + "+")
 
 
 def with_notice(frame: Frame, text: str) -> Frame:
@@ -51,42 +75,49 @@ def with_notice(frame: Frame, text: str) -> Frame:
         return with_top_edge(frame, text)
     words = fitted(text)[: PLAY_WIDTH + 2]
     frame = _at_least(frame, len(words) - 2, 1, centred=False)
-    return _written(frame, [(0, len(frame.lines) - 1, words, (None,) * len(words))])
+    return with_text(frame, 0, len(frame.lines) - 1, words)
 
 
 def blanked(frame: Frame) -> Frame:
     """`frame` with nothing in its play area."""
     columns, rows = _size(frame)
-    return _written(frame, [(1, y, " " * columns, (None,) * columns) for y in range(1, rows + 1)])
+    return _written(frame, (1, 1), [Text(" " * columns)] * rows)
 
 
 def _size(frame: Frame) -> Point:
     return len(frame.lines[0]) - 2, len(frame.lines) - 2 - STATUS_LINES
 
 
-def _box(title: str, body: Sequence[str]) -> list[str]:
-    title = f" {fitted(title)[: MOST_COLUMNS - 2]} "
-    body = [fitted(line)[:MOST_COLUMNS] for line in body]
-    width = max(len(title), *map(len, body)) + 4
-    return [f"+{title:-^{width}}+", *(f"|{line:^{width}}|" for line in body), f"+{'':-^{width}}+"]
+def _part(text: str | Text, start: int, stop: int) -> Text:
+    """Some columns of a line, with `?` for whatever a cell cannot hold."""
+    parts = []
+    for words, ink in Text(text).spans:
+        words = fitted(unicodedata.normalize("NFC", words))
+        parts.append(Text(words[max(0, start) : max(0, stop)], colour=ink))
+        start, stop = start - len(words), stop - len(words)
+    return Text(*parts)
 
 
-def _middle(frame: Frame, box: Sequence[str]) -> Point:
+def _box(title: str, colour: str, body: Sequence[str | Text]) -> list[Text]:
+    title, lines = f" {_part(title, 0, MOST_COLUMNS - 2)} ", [_part(line, 0, MOST_COLUMNS) for line in body]
+    width, side = max([len(title), *map(len, lines)]) + 4, Text("|", colour=colour)
+    rows = [Text(side, " " * ((gap := width - len(line)) // 2), line, " " * (gap - gap // 2), side) for line in lines]
+    return [Text(f"+{title:-^{width}}+", colour=colour), *rows, Text(f"+{'':-^{width}}+", colour=colour)]
+
+
+def _middle(frame: Frame, box: Sequence[Text]) -> Point:
     columns, rows = _size(frame)
     return (columns + 2 - len(box[0])) // 2, 1 + (rows - len(box)) // 2
 
 
-def _laid_over(frame: Frame, box: Sequence[str], colour: str, corner: Point) -> Frame:
-    edge, side = (colour,) * len(box[0]), (colour, *[None] * (len(box[0]) - 2), colour)
-    left, top = corner
-    return _written(frame, [(left, top + y, row, side if 0 < y < len(box) - 1 else edge) for y, row in enumerate(box)])
-
-
-def _written(frame: Frame, stretches: Sequence[tuple[int, int, str, ColourRow]]) -> Frame:
-    def edit(lines: list[str], colours: list[ColourRow], spelt: Callable[[str], str]) -> None:
-        for x, y, text, inks in stretches:
-            lines[y] = lines[y][:x] + spelt(text) + lines[y][x + len(text) :]
-            colours[y] = (*colours[y][:x], *inks, *colours[y][x + len(text) :])
+def _written(frame: Frame, corner: Point, rows: Sequence[Text]) -> Frame:
+    def edit(lines: list[str], colours: list[ColourRow], is_rich: bool) -> None:
+        for y, row in enumerate(rows, corner[1]):
+            if 0 <= y < len(lines):
+                left, right = max(0, corner[0]), max(0, corner[0]) + len(row)
+                inks = (ink if is_rich else named(ink) for words, ink in row.spans for _ in words)
+                lines[y] = lines[y][:left] + (str(row) if is_rich else printable(row)) + lines[y][right:]
+                colours[y] = (*colours[y][:left], *inks, *colours[y][right:])
 
     return _edited(frame, edit)
 
@@ -100,7 +131,7 @@ def _at_least(frame: Frame, columns: int, rows: int, *, centred: bool = True) ->
     left = across // 2 * centred
     right, width = across - left, has_columns + across
 
-    def edit(lines: list[str], colours: list[ColourRow], _spelt: object) -> None:
+    def edit(lines: list[str], colours: list[ColourRow], _is_rich: bool) -> None:
         for y, (line, inks) in enumerate(zip(lines, colours, strict=True)):
             if 1 <= y <= has_rows:
                 lines[y] = f"|{'':{left}}{line[1:-1]}{'':{right}}|"
@@ -114,10 +145,10 @@ def _at_least(frame: Frame, columns: int, rows: int, *, centred: bool = True) ->
     return _edited(frame, edit)
 
 
-def _edited(frame: Frame, edit: Callable[[list[str], list[ColourRow], Callable[[str], str]], None]) -> Frame:
-    """Make one change to the real cells and to their stand-ins."""
+def _edited(frame: Frame, edit: Callable[[list[str], list[ColourRow], bool], None]) -> Frame:
+    """Call `edit(lines, colours, is_rich)` on the stand-ins, and then on the real cells."""
     lines, colours = list(frame.lines), list(frame.colours)
     rich_lines, rich_colours = list(frame.rich_lines), list(frame.rich_colours)
-    edit(lines, colours, printable)
-    edit(rich_lines, rich_colours, str)
+    edit(lines, colours, False)
+    edit(rich_lines, rich_colours, True)
     return rich_frame(tuple(lines), tuple(colours), frame.said, tuple(rich_lines), tuple(rich_colours))

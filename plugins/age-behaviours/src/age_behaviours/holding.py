@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from age_behaviours.arguments import check_number
 from age_behaviours.control import Jump, steps_by_action
 from age_behaviours.wishes import STILL, Wish
-from age_core import Entity, Tick
+from age_core import Entity, Tick, check_number
 
 
 class Run:

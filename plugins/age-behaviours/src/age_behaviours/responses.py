@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from age_behaviours.arguments import check_choice, check_number
-from age_core import Entity, Hit
+from age_behaviours.arguments import check_choice
+from age_core import Entity, Hit, check_number
 
 
 class _ActsOnSome:

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from age_behaviours.arguments import check_number
-from age_core import Blueprint, Entity, Tick, check_point, check_whole
+from age_core import Blueprint, Entity, Tick, check_number, check_point, check_whole
 
 Offset = tuple[int, int]
 Children = Sequence[tuple[Blueprint, Offset]]

@@ -13,7 +13,6 @@ from typing import Any
 
 from age_core import Offer, Registry, UsageError
 from age_devkit.oversights import oversights
-from age_devkit.quitting import noticing_quits
 from age_devkit.repeatability import unrepeatable
 from age_devkit.reports import Report, describe
 from age_devkit.samples import required, with_samples
@@ -81,13 +80,12 @@ def _has_summary(offer: Offer) -> bool:
 def _fault_in_use(offer: Offer, arguments: Mapping[str, Any], registry: Registry, doubts: list[str]) -> str | None:
     if offer.kind == "game":
         game = offer.qualified_name
-        with noticing_quits():
-            fault = unrepeatable(partial(game_trial, game, registry, doubts), offer.factory)
-            fault = fault or recording_fault(game, registry) or drawing_fault(game, registry)
-            fault = fault or fork_fault(game, registry, doubts)
-            if fault is None:
-                doubts += oversights(game, registry)
-            return fault
+        fault = unrepeatable(partial(game_trial, game, registry, doubts), offer.factory)
+        fault = fault or recording_fault(game, registry) or drawing_fault(game, registry)
+        fault = fault or fork_fault(game, registry, doubts)
+        if fault is None:
+            doubts += oversights(game, registry)
+        return fault
     if offer.kind in BEHAVIOURS:
         return unrepeatable(partial(behaviour_trial, offer, arguments, registry), offer.factory)
     made = offer.factory()

@@ -8,7 +8,6 @@ from types import FrameType
 
 from age_core import Playthrough, Registry, UsageError
 from age_devkit.oversights import oversights
-from age_devkit.quitting import noticing_quits
 from age_devkit.repeatability import unrepeatable
 from age_devkit.reports import Report, describe
 from age_devkit.trials import drawing_fault, fork_fault, game_trial, recording_fault
@@ -25,7 +24,7 @@ def examine_file(path: str, registry: Registry) -> Report:
     report, game = Report(1), None
     doubts: list[str] = []
     try:
-        with time_limit(path, report.faults), noticing_quits():
+        with time_limit(path, report.faults):
             game = type(Playthrough(path, registry=registry, strict=True).game)
             # One class shows state that outlasts a game. Loading the file afresh shows chance drawn as it is loaded.
             fault = unrepeatable(partial(game_trial, game, registry, doubts), game)

@@ -3,12 +3,20 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from typing import Any
-from unittest.mock import patch
+from collections.abc import Iterator
 
-from age_core import AgeError, Blueprint, Board, Entity, Game, Playthrough, Registry, Shape, has_doubtful_width
+from age_core import (
+    AgeError,
+    Blueprint,
+    Board,
+    BoardFacts,
+    Entity,
+    Game,
+    Playthrough,
+    Registry,
+    Shape,
+    has_doubtful_width,
+)
 from age_devkit.trials import random_play
 
 _FAR_OUTSIDE = (-5000, -5000)
@@ -17,20 +25,20 @@ _MOST_CHARACTERS_NAMED = 8
 
 def oversights(game: str | type[Game], registry: Registry) -> list[str]:
     """Play a game in which the other checks have found no fault."""
-    with _noticing_rules() as rules:
-        run = Playthrough(game, registry=registry)
-        survey = _Survey()
+    run = Playthrough(game, registry=registry)
+    survey = _Survey()
+    survey.look_at(run)
+    for _ in random_play(run, 0):
         survey.look_at(run)
-        for _ in random_play(run, 0):
-            survey.look_at(run)
     survey.look_at_blueprints(run)
-    return [*survey.idle_border_rules(rules), *survey.keyless_players(run), *survey.doubtful_characters()]
+    return [*survey.idle_border_rules(), *survey.keyless_players(run), *survey.doubtful_characters()]
 
 
 class _Survey:
     def __init__(self) -> None:
         self._let_through: set[str] = set()  # the tags of all that a view border has not been solid to
         self._held_in: set[str] = set()  # the tags of all that it has been solid to
+        self._rules: dict[tuple[str, str], None] = {}  # the pairs of tags that have had a rule inside a view border
         self._characters: set[str] = set()
         self._shapes: dict[int, Shape] = {}  # by identity, since comparing two shapes costs as much as reading one
         self._has_played = self._takes_turns = False
@@ -39,6 +47,8 @@ class _Survey:
         board = run.board
         for entity in board.entities:
             self._note(board, entity)
+        if board.border == "view":
+            self._rules.update(dict.fromkeys(BoardFacts(board).rules))
         self._characters.update(*run.frame().rich_lines)
         self._has_played |= run.dialog is None
         self._takes_turns |= getattr(board, "turn", None) is not None
@@ -57,8 +67,8 @@ class _Survey:
             self._shapes[id(thing.shape)] = thing.shape
             self._characters.update(character for _, _, character, _ in thing.shape.cells)
 
-    def idle_border_rules(self, rules: Iterable[tuple[str, str]]) -> Iterator[str]:
-        for first, second in rules:
+    def idle_border_rules(self) -> Iterator[str]:
+        for first, second in self._rules:
             tag, border = (second, first) if _is_border(first) else (first, second)
             if _is_border(border) and tag in self._let_through - self._held_in:
                 yield (
@@ -101,18 +111,3 @@ def _is_held_in(board: Board, thing: Entity | Blueprint) -> bool:
         return any(blocker.tag == "border" for blocker in board.blockers(thing, _FAR_OUTSIDE))
     except AgeError:  # a blueprint that the game never uses may name a behaviour that is not installed
         return True
-
-
-@contextmanager
-def _noticing_rules() -> Iterator[dict[tuple[str, str], None]]:
-    """The pairs of tags that are given rules inside a view border. On the class, since most are made in `setup`."""
-    pairs: dict[tuple[str, str], None] = {}
-    collide_for_real = Board.collide
-
-    def collide(board: Board, first: str, second: str, *responses: Any, **more: Any) -> None:
-        collide_for_real(board, first, second, *responses, **more)
-        if board.border == "view":  # the border changes only with `clear`, which takes the rules away
-            pairs[first, second] = None
-
-    with patch.object(Board, "collide", collide):
-        yield pairs

@@ -12,6 +12,7 @@ from age_core import (
     AgeError,
     Blueprint,
     Board,
+    BoardFacts,
     Game,
     Hit,
     Input,
@@ -23,7 +24,6 @@ from age_core import (
     char,
 )
 from age_devkit.props import Roll
-from age_devkit.quitting import has_quit
 from age_devkit.random_inputs import RandomInputs
 from age_devkit.sandbox import Sandbox
 
@@ -94,7 +94,7 @@ def fork_fault(game: str | type[Game], registry: Registry, doubts: list[str]) ->
                     raise
                 branch.again(game, registry)
                 return f"a fork goes astray: it raises {type(error).__name__}, and a fresh run does not. {_NOT_COPIED}"
-        if tick in _FORKS_AT and not has_quit(run.board):
+        if tick in _FORKS_AT and not _has_quit(run):
             try:
                 fork = run.fork()
             except AgeError as error:
@@ -116,7 +116,7 @@ class _Branch:
     """What it was given in each, and what was then seen."""
 
     def step(self) -> None:
-        if self.run.board.outcome is None and not has_quit(self.run.board):
+        if self.run.board.outcome is None and not _has_quit(self.run):
             given = self.inputs.for_next_tick()
             self.ticks.append((given, None))
             self.ticks[-1] = given, self._after(self.run, given)
@@ -140,7 +140,7 @@ def random_play(run: Playthrough, seed: int, *, extra_frames: bool = False) -> I
         if extra_frames:
             run.frame()
         run.step(inputs.for_next_tick())
-        ended = run.board.outcome is not None or has_quit(run.board)
+        ended = run.board.outcome is not None or _has_quit(run)
         if not isinstance(game.score, int | float):
             raise AgeError(f"score must be a number, not {game.score!r}")
         yield _seen(run.board), game.score, run.frame() if ended or tick % _TICKS_A_FRAME == 0 else None
@@ -151,6 +151,11 @@ def random_play(run: Playthrough, seed: int, *, extra_frames: bool = False) -> I
         raise AgeError(f"prompt() must return a string, not {prompt!r}")
     if not isinstance(result := game.result(), list | tuple):
         raise AgeError(f"result() must return a list of lines, not {result!r}")
+
+
+def _has_quit(run: Playthrough) -> bool:
+    """A `Playthrough` plays on after `board.quit()`, into states that no player could reach."""
+    return BoardFacts(run.board).has_quit
 
 
 def _seen(board: Board) -> object:

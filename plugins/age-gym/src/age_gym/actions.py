@@ -28,7 +28,7 @@ class Action(NamedTuple):
 
     name: str
     first: Input | str | None
-    rest: Input | None
+    rest: Input | str | None
 
 
 def actions_for(play: Playthrough, names: Sequence[str] | None = None, *, dialogs: bool = False) -> tuple[Action, ...]:

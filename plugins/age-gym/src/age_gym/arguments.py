@@ -1,9 +1,17 @@
-"""Checks for the arguments that hold several values."""
+"""Checks for the environments' arguments."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from age_core import UsageError
+from age_core import AgeError, UsageError, check_number
+
+
+def check_setting(name: str, value: object, *limits: float) -> float:
+    """The core's `check_number`, as a float. A wrong number here is the caller's mistake, and not the game's."""
+    try:
+        return float(check_number(name, value, *limits))
+    except AgeError as error:
+        raise UsageError(str(error)) from None
 
 
 def check_names(argument: str, given: Iterable[str], example: str) -> tuple[str, ...]:

@@ -11,13 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from age_core import Control, Game, Input, Playthrough, check_whole
-from age_gym.actions import NOTHING, index_of
+from age_gym.actions import NOTHING, Action, index_of
 from age_gym.base import BaseEnv, Setup
-from age_gym.episode import LAST_TICK, MOST_COMPUTER_TICKS
+from age_gym.episode import Episode
 
 Observation = NDArray[np.uint8]
-
-_LAST_TICK = LAST_TICK
 
 
 class GameEnv(BaseEnv[Observation]):
@@ -50,54 +48,33 @@ class GameEnv(BaseEnv[Observation]):
         self.observation_space = gymnasium.spaces.Box(ord(" "), ord("~"), self._shape, np.uint8)
 
         self._frame_skip = frame_skip
-        self._pressed = [None, *(_input(name, name, control) for name, control in sample.controls.items())]
-        self._held = [
-            None,
-            *(_input(name if each.repeats else None, name, each) for name, each in sample.controls.items()),
-        ]
-        self._score = 0.0
+        self._actions = [Action(NOTHING, None, None), *(_action(*pair) for pair in sample.controls.items())]
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         """Start an episode. `options` holds game options and, under `"mods"`, mods, for this episode only."""
         play = self._start(seed, options)
-        # Taken first, so that an episode's rewards add up to its whole change of score.
-        self._score = float(play.game.score)
-        play.run_until_waiting(MOST_COMPUTER_TICKS)
+        self._stepper = Episode(play, frame_skip=self._frame_skip, dialogs="escape")
         self._playthrough = play
         return self._observe(play), {"score": float(play.game.score), "tick": play.board.ticks}
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """Take an action. The reward is the change in score over all the ticks that it took."""
         play = self._playthrough or self.playthrough
-        index = index_of(action, self.action_names)
-
-        game, board = play.game, play.board
-        ticks_left, stalled = _LAST_TICK - board.ticks, False
-        if game.tick is None:
-            if ticks_left and play.waiting:
-                play.step(self._pressed[index])
-            play.run_until_waiting(min(MOST_COMPUTER_TICKS, _LAST_TICK - board.ticks))
-            game, board = play.game, play.board  # an undo makes new ones
-            if play.dialog is not None and "escape" in play.dialog.keys and board.ticks < _LAST_TICK:
-                play.step("ui.escape")  # the agent has no action that would close it
-            stalled = not play.waiting
-        elif ticks_left:
-            play.step(self._pressed[index])
-            if self._frame_skip > 1:
-                for _ in range(min(self._frame_skip, ticks_left) - 1):
-                    play.step(self._held[index])
-
-        score, tick, outcome = float(game.score), board.ticks, board.outcome
-        reward, self._score = score - self._score, score
-        if outcome is not None:
-            return self._observe(play), reward, True, False, {"score": score, "tick": tick, "outcome": outcome}
-        return self._observe(play), reward, False, stalled or tick >= _LAST_TICK, {"score": score, "tick": tick}
+        episode = self._stepper
+        episode.step(self._actions[index_of(action, self.action_names)])
+        reward, board = episode.gain(), play.board
+        info: dict[str, Any] = {"score": episode.score, "tick": board.ticks}
+        if board.outcome is not None:
+            return self._observe(play), reward, True, False, {**info, "outcome": board.outcome}
+        return self._observe(play), reward, False, episode.truncated, info
 
     def _observe(self, play: Playthrough) -> Observation:
         return np.ndarray(self._shape, np.uint8, play.ascii_codes())
 
 
-def _input(action: str | None, key_down: str, control: Control) -> Input | str | None:
-    return Input(action, held=[key_down]) if control.holds else action
+def _action(name: str, control: Control) -> Action:
+    """A control whose key is down for the whole of a step."""
+    again = name if control.repeats else None
+    return Action(name, Input(name, [name]), Input(again, [name])) if control.holds else Action(name, name, again)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Mapping
-from numbers import Real
 from random import Random
+from typing import Literal
 
 from age_core import AgeError, Input, Playthrough, UsageError, check_whole
 from age_gym.actions import Action
+from age_gym.arguments import check_setting
 
 LAST_TICK = 10_000_000  # the engine refuses to go further
 MOST_COMPUTER_TICKS = 10_000
@@ -19,21 +19,39 @@ _MOST_ESCAPES = 10  # after which it seems that Escape only brings the dialog ba
 _MOST_ANSWERS = 200
 
 
+Dialogs = Literal["dismiss", "ask", "escape"]
+
+
 class Episode:
-    """Runs a playthrough from one decision to the next: past computers' turns, banners and, unless asked, dialogs."""
+    """Runs a playthrough from one decision to the next, past computers' turns and banners, and follows its score.
+
+    It will `dismiss` a dialog, or stop there to `ask` the agent. `escape` is the simpler rule of `GameEnv`, whose
+    published episodes must not change: a real-time game's dialogs are left alone, and a turn's end presses Escape once.
+    """
 
     def __init__(
-        self, play: Playthrough, *, frame_skip: int = 1, sticky_actions: float = 0, asks_dialogs: bool = False
+        self, play: Playthrough, *, frame_skip: int = 1, sticky_actions: float = 0, dialogs: Dialogs = "dismiss"
     ) -> None:
         self.play = play
         self.truncated = False
         """Whether it cannot go on, though the game has no outcome."""
+        self.score = float(play.game.score)
+        """The score as `gain` last found it. It is taken first, so that the gains add up to the whole change."""
         self._frame_skip = frame_skip
         self._stickiness = sticky_actions
-        self._asks_dialogs = asks_dialogs
-        self._random = Random(f"sticky {play.board.seed}")  # apart from the game's, so that a recording replays
+        self._dialogs = dialogs
+        if sticky_actions:
+            self._random = Random(f"sticky {play.board.seed}")  # apart from the game's, so that a recording replays
         self._last: dict[int | None, Action] = {}
-        self._run_to_a_decision()
+        if dialogs == "escape":
+            play.run_until_waiting(MOST_COMPUTER_TICKS)
+        else:
+            self._run_to_a_decision()
+
+    def gain(self) -> float:
+        """The change in score since this was last asked."""
+        before, self.score = self.score, float(self.play.game.score)
+        return self.score - before
 
     def step(self, action: Action) -> None:
         """One step for a lone agent, who is the first person, or whoever has the turn."""
@@ -61,19 +79,28 @@ class Episode:
         return action
 
     def _run(self, first: _Inputs, rest: _Inputs) -> None:
-        play = self.play
+        play, minds_dialogs = self.play, self._dialogs != "escape"
+        if not minds_dialogs:  # A game that has stalled may since have come to wait, and is then played on.
+            self.truncated = play.board.ticks >= LAST_TICK or (play.game.tick is None and not play.waiting)
         if not self.truncated:
             play.step(first)
-        board = play.board  # an undo makes a new one
         if play.game.tick is None:
-            self._run_to_a_decision()
+            (self._run_to_a_decision if minds_dialogs else self._run_and_escape)()
             return
+        board = play.board
         for _ in range(self._frame_skip - 1):
-            if play.dialog is not None or board.ticks >= LAST_TICK:
+            if board.ticks >= LAST_TICK or (minds_dialogs and play.dialog is not None):
                 break
             play.step(rest)
-        if play.dialog is not None or board.ticks >= LAST_TICK:
+        if board.ticks >= LAST_TICK or (minds_dialogs and play.dialog is not None):
             self._run_to_a_decision()
+
+    def _run_and_escape(self) -> None:
+        play = self.play
+        play.run_until_waiting(min(MOST_COMPUTER_TICKS, LAST_TICK - play.board.ticks))
+        if play.dialog is not None and "escape" in play.dialog.keys and play.board.ticks < LAST_TICK:
+            play.step("ui.escape")
+        self.truncated = not play.waiting or play.board.ticks >= LAST_TICK
 
     def _run_to_a_decision(self) -> None:
         play, answers = self.play, 0
@@ -85,7 +112,7 @@ class Episode:
                 return
             if dialog is None or not dialog.waiting:
                 play.step()
-            elif self._asks_dialogs:
+            elif self._dialogs == "ask":
                 return
             elif (answers := answers + 1) > _MOST_ANSWERS:
                 needs = "text" if "text" in dialog.keys else "an answer"
@@ -113,14 +140,7 @@ def frame_skip_for(play: Playthrough, given: int | None) -> int:
 def outcome_rewards(given: float | Mapping[str, float]) -> dict[str, float]:
     """The reward for each outcome. One number is what a win earns and a loss costs."""
     if not isinstance(given, Mapping):
-        given = {"win": check_number("outcome_reward", given), "loss": -given}
+        given = {"win": check_setting("outcome_reward", given), "loss": -given}
     if unknown := given.keys() - {"win", "loss", "tie"}:
         raise UsageError(f"outcome_reward has {unknown.pop()!r}, but an outcome is 'win', 'loss' or 'tie'")
-    return {name: check_number("outcome_reward", given.get(name, 0)) for name in ("win", "loss", "tie")}
-
-
-def check_number(name: str, value: object, low: float = -math.inf, high: float = math.inf) -> float:
-    """`value` as a float, if it is a finite number in the range."""
-    if not (isinstance(value, Real) and math.isfinite(value) and low <= float(value) <= high):
-        raise UsageError(f"{name} must be a number{f' from {low} to {high}' * math.isfinite(low)}, not {value!r}")
-    return float(value)
+    return {name: check_setting("outcome_reward", given.get(name, 0)) for name in ("win", "loss", "tie")}

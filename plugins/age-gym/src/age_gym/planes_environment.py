@@ -11,8 +11,9 @@ from gymnasium.error import ResetNeeded
 
 from age_core import Game, Playthrough, UsageError
 from age_gym.actions import actions_for, index_of
+from age_gym.arguments import check_setting
 from age_gym.base import BaseEnv, Setup
-from age_gym.episode import Episode, check_number, frame_skip_for, outcome_rewards
+from age_gym.episode import Episode, frame_skip_for, outcome_rewards
 from age_gym.observers import names_in, observer_for
 from age_gym.planes import Planes
 from age_gym.reports import Numbers
@@ -51,9 +52,9 @@ class PlanesEnv(BaseEnv[Any]):
     ) -> None:
         if dialogs not in ("dismiss", "ask"):
             raise UsageError(f"dialogs must be 'dismiss' or 'ask', not {dialogs!r}")
-        self._asks_dialogs = dialogs == "ask"
-        self._sticky_actions = check_number("sticky_actions", sticky_actions, 0, 1)
-        self._score_reward = check_number("score_reward", score_reward)
+        self._dialogs, self._asks_dialogs = dialogs, dialogs == "ask"
+        self._sticky_actions = check_setting("sticky_actions", sticky_actions, 0, 1)
+        self._score_reward = check_setting("score_reward", score_reward)
         self._outcome_rewards = outcome_rewards(outcome_reward)
 
         setup = Setup(game, options, mods, revision, edition)
@@ -67,14 +68,12 @@ class PlanesEnv(BaseEnv[Any]):
         self._observer = observer_for(sample, observe, tags=tags, numbers=numbers, crop=crop, cell=cell)
         self.observation_space = self._observer.space
         self.plane_names, self.number_names = names_in(self._observer, Planes), names_in(self._observer, Numbers)
-        self._score, self._is_over = 0.0, False
+        self._is_over = False
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Any, dict[str, Any]]:
         """Start an episode. `options` holds game options and, under `"mods"`, mods, for this episode only."""
         play = self._start(seed, options)
-        # Taken first, so that an episode's rewards add up to its whole change of score.
-        self._score, self._is_over = float(play.game.score), False
-        self._episode = self._begin(play)
+        self._episode, self._is_over = self._begin(play), False
         self._playthrough = play
         return self._observer(play), self._info(play, float(play.game.score))
 
@@ -84,9 +83,8 @@ class PlanesEnv(BaseEnv[Any]):
         if play is None:
             raise ResetNeeded("there is no episode yet: call reset() first")
         episode.step(self._actions[index_of(action, self.action_names)])
-        score = float(play.game.score)
-        reward, self._score = (score - self._score) * self._score_reward, score
-        info = self._info(play, score)
+        reward = episode.gain() * self._score_reward
+        info = self._info(play, episode.score)
         if play.board.outcome is None:
             return self._observer(play), reward, False, episode.truncated, info
         person = next((each.number for each in play.players if not each.is_computer), 1)
@@ -96,9 +94,7 @@ class PlanesEnv(BaseEnv[Any]):
         return self._observer(play), reward, True, False, info
 
     def _begin(self, play: Playthrough) -> Episode:
-        return Episode(
-            play, frame_skip=self.frame_skip, sticky_actions=self._sticky_actions, asks_dialogs=self._asks_dialogs
-        )
+        return Episode(play, frame_skip=self.frame_skip, sticky_actions=self._sticky_actions, dialogs=self._dialogs)
 
     def _info(self, play: Playthrough, score: float) -> dict[str, Any]:
         info: dict[str, Any] = {"score": score, "tick": play.board.ticks}

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from age_core import Blueprint, Entity, Tick, check_point, check_whole
-from age_steering.arguments import check_number, check_target
+from age_core import Blueprint, Entity, Tick, check_number, check_point, check_whole
+from age_steering.arguments import check_target
 from age_steering.geometry import Point
 from age_steering.targets import targets
 

@@ -6,12 +6,6 @@ FASTEST = 100  # well below the engine's limit, since a sway or a swerve comes o
 _LARGEST_TILE = 10
 
 
-def check_number(name: str, value: float, low: float, high: float) -> float:
-    if isinstance(value, bool) or not (isinstance(value, int | float) and low <= value <= high):
-        raise ValueError(f"{name} must be a number from {low} to {high}, not {value!r}")
-    return value
-
-
 def check_target(target: str | None) -> tuple[str, ...]:
     """The value for `uses_tags`."""
     if target is None:

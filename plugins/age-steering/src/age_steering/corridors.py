@@ -6,8 +6,8 @@ from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from age_core import AgeError, Entity, Tick
-from age_steering.arguments import check_number, check_tile
+from age_core import AgeError, Entity, Tick, check_number
+from age_steering.arguments import check_tile
 from age_steering.edges import wholly_on_board
 from age_steering.geometry import STILL, Point
 from age_steering.steering import Steering

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from age_core import Entity, Tick
-from age_steering.arguments import check_number
+from age_core import Entity, Tick, check_number
 from age_steering.geometry import TALL, Point, Vector, scaled
 from age_steering.roaming import Wander
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from age_steering.arguments import FASTEST, check_number
+from age_core import check_number
+from age_steering.arguments import FASTEST
 
 
 class Pace:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 
-from age_core import Entity, Tick, check_point, check_whole
-from age_steering.arguments import FASTEST, check_number, check_target
+from age_core import Entity, Tick, check_number, check_point, check_whole
+from age_steering.arguments import FASTEST, check_target
 from age_steering.edges import Rebound, wholly_on_board
 from age_steering.geometry import STILL, TALL, Point, Vector, clamp, cosine, scaled, sign, sine
 from age_steering.pace import Pace

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from age_core import Entity, Tick
-from age_steering.arguments import FASTEST, check_number, check_target
+from age_core import Entity, Tick, check_number
+from age_steering.arguments import FASTEST, check_target
 from age_steering.edges import Rebound, wholly_on_board
 from age_steering.geometry import STILL, Vector, length, scaled, turned
 from age_steering.steering import Steering

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
-from age_core import AgeError, Board, Screen, Shape, Text, harmless
+from age_core import AgeError, Board, BoardFacts, Screen, Shape, Text, harmless
 from age_ui.edition_1 import FirstLayout
 from age_ui.layout import Layout, cut
 
@@ -75,8 +75,7 @@ class Window:
 
 
 def layout_for(board: Board) -> Layout:
-    edition = cast(Any, Board).edition.__get__(board)  # a game may have a `board.edition` of its own
-    return FirstLayout() if edition == 1 else Layout()
+    return FirstLayout() if BoardFacts(board).edition == 1 else Layout()
 
 
 def check_callback(name: str, callback: object) -> None:

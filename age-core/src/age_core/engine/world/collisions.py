@@ -69,6 +69,10 @@ class Rules:
         """The tags that one pushes, or carries, or can stand on as ledges."""
         return self._contacts[contact, tag]
 
+    def pairs(self) -> list[tuple[str, str]]:
+        tables = self._by_tag.items()
+        return [(a, b) for a, table in tables for b, rules in table.items() if any(rule.first == a for rule in rules)]
+
     def add(self, first: str, second: str, responses: Sequence[Any], emit: str | None) -> None:
         rules = self._by_tag[second][first] = self._by_tag[first].setdefault(second, [])
         rules.append(Rule(self._count, first, responses, emit))

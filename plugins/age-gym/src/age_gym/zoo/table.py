@@ -16,9 +16,9 @@ from gymnasium.utils import seeding
 
 from age_core import AgeError, Playthrough, UsageError, check_whole
 from age_gym.actions import Action, actions_for, index_of
-from age_gym.arguments import check_options
+from age_gym.arguments import check_options, check_setting
 from age_gym.base import RENDER_MODES, GameSource, Setup, check_render_mode, rendered, steps_a_second
-from age_gym.episode import SEEDS, Episode, check_number, frame_skip_for, outcome_rewards
+from age_gym.episode import SEEDS, Episode, frame_skip_for, outcome_rewards
 from age_gym.observers import names_in, observer_for
 from age_gym.planes import Planes, Tags
 from age_gym.reports import Numbers
@@ -60,8 +60,8 @@ class Table:
         if not self._players:
             raise UsageError("with these options only computers play, so there is no agent")
         self._frame_skip = frame_skip_for(sample, frame_skip)
-        self._sticky_actions = check_number("sticky_actions", sticky_actions, 0, 1)
-        self._score_reward = check_number("score_reward", score_reward)
+        self._sticky_actions = check_setting("sticky_actions", sticky_actions, 0, 1)
+        self._score_reward = check_setting("score_reward", score_reward)
         self._outcome_rewards = outcome_rewards(outcome_reward)
         self._most_steps = _time_limit(max_episode_steps)
         self._actions = actions_for(sample, actions)
@@ -92,7 +92,7 @@ class Table:
         self.state_space = state_space
         self._random: np.random.Generator | None = None
         self._episode: Episode | None = None
-        self._score, self._steps = 0.0, 0
+        self._steps = 0
 
     def observation_space(self, agent: str) -> gymnasium.Space[Any]:
         return self.observation_spaces[agent]
@@ -143,7 +143,7 @@ class Table:
         play = self._setup.start(int(self._random.integers(SEEDS)) if seed is None else seed, chosen)
         if _people_in(play) != self._players:
             raise AgeError("these options change the players, and so the agents: give them when it is made")
-        self._score, self._steps = float(play.game.score), 0
+        self._steps = 0
         self._episode = Episode(play, frame_skip=self._frame_skip, sticky_actions=self._sticky_actions)
         self.agents = self.possible_agents[:]
         if self.render_mode == "human":
@@ -164,8 +164,7 @@ class Table:
         self._steps += 1
         if self.render_mode == "human":
             self.render()
-        score = float(episode.play.game.score)
-        shared, self._score = (score - self._score) * self._score_reward, score
+        shared = episode.gain() * self._score_reward
         outcomes = {agent: episode.outcome_for(player) for agent, player in self._players.items()}
         return {agent: shared + (self._outcome_rewards[each] if each else 0) for agent, each in outcomes.items()}
 

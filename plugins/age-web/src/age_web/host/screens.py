@@ -6,16 +6,16 @@ import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from age_core import Control, Frame
+from age_core import Control, Frame, Text, with_box
 from age_web.controls import ControlsMessages, stopped_controls
 from age_web.frames import Message
-from age_web.host.boxes import Line, aligned, blank, boxed, captioned, lines_of, with_status
-from age_web.host.key_lists import key_row, key_rows, key_table
+from age_web.host.boxes import aligned, blank, captioned, lines_of, with_status
+from age_web.host.key_lists import key_row, key_rows, key_table, spaced
 from age_web.host.match import Match
 from age_web.host.seating import Person
 
 _EDGE, _STRONG, _YOU, _FAINT = "bright_cyan", "bright_white", "bright_green", "grey"
-_GAP: Line = ()
+_GAP = Text()
 
 
 class Screens:
@@ -33,7 +33,7 @@ class Screens:
         """While nothing changes it is the same object, and people who see the same have the same one."""
         match = self._match
         if person.draft is not None:
-            name = (((f"{person.draft}_", _STRONG),), _GAP, key_row({"enter": "keep", "esc": "cancel"}))
+            name = (Text(f"{person.draft}_", colour=_STRONG), _GAP, key_row({"enter": "keep", "esc": "cancel"}))
             return self._boxed(self._board(person), "YOUR NAME", [_GAP, *name])
         if match.stage == "countdown":
             return self._boxed(self._board(person), f"STARTING IN {match.count}", self._briefing(person))
@@ -85,7 +85,7 @@ class Screens:
         body = [_GAP, *lines_of(why, _STRONG), _GAP, *self._roll(person), *invitation, _GAP, keys]
         return self._boxed(self._board(person), "PAUSED", body)
 
-    def _briefing(self, person: Person) -> list[Line]:
+    def _briefing(self, person: Person) -> list[Text]:
         match = self._match
         if person.seat is None:
             return [_GAP, *lines_of("You are watching", _YOU), _GAP]
@@ -140,45 +140,47 @@ class Screens:
         numbers = self._match.session.playthrough.board.key_lines
         if not numbers:
             return frame
-        rows: list[Line] = [(("You are watching", _FAINT),)]
+        rows = [Text("You are watching", colour=_FAINT)]
         if person.seat is not None:
-            who, width = (f"You are {person.seat.name}", _YOU), len(frame.lines[0]) - 2
+            who, width = Text(f"You are {person.seat.name}", colour=_YOU), len(frame.lines[0]) - 2
             engine = key_row({"esc": "pause"})
             if len(rows := key_rows(self._controls_of(person), width)) < len(numbers):
-                rows.insert(0, (who, ("   ", None), *engine))
+                rows.insert(0, spaced([who, engine]))
             elif len(numbers) == 1:
-                rows = [(who, ("   ", None), *key_rows(self._controls_of(person), width - len(who[0]) - 3)[0])]
+                rows = [spaced([who, key_rows(self._controls_of(person), width - len(who) - 3)[0]])]
         return self._made_by(with_status, frame, tuple(numbers), tuple(rows))
 
     def _controls_of(self, person: Person) -> Mapping[str, Control]:
         own = self._host_controls if person is self._match.host else None
         return own or self._match.session.playthrough.controls
 
-    def _keys(self, person: Person) -> list[Line]:
+    def _keys(self, person: Person) -> list[Text]:
         table = [] if person.seat is None else key_table(self._controls_of(person))
         return [*table, _GAP] if table else []
 
-    def _roll(self, viewer: Person) -> list[Line]:
-        seating, lines = self._match.seating, list[Line]()
+    def _roll(self, viewer: Person) -> list[Text]:
+        seating, lines = self._match.seating, list[Text]()
         width = max((len(each.name) for each in seating.seats), default=0)
         for seat in seating.seats:
             person = next((each for each in seating.people if each.seat is seat), None)
             who = "..." if person is None else person.name or ("the host" if person is self._match.host else "a guest")
             state = "" if person is None else " (you)" if person is viewer else "" if person.line else " (away)"
             colour = _YOU if person is viewer else _STRONG if person and person.line else _FAINT
-            lines.append(((f"{seat.name}: ".rjust(width + 2), None), (who + state, colour)))
+            lines.append(Text(f"{seat.name}: ".rjust(width + 2), Text(who + state, colour=colour)))
         watchers = [each for each in seating.people if each.seat is None]
         named = ", ".join(each.name for each in watchers if each.name)
         watching = textwrap.shorten(f"{len(watchers)} watching{f': {named}' * bool(named)}", 60, placeholder="...")
         return [*aligned(lines), *lines_of(watching * bool(watchers), _FAINT), _GAP]
 
-    def _boxed(self, under: Frame, title: str, body: Sequence[Line], *, low: bool = False) -> Frame:
-        return self._made_by(boxed, under, title, _EDGE, tuple(body), low=low)
+    def _boxed(self, under: Frame, title: str, body: Sequence[Text], *, low: bool = False) -> Frame:
+        return self._made_by(with_box, under, title, _EDGE, tuple(body), low=low)
 
     def _made_by(self, make: Callable[..., Frame], under: Frame, *words: Any, **how: Any) -> Frame:
         key = make, *words, *how.items()
         if key not in self._made or self._made[key][0] != under:
             if len(self._made) > 64:
                 self._made.clear()
-            self._made[key] = under, make(under, *words, **how)
+            made = make(under, *words, **how)
+            # People's names have accents. In ASCII these are then shown as plain letters, and not as `?`.
+            self._made[key] = under, Frame.from_rich(made.rich_lines, made.rich_colours)
         return self._made[key][1]
