@@ -19,7 +19,7 @@ STEPS = {"left": (-2, 0), "right": (2, 0), "up": (0, -1), "down": (0, 1)}
 
 @pytest.mark.parametrize(("name", "limit"), [("snake", 100), ("platformer", 120), ("dungeon", 150)])
 def test_it_is_short(name, limit):
-    assert len((EXAMPLES / f"{name}.py").read_text().splitlines()) < 90
+    assert len((EXAMPLES / f"{name}.py").read_text().splitlines()) < limit
 
 
 def test_the_snake_grows_by_eating_and_dies_at_the_wall():
