@@ -8,8 +8,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from age_core.cli import built_in
-from age_core.cli.failures import describe_failure
-from age_core.cli.streams import flush_or_discard, open_missing_streams, reader_has_gone
+from age_core.cli.failures import describe_failure, flush_or_discard, open_missing_streams, reader_has_gone
 from age_core.errors import AgeError, UsageError, brief, unknown
 from age_core.local.messages import ReaderGone, complain, reporting_output_failure, show, showing_warnings
 from age_core.plugins.loading import Loader

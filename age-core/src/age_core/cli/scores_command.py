@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from age_core.drawing.frame import harmless
 from age_core.errors import UsageError, unknown
 from age_core.games.finding import is_path
-from age_core.local.messages import replay_command, show, warn
+from age_core.local.messages import replay_command, show
 from age_core.plugins.registry import Registry
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ class ScoresCommand:
         from age_core.local.scores import ScoreBook  # `age --help` imports this module, and needs no SQLite
 
         try:
-            scores = ScoreBook(warn).all(partial(_is_turn_based, registry))
+            scores = ScoreBook().all(partial(_is_turn_based, registry))
         except OSError as error:
             raise UsageError(f"cannot read the scores: {error.strerror}") from None
         if arguments.game is not None:
@@ -44,8 +44,7 @@ class ScoresCommand:
             show(json.dumps(ranked, indent=2))
         else:
             pages = ["\n".join(map(harmless, _as_text(table))) for table in tables]
-            text = "\n\n".join(pages) or "No scores yet. Practice and modded games are left out."
-            show(text)
+            show("\n\n".join(pages) or "No scores yet. Practice and modded games are left out.")
         return 0
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from age_core.drawing.characters import fitted
@@ -84,8 +84,10 @@ class Screen:
         """Fill a rectangle with one character."""
         check_character(character)
         check_colour(colour)
-        left, right, rows = self._clipped(x, y, width, height)
-        for row in rows:
+        x, y = check_point("where to draw", (x, y))
+        width, height = (check_whole("a size", side, -MAX_COORDINATE, MAX_COORDINATE) for side in (width, height))
+        left, right = max(0, x), min(x + width, self._size[0])
+        for row in range(max(0, y), min(y + height, self._size[1])):
             self._write(left, row, character * (right - left), colour)
 
     def box(
@@ -117,11 +119,6 @@ class Screen:
                 words = f" {self._fitted(unicodedata.normalize('NFC', title))[: width - 4]} "
                 self._write(x + (width - len(words)) // 2, y, words, colour)
         self._inherits_paper = inherits
-
-    def _clipped(self, x: int, y: int, width: int, height: int) -> tuple[int, int, Iterator[int]]:
-        x, y = check_point("where to draw", (x, y))
-        width, height = (check_whole("a size", each, -MAX_COORDINATE, MAX_COORDINATE) for each in (width, height))
-        return max(0, x), min(x + width, self._size[0]), iter(range(max(0, y), min(y + height, self._size[1])))
 
     def _write(self, x: int, y: int, line: str, colour: str | None) -> None:
         line = line[max(0, -x) : max(0, self._size[0] - x)]

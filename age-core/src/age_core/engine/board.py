@@ -266,26 +266,23 @@ class Board(Queries):
         built = [state.factory.build(each) for each in as_behaviours("response", responses)]
         if state.factory.mods.replaces_responses(first, second):
             built = []
-        overlapping = self._overlapping(first, second)
-        if overlapping and any_blocks(built):
-            a, b = overlapping[0]
-            raise AgeError(f"{first!r} and {second!r} cannot be made to block: {a!r} already overlaps {b!r}")
-        if second not in state.rules.pairs_of(first):
-            for a, b in overlapping:
-                note(state.new_overlaps, a, b, 0, 0)
-        state.rules.add(first, second, built, emit)
-        state.names.note_rule(first, second)
-        state.raise_scenery_versions()
-        if emit is not None:
-            state.names.known["event"][emit] = None
-
-    def _overlapping(self, first: str, second: str) -> list[tuple[Entity, Entity]]:
-        return [
+        overlapping = [
             (a, b)
-            for a in self._state.by_tag.get(first, ())
+            for a in state.by_tag.get(first, ())
             for b in under(a._layer, a._shape, a._key)
             if b._tag == second and b is not a
         ]
+        if overlapping and any_blocks(built):
+            a, b = overlapping[0]
+            raise AgeError(f"{first!r} and {second!r} cannot be made to block: {a!r} already overlaps {b!r}")
+        if second not in state.rules.between[first]:
+            for a, b in overlapping:
+                note(state.new_overlaps, a, b, 0, 0)
+        state.rules.add(first, second, built, emit)
+        state.names.rules[first, second] = None
+        state.raise_scenery_versions()
+        if emit is not None:
+            state.names.known["event"][emit] = None
 
     # Events and timers
 
@@ -486,7 +483,8 @@ class BoardFacts:
     @property
     def rules(self) -> list[tuple[str, str]]:
         """The pairs of tags that now have collision rules, each as it was given."""
-        return self._simulation.state.rules.pairs()
+        tables = self._simulation.state.rules.between.items()
+        return [(a, b) for a, table in tables for b, rules in table.items() if any(rule.first == a for rule in rules)]
 
 
 def _warn(message: str) -> None:

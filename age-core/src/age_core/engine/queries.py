@@ -11,7 +11,7 @@ from age_core.engine.input.players import Input, as_input
 from age_core.engine.motion.contact import drop_to_ledge
 from age_core.engine.world.blueprints import BORDER, BORDER_TAGS, Blueprint, check_blueprint
 from age_core.engine.world.entity import Entity
-from age_core.engine.world.grid import blockers_at
+from age_core.engine.world.grid import under
 from age_core.engine.world.names import check_name, is_slip
 from age_core.engine.world.state import BoardState, in_order_of_creation
 from age_core.errors import AgeError, brief, nearest, unknown
@@ -77,8 +77,9 @@ class Queries:
     def blockers(self, what: Entity | Blueprint, at: Point) -> list[Entity]:
         """All that would keep it from being `at` a place: the border if that would, then the oldest first."""
         state, entity, (x, y) = self._state, self._subject(what), check_point("at", at)
-        found = set(blockers_at(entity, entity._shape, cell_key(x, y)))
-        if entity._confined and not state.contains(entity._shape, x, y):
+        covered = under(entity._layer, entity._shape, cell_key(x, y))
+        found = {other for other in covered if other._tag in entity._blocking and other is not entity}
+        if state.obstacle(entity, entity._shape, x, y) is state.borders[BORDER]:
             found.add(state.borders[BORDER])
         return in_order_of_creation(found)
 

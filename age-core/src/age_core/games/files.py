@@ -34,12 +34,8 @@ def check_size(data: bytes, name: str) -> bytes:
     return data
 
 
-def read_text(path: str | os.PathLike[str]) -> str:
-    return decode(read_bytes(path), os.fspath(path))
-
-
 def read_any_text(path: str | os.PathLike[str]) -> str:
-    """As `read_text`, but what is not Unicode is read as its XML declaration says, or else as Windows-1252."""
+    """Read a file as Unicode; or failing that, as its XML declaration says, or else as Windows-1252."""
     data, name = read_bytes(path).removeprefix(codecs.BOM_UTF8), os.fspath(path)
     for mark, encoding in (codecs.BOM_UTF16_LE, "utf-16-le"), (codecs.BOM_UTF16_BE, "utf-16-be"):
         if data.startswith((mark, "<?xml".encode(encoding))):

@@ -7,7 +7,7 @@ import contextlib
 import inspect
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, cast
 
 from age_core.drawing.shapes import char
 from age_core.engine.world.blueprints import BORDER_TAGS, Behaviour, BehaviourKind, Blueprint, Factory, is_border
@@ -40,7 +40,7 @@ def check_names(mods: Sequence[Mod], names: Names, actions: Sequence[str]) -> No
     """Once the game is set up, refuse a mod that names a tag or an action that the game does not have."""
     for mod in mods:
         with _blaming(mod.text):
-            built = _try_out(mod.behaviour)
+            built = construct(mod.behaviour, cast("Factory", mod.behaviour.source))
             tags = names.tags_of_the_game()
             offered = tags.union(BORDER_TAGS) if mod.behaviour.kind == "response" else tags
             for tag in (*mod.tags, *getattr(built, "uses_tags", ())):
@@ -87,11 +87,6 @@ def _read_mod(text: str, registry: Registry) -> Mod:
         arguments[CHILD] = Blueprint(tags[0], char("?"))  # it stands in until there is a spawner to copy
     construct(Behaviour(kind, name, arguments), factory)
     return Mod(text, tags, Behaviour(kind, factory, arguments), offer.distribution)
-
-
-def _try_out(behaviour: Behaviour) -> Any:
-    assert not isinstance(behaviour.source, str)
-    return construct(behaviour, behaviour.source)
 
 
 def _split_call(call: str) -> tuple[str, dict[str, str]]:

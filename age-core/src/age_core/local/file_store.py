@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import contextlib
 import datetime
-from collections.abc import Iterator, Mapping
+import threading
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from age_core.errors import UsageError
 from age_core.games.finding import GameSource
-from age_core.local.background import Background
 from age_core.local.home import data_folder, file_of
 from age_core.local.memory_file import MemoryFile
 from age_core.local.messages import tell, warn
@@ -23,6 +23,35 @@ from age_core.timeline.recording import Recording
 
 if TYPE_CHECKING:
     from age_core.local.scores import ScoreBook, ScoreRow
+
+
+class Background:
+    """Writes in a thread, so as not to hold up a tick. Of the jobs that come while one runs, only the latest is run."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._next: Callable[[], object] | None = None
+        self._thread: threading.Thread | None = None
+
+    def submit(self, job: Callable[[], object]) -> None:
+        with self._lock:
+            self._next = job
+            if self._thread is None or not self._thread.is_alive():
+                self._thread = threading.Thread(target=self._work, name="age-writer")
+                self._thread.start()
+
+    def _work(self) -> None:
+        while True:
+            with self._lock:
+                job, self._next = self._next, None
+                if job is None:
+                    self._thread = None
+                    return
+            job()
+
+    def wait(self) -> None:
+        if (thread := self._thread) is not None:
+            thread.join()
 
 
 class FileStore:
@@ -42,7 +71,7 @@ class FileStore:
         self._is_named = save_to is not None
         self._warned = False
         self._saving, self._remembering = Background(), Background()
-        self._memory = MemoryFile(file_of("memory", source.name, source.home), warn)
+        self._memory = MemoryFile(file_of("memory", source.name, source.home))
         self._results: list[tuple[ScoreRow, Recording]] = []  # those that are not yet on the disk
         self._latest: Recording | None = None  # the last game that was saved or finished
         self._written: Recording | None = None  # the one that the slot is in step with
@@ -172,4 +201,4 @@ class FileStore:
 def _score_book() -> ScoreBook:
     from age_core.local.scores import ScoreBook  # here, since SQLite is not needed before the first frame
 
-    return ScoreBook(warn)
+    return ScoreBook()

@@ -4,27 +4,27 @@ from __future__ import annotations
 
 import json
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from age_core.engine.memory import fault_in
 from age_core.games.files import decode
 from age_core.limits import MAX_FILE_BYTES, MAX_MEMORY_BYTES
+from age_core.local.messages import warn
 from age_core.local.writing import locked, replace_file, set_aside
 
 _FORMAT = 1
 
 
 class MemoryFile:
-    """Raises `OSError` if it cannot be reached. `tell` hears when a damaged file is moved aside.
+    """Its methods raise `OSError` if the file cannot be reached. A damaged file is moved aside, with a warning.
 
     What is set is held until it has been written, so a write that fails can be tried again. Another thread may write.
     """
 
-    def __init__(self, path: Path, tell: Callable[[str], object]) -> None:
+    def __init__(self, path: Path) -> None:
         self._path = path
-        self._tell = tell
         self.values: dict[str, Any] = {}
         """It is the same object until `refresh` finds that another window has written."""
         self._stamp: tuple[int, ...] = ()  # of the file that `values` has taken in
@@ -61,7 +61,7 @@ class MemoryFile:
             return {}
         except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
             pass
-        self._tell(f"the game's memory is damaged, and has been moved aside to {set_aside(self._path)}")
+        warn(f"the game's memory is damaged, and has been moved aside to {set_aside(self._path)}")
         return {}
 
     def write(self) -> None:

@@ -12,16 +12,15 @@ import math
 import sqlite3
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from age_core.games.files import read_bytes
 from age_core.local.home import data_folder
+from age_core.local.messages import warn
 from age_core.local.writing import locked, replace_file, set_aside, unique_stamp
 from age_core.session.store import Score
 from age_core.timeline.recording import Recording
 from age_core.timeline.scripts import count_actions
-
-_T = TypeVar("_T")
 
 _FORMAT = 1
 _WAIT_IN_PLAY, _WAIT_TO_LIST = 0.2, 3  # seconds, for a lock
@@ -65,13 +64,12 @@ class _Damaged(Exception):
 
 
 class ScoreBook:
-    """Raises `OSError` when the scores cannot be reached. `tell` hears of damage."""
+    """Its methods raise `OSError` if the scores cannot be reached. What is damaged is left out, with a warning."""
 
-    def __init__(self, tell: Callable[[str], object]) -> None:
+    def __init__(self) -> None:
         self._path = data_folder() / "scores.sqlite"
         self._recordings = data_folder() / "recordings"
         self._pending = data_folder() / "pending-scores"
-        self._tell = tell
 
     def queue(self, row: ScoreRow, recording: Recording) -> None:
         """Keep a result safe, with its recording under the name that the row gives."""
@@ -97,9 +95,8 @@ class ScoreBook:
         A game that is in play asks for `only` its own name and source, and will not wait long.
         """
         tables: dict[tuple[str, ...], list[ScoreRow]] = {}
-        for row in (
-            self._rows(_WAIT_IN_PLAY if only else _WAIT_TO_LIST) if self._path.exists() or self._waiting() else ()
-        ):
+        any_exist = self._path.exists() or self._waiting()
+        for row in self._rows(_WAIT_IN_PLAY if only else _WAIT_TO_LIST) if any_exist else ():
             if only is None or row.table[:2] == tuple(map(_storable, only)):
                 tables.setdefault(row.table, []).append(row)
         ranked = (row for _, rows in sorted(tables.items()) for row in self._ranked(rows, is_turn_based(rows[0])))
@@ -123,29 +120,24 @@ class ScoreBook:
             return sorted(self._pending.glob("[!.]*.json"), key=_time_of)
         return []
 
-    def _rows(self, patience: float) -> list[ScoreRow]:
-        """Enter what is waiting, and return every sound row in order of arrival."""
-
-        def work(database: sqlite3.Connection) -> list[ScoreRow]:
-            waiting = self._waiting()
-            database.execute("BEGIN IMMEDIATE" if waiting else "BEGIN")
-            _check(database)
-            columns = [name for _, name, *_ in database.execute("PRAGMA table_info(scores)")]
-            if waiting and "moves" not in columns:
-                database.execute("ALTER TABLE scores ADD COLUMN moves INTEGER")
-                columns.append("moves")
-            for row in self._read_waiting(waiting):
-                _insert(database, row)
-            wanted = ", ".join(name if name in columns or name != "moves" else "NULL" for name in ScoreRow._fields)
-            found = [_sound_row(each) for each in database.execute(f"SELECT {wanted} FROM scores ORDER BY id")]
-            database.execute("COMMIT")
-            for path in waiting:
-                path.unlink(missing_ok=True)
-            if None in found:
-                self._tell(f"{found.count(None)} of the rows in {self._path} cannot be read, and are left out")
-            return [row for row in found if row is not None]
-
-        return self._with_database(work, patience)
+    def _enter_and_read(self, database: sqlite3.Connection) -> list[ScoreRow]:
+        waiting = self._waiting()
+        database.execute("BEGIN IMMEDIATE" if waiting else "BEGIN")
+        _check(database)
+        columns = [name for _, name, *_ in database.execute("PRAGMA table_info(scores)")]
+        if waiting and "moves" not in columns:
+            database.execute("ALTER TABLE scores ADD COLUMN moves INTEGER")
+            columns.append("moves")
+        for row in self._read_waiting(waiting):
+            _insert(database, row)
+        wanted = ", ".join(name if name in columns or name != "moves" else "NULL" for name in ScoreRow._fields)
+        found = [_sound_row(each) for each in database.execute(f"SELECT {wanted} FROM scores ORDER BY id")]
+        database.execute("COMMIT")
+        for path in waiting:
+            path.unlink(missing_ok=True)
+        if None in found:
+            warn(f"{found.count(None)} of the rows in {self._path} cannot be read, and are left out")
+        return [row for row in found if row is not None]
 
     def _read_waiting(self, paths: list[Path]) -> Iterator[ScoreRow]:
         for path in paths:
@@ -156,24 +148,25 @@ class ScoreBook:
                 except (ValueError, TypeError, KeyError, RecursionError):
                     row = None
                 if row is None:
-                    self._tell(f"a score is damaged, and has been moved aside to {set_aside(path)}")
+                    warn(f"a score is damaged, and has been moved aside to {set_aside(path)}")
                 else:
                     yield row
 
-    def _with_database(self, work: Callable[[sqlite3.Connection], _T], patience: float) -> _T:
+    def _rows(self, patience: float) -> list[ScoreRow]:
+        """Enter what is waiting, and return every sound row in order of arrival. A damaged file is begun again."""
         self._create()
         found = self._path.stat().st_ino
         try:
-            return self._attempt(work, patience)
+            return self._attempt(patience)
         except _Damaged as damage:
             # Another game that ended at the same time may have moved it already, and begun a new one.
             with contextlib.suppress(FileNotFoundError), locked(self._path.parent):
                 if self._path.stat().st_ino == found:
                     aside = set_aside(self._path)
-                    self._tell(f"the score file is damaged ({damage}), and has been moved aside to {aside}")
+                    warn(f"the score file is damaged ({damage}), and has been moved aside to {aside}")
         self._create()
         try:
-            return self._attempt(work, patience)
+            return self._attempt(patience)
         except _Damaged as damage:
             raise OSError(0, str(damage)) from None
 
@@ -193,11 +186,11 @@ class ScoreBook:
         finally:
             draft.unlink(missing_ok=True)
 
-    def _attempt(self, work: Callable[[sqlite3.Connection], _T], patience: float) -> _T:
+    def _attempt(self, patience: float) -> list[ScoreRow]:
         try:
             with contextlib.closing(sqlite3.connect(self._path, timeout=patience, isolation_level=None)) as database:
                 database.text_factory = _text_or_bytes
-                return work(database)
+                return self._enter_and_read(database)
         except sqlite3.OperationalError as error:
             if str(error).startswith(("no such", "table scores", "unsupported file format")):
                 raise _Damaged(str(error)) from None

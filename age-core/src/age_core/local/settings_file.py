@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 
 from age_core.errors import UsageError
-from age_core.games.files import read_text
+from age_core.games.files import decode, read_bytes
 from age_core.local.home import settings_file
 from age_core.session.settings import Settings, parse_settings
 
@@ -22,7 +22,7 @@ def read_settings() -> Settings:
     else:
         import tomli as tomllib
 
-    text = read_text(path)
+    text = decode(read_bytes(path), str(path))
     try:
         return parse_settings(tomllib.loads(text), str(path))
     except RecursionError:

@@ -136,11 +136,9 @@ class Registry:
 
         Of two with one name, the game means the one that its distribution depends on.
         """
-        return Resolver(self, self._depended_on(distribution), set() if used is None else used)
-
-    def _depended_on(self, distribution: str | None) -> frozenset[str]:
         origin = self._origins.get(distribution or "")
-        return frozenset() if origin is None else origin.requires | {normalised(origin.distribution)}
+        depended_on = frozenset() if origin is None else origin.requires | {normalised(origin.distribution)}
+        return Resolver(self, depended_on, set() if used is None else used)
 
     def _version(self, distribution: str) -> str:
         return self._origins[distribution].version

@@ -35,21 +35,21 @@ class Recruits:
         self._links: dict[tuple[Entity, int], list[_Link]] = {}
         self._roots: dict[Entity, int] = {}  # the movers whose own steps may move others
         self._forced: set[Entity] = set()  # the recruits that are in their movers' way
-        self._ways = self._choose_ways()
+        self.ways = self._choose_ways()
         self._saved: dict[Entity, tuple[int, Velocity]] = {}
         self._carried: set[Entity] = set()
         self._pushes: list[tuple[Entity, Entity]] = []
         self._refused: set[Entity] = set()
-        for entity, way in self._ways.items():
+        for entity, way in self.ways.items():
             self._saved[entity] = entity._left[axis], entity._remainder
             entity._left[axis] = way
-        self.movers = [each for each in {**self._own, **self._ways} if each._left[axis]]
+        self.movers = [each for each in {**self._own, **self.ways} if each._left[axis]]
 
     def _links_of(self, mover: Entity, way: int) -> list[_Link]:
         if (mover, way) not in self._links:
             step = way * self._forward
-            pushed = _touching(mover, step, self._rules.in_contact(Contact.PUSH, mover._tag))
-            riders = _touching(mover, -ROW, self._rules.in_contact(Contact.CARRY, mover._tag))
+            pushed = _touching(mover, step, self._rules.contacts[Contact.PUSH, mover._tag])
+            riders = _touching(mover, -ROW, self._rules.contacts[Contact.CARRY, mover._tag])
             links = [_Link(each, False, True) for each in pushed if not (each in riders and step == -ROW)]
             self._links[mover, way] = links + [_Link(each, True, step == -ROW) for each in riders]
         return self._links[mover, way]
@@ -101,9 +101,9 @@ class Recruits:
         """The recruits that nothing which is still going would move, and that have no such step of their own."""
         self._carried, self._pushes, supported = set(), [], set()
         for way in (1, -1):
-            roots = (each for each, own in self._roots.items() if own == way == self._ways.get(each, way))
+            roots = (each for each, own in self._roots.items() if own == way == self.ways.get(each, way))
             going = [each for each in roots if each not in refused]
-            willing = {each for each, its_way in self._ways.items() if its_way == way} - refused
+            willing = {each for each, its_way in self.ways.items() if its_way == way} - refused
             riders = set()
             for mover, link in self._spread(going, way, willing.__contains__):
                 supported.add(link.recruit)
@@ -119,7 +119,7 @@ class Recruits:
         self._refused = refused
         return [
             each
-            for each, way in self._ways.items()
+            for each, way in self.ways.items()
             if way and each not in refused and each not in supported and self._own.get(each) != way
         ]
 
@@ -145,7 +145,7 @@ class Recruits:
         """After the steps are taken: give each recruit back what is left of its own motion."""
         axis = self._axis
         for entity, (left, remainder) in self._saved.items():
-            way, own = self._ways[entity], self._own.get(entity)
+            way, own = self.ways[entity], self._own.get(entity)
             is_refused = entity in self._refused
             if own is not None and (is_refused if own == way else entity in self._forced):
                 entity._left[axis] = 0
@@ -154,10 +154,6 @@ class Recruits:
                 # A rider takes the lift's steps as well as its own.
                 entity._left[axis] = left - way if own == way and entity not in self._carried else left
                 entity._remainder = remainder
-
-    @property
-    def all(self) -> Iterable[Entity]:
-        return self._ways
 
 
 def _touching(entity: Entity, step: int, tags: Tags) -> dict[Entity, None]:
@@ -178,7 +174,7 @@ def stop_at_ledges(
     """
     landings = []
     for entity in movers:
-        if entity._step != ROW or not (tags := rules.in_contact(Contact.LEDGE, entity._tag)):
+        if entity._step != ROW or not (tags := rules.contacts[Contact.LEDGE, entity._tag]):
             continue
         for ledge in _not_entered(entity, _touching(entity, ROW, tags), entity._key):
             if ledge._step == ROW:
@@ -198,7 +194,7 @@ def _not_entered(entity: Entity, ledges: Collection[Entity], origin: int) -> lis
     """
     if not ledges:
         return []
-    tags = entity._state.rules.in_contact(Contact.LEDGE, entity._tag)
+    tags = entity._state.rules.contacts[Contact.LEDGE, entity._tag]
     covered = under(entity._layer, entity._shape, origin)
     level_of = edition_1.level_of if entity._state.edition == 1 else _top_row
     entered = {level_of(other) for other in covered if other._tag in tags and other is not entity}
@@ -211,13 +207,13 @@ def _top_row(ledge: Entity) -> int:
 
 def is_falling_through(upper: Entity, lower: Entity) -> bool:
     """Whether `lower` is more of a ledge that `upper` is partway through. A hit with it would pass for a landing."""
-    is_ledge = lower._tag in upper._state.rules.in_contact(Contact.LEDGE, upper._tag)
+    is_ledge = lower._tag in upper._state.rules.contacts[Contact.LEDGE, upper._tag]
     return is_ledge and not _not_entered(upper, [lower], upper._key)
 
 
 def drop_to_ledge(rules: Rules, entity: Entity, room: int) -> int:
     """How far it could fall, up to `room`, before a step would be onto a ledge."""
-    tags = rules.in_contact(Contact.LEDGE, entity._tag)
+    tags = rules.contacts[Contact.LEDGE, entity._tag]
     if not tags:
         return room
     layer = entity._layer

@@ -50,7 +50,7 @@ def move_all(state: BoardState, going: list[Entity]) -> None:
 def _half_pass_with_contact(state: BoardState, movers: list[Entity], axis: int, met: Meetings) -> None:
     recruits = Recruits(state.rules, movers, axis)
     unfelt = [key for key in recruits.idle_riders() if key not in met]
-    before = {each: each._key for each in recruits.all}
+    before = {each: each._key for each in recruits.ways}
     state.grid.mark_dirty(before)
     _half_pass(state, recruits.movers, axis, met, recruits)
     recruits.dismiss()
@@ -240,7 +240,7 @@ def foresee_crossings(going: list[Entity], rules: Rules) -> list[Crossing]:
     crossings = []
     for entity in going:
         dx, dy = entity._left
-        if dx <= 0 or not dy or not (passing := rules.passing(entity._tag)):
+        if dx <= 0 or not dy or not (passing := rules.passing[entity._tag]):
             continue
         down = 1 if dy > 0 else -1
         for offset in entity._shape._edges[1 + down * ROW][0]:

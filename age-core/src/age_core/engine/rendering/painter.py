@@ -79,15 +79,12 @@ class Painter:
         self._ticks_unseen = 0
         return self._codes[:]
 
-    def _wipe(self) -> None:
+    def _paint_afresh(self) -> bool:
+        """Paint each layer over the one below, going through its cells or the screen's, whichever are fewer."""
         columns, rows = self._size
         blank = ["|", *" " * columns, "|"]
         self._characters = [blank[:] for _ in range(rows)]
         self._inks = [[None] * (columns + 2) for _ in range(rows)]
-
-    def _paint_afresh(self) -> bool:
-        """Paint each layer over the one below, going through its cells or the screen's, whichever are fewer."""
-        self._wipe()
         corner, width, height = cell_key(*self._camera), self._width, self._height
         characters, inks, places = self._characters, self._inks, _places(width, height)
         for layer in reversed(self._grid.top_down):

@@ -43,48 +43,28 @@ class Rule(NamedTuple):
 
 
 class Rules:
-    """Each table that this hands out is live: an entity keeps it, and so sees rules that are added later."""
+    """The collision rules, in tables by tag. An entity keeps its tag's tables, and so sees rules that come later."""
 
     def __init__(self) -> None:
-        self._by_tag: dict[str, dict[str, list[Rule]]] = defaultdict(dict)
-        self._blocking: dict[str, Tags] = defaultdict(dict)
-        self._passing: dict[str, Tags] = defaultdict(dict)
-        self._contacts: dict[tuple[Contact, str], Tags] = defaultdict(dict)
+        self.between: dict[str, dict[str, list[Rule]]] = defaultdict(dict)
+        self.blocking: dict[str, Tags] = defaultdict(dict)  # the tags that a tag may never overlap
+        self.passing: dict[str, Tags] = defaultdict(dict)  # the tags that it has rules with, but may overlap
+        self.contacts: dict[tuple[Contact, str], Tags] = defaultdict(dict)  # what it pushes, carries or stands on
         self.any_passing = self.any_contact = False
         self._count = 0
 
-    def pairs_of(self, tag: str) -> dict[str, list[Rule]]:
-        """The rules between one tag and each other."""
-        return self._by_tag[tag]
-
-    def blocking(self, tag: str) -> Tags:
-        """The tags that one may never overlap."""
-        return self._blocking[tag]
-
-    def passing(self, tag: str) -> Tags:
-        """The tags that one has rules with but may overlap."""
-        return self._passing[tag]
-
-    def in_contact(self, contact: Contact, tag: str) -> Tags:
-        """The tags that one pushes, or carries, or can stand on as ledges."""
-        return self._contacts[contact, tag]
-
-    def pairs(self) -> list[tuple[str, str]]:
-        tables = self._by_tag.items()
-        return [(a, b) for a, table in tables for b, rules in table.items() if any(rule.first == a for rule in rules)]
-
     def add(self, first: str, second: str, responses: Sequence[Any], emit: str | None) -> None:
-        rules = self._by_tag[second][first] = self._by_tag[first].setdefault(second, [])
+        rules = self.between[second][first] = self.between[first].setdefault(second, [])
         rules.append(Rule(self._count, first, responses, emit))
         self._count += 1
-        blocks = second in self._blocking[first] or any_blocks(responses)
+        blocks = second in self.blocking[first] or any_blocks(responses)
         for one, other in ((first, second), (second, first)):
-            self._passing[one].pop(other, None)
-            (self._blocking if blocks else self._passing)[one][other] = None
+            self.passing[one].pop(other, None)
+            (self.blocking if blocks else self.passing)[one][other] = None
         for contact in filter(None, map(_contact_of, responses)):
-            self._contacts[contact, first][second] = None
+            self.contacts[contact, first][second] = None
             self.any_contact = True
-        self.any_passing = any(self._passing.values())
+        self.any_passing = any(self.passing.values())
 
 
 def any_blocks(responses: Sequence[Any]) -> bool:

@@ -56,8 +56,8 @@ class Entity:
         self._left = [0, 0]  # whole cells still to go in this tick, on each axis
         self._step = 0  # the step being tried in this half of a pass, as a difference of cell keys
         self._alone: tuple[Entity, ...] = (self,)  # shared by every cell that it has to itself
-        self._pairs: dict[str, list[Rule]] = _state.rules.pairs_of(self._tag)
-        self._blocking = _state.rules.blocking(self._tag)
+        self._pairs: dict[str, list[Rule]] = _state.rules.between[self._tag]
+        self._blocking = _state.rules.blocking[self._tag]
         self._movements: tuple[Any, ...] = ()
         self._step_methods: tuple[Callable[..., Any], ...] = ()
         self._spawn_rules: tuple[Any, ...] = ()

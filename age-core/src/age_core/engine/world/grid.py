@@ -105,14 +105,6 @@ def under(layer: Layer, shape: Shape, origin: int) -> list[Entity]:
     return [each for offset in shape._glyphs if origin + offset in layer for each in layer[origin + offset]]
 
 
-def blockers_at(entity: Entity, shape: Shape, origin: int) -> list[Entity]:
-    """Whatever would keep `entity` from having `shape` at `origin`, once for each cell shared."""
-    blocking = entity._blocking
-    if not blocking:
-        return []
-    return [each for each in under(entity._layer, shape, origin) if each._tag in blocking and each is not entity]
-
-
 def precedence(entity: Entity) -> tuple[bool, int, int]:
     """Of those in one cell at one height, the greatest shows."""
     return entity._visible, entity._blueprint._layer, entity._id

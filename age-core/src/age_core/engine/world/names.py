@@ -41,7 +41,7 @@ class Names:
         self.guesses_are_fatal = True
         self.heights: dict[str, dict[int, None]] = {}
         self._warn = warn
-        self._rules: dict[tuple[str, str], None] = {}
+        self.rules: dict[tuple[str, str], None] = {}
         self._other_doubts: dict[str, None] = {}
         self._mentioned: dict[tuple[NameKind, str], None] = {}
         self._unjudged_actions: dict[str, None] | None = {}
@@ -58,9 +58,6 @@ class Names:
             self.known["tag"][blueprint.tag] = None
             self.heights[blueprint.tag] = {}
         self.heights[blueprint.tag][blueprint.height] = None
-
-    def note_rule(self, first: str, second: str) -> None:
-        self._rules[first, second] = None
 
     def doubt(self, message: str) -> None:
         """Tell the author, once, of something that cannot be what they meant."""
@@ -111,7 +108,7 @@ class Names:
         return [*missing, *self._rules_that_cannot_apply(), *self._other_doubts]
 
     def _rules_that_cannot_apply(self) -> Iterator[str]:
-        for first, second in self._rules:
+        for first, second in self.rules:
             heights = [self.heights.get(tag) for tag in (first, second)]
             if heights[0] and heights[1] and heights[0].keys().isdisjoint(heights[1]):
                 one, other = (" or ".join(map(str, sorted(each or ()))) for each in heights)

@@ -60,10 +60,6 @@ class BoardState:
     def __init__(self, board: Board, size: Point, solid: bool, factory: BehaviourFactory, edition: int) -> None:
         self.board = board
         self.edition = edition
-        self.size = size
-        self.solid = solid
-        self.grid = Grid()
-        self.rules = Rules()
         self.factory = factory
         self.names = factory.names
         self.events = Events(board)
@@ -72,22 +68,27 @@ class BoardState:
         self.inputs: Mapping[int, InputLike] = {}  # of the latest tick
         self.speaker = 1  # the player whose input stands for the board's
         self.freeze = Freeze(self)
+        self.ticks_counted = 0  # ticks that have come as far as their despawns
+        self.scenery_versions: dict[int, int] = {}
+        self.pending_removals: dict[Entity, bool] = {}  # True if destroyed, not just removed
+        self._made = 0
+        self._begin(size, solid)
 
+    def _begin(self, size: Point, solid: bool) -> None:
+        """Make all that `clear` makes again."""
+        self.size, self.solid = size, solid
+        self.grid, self.rules = Grid(), Rules()
         self.entities: EntitySet = {}
         self.by_tag: dict[str, EntitySet] = {}
         self.movers: EntitySet = {}
         self.spawners: EntitySet = {}
-        self.outside: EntitySet = {}
-        self.ticks_counted = 0  # ticks that have come as far as their despawns
-        self.scenery_versions: dict[int, int] = {}
-
-        self.pending_removals: dict[Entity, bool] = {}  # True if destroyed, not just removed
+        self.outside: EntitySet = {}  # those that may be beyond a view border
         self.pending_on_destroy: list[Entity] = []  # destroyed, with spawn rules yet to be asked
         self.new_overlaps: Meetings = {}  # pairs that came to overlap without a step
         self.forms: FormRequests = {}
-        self._made = 0
         self.borders = {tag: self._border(tag) for tag in BORDER_TAGS}
-        self._add_mod_rules()
+        for _, (first, second), behaviour, _ in self.factory.mods.rules:
+            self.rules.add(first, second, [self.factory.make(behaviour)], None)
 
     def clear(self, size: Point, solid: bool) -> None:
         """Forget all but the names. The events and timers stay the same objects, as a running tick holds them."""
@@ -95,18 +96,9 @@ class BoardState:
             entity._alive = False
             entity._alone = ()
         self.raise_scenery_versions()
-        self.size, self.solid = size, solid
-        self.grid, self.rules = Grid(), Rules()
         self.events.clear()
         self.timers.queue.clear()
-        self.entities, self.by_tag, self.movers, self.spawners, self.outside = {}, {}, {}, {}, {}
-        self.pending_on_destroy, self.new_overlaps, self.forms = [], {}, {}
-        self.borders = {tag: self._border(tag) for tag in self.borders}
-        self._add_mod_rules()
-
-    def _add_mod_rules(self) -> None:
-        for _, (first, second), behaviour, _ in self.factory.mods.rules:
-            self.rules.add(first, second, [self.factory.make(behaviour)], None)
+        self._begin(size, solid)
 
     def _border(self, tag: str) -> Entity:
         self._made += 1
@@ -250,7 +242,7 @@ class BoardState:
 
     def partners(self, entity: Entity) -> EntitySet:
         """What `entity` overlaps and has a rule with."""
-        passing = self.rules.passing(entity._tag)
+        passing = self.rules.passing[entity._tag]
         if not passing:
             return {}
         covered = under(entity._layer, entity._shape, entity._key)
@@ -258,7 +250,6 @@ class BoardState:
 
     def obstacle(self, entity: Entity, shape: Shape, x: int, y: int, ignoring: Container[Entity] = ()) -> Entity | None:
         """The border or a blocker that would keep `entity` from having `shape` at (x, y)."""
-        # `contains` and `blockers_at` are spelt out here, as every add, jump and change of form comes this way.
         left, top, right, bottom = shape._box
         if entity._confined and not (-left <= x < self.size[0] - right and -top <= y < self.size[1] - bottom):
             return self.borders[BORDER]
@@ -269,10 +260,6 @@ class BoardState:
                     if other._tag in blocking and other is not entity and other not in ignoring:
                         return other
         return None
-
-    def contains(self, shape: Shape, x: int, y: int) -> bool:
-        left, top, right, bottom = shape._box
-        return x + left >= 0 and y + top >= 0 and x + right < self.size[0] and y + bottom < self.size[1]
 
     def watch_for_leaving(self, entities: Iterable[Entity]) -> None:
         """Note those that may have left or come back, so that the despawn count need look at no others."""
