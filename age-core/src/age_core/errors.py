@@ -31,7 +31,7 @@ def nearest(name: str, offered: Iterable[str]) -> str | None:
     """The offered name most like `name`, if any is at all like it."""
     import difflib  # only mistakes pay for this import
 
-    by_lower = {each.lower(): each for each in offered}
+    by_lower = {known.lower(): known for known in offered}
     matches = difflib.get_close_matches(name.lower()[:100], by_lower, n=1)
     return by_lower[matches[0]] if matches else None
 
@@ -56,7 +56,7 @@ def brief(value: object) -> str:
 
 
 def note_tick(error: BaseException, tick: int) -> None:
-    """Say when a game failed, unless that has been said."""
+    """Add to an error the tick at which the game failed, unless it already has one."""
     if not any(note.startswith("at tick ") for note in getattr(error, "__notes__", ())):
         add_note(error, f"at tick {tick}")
 

@@ -26,7 +26,7 @@ LONGEST_TICK = 3600
 MAX_FILE_BYTES = 16 * 1024 * 1024
 MAX_COORDINATE = 1_000_000_000
 
-# Enough for every entity to be destroyed, leave a child and be heard of, all in one tick.
+# A chain in one tick has room for every entity to be destroyed, leave a child and be heard of.
 MAX_CHAIN = 3 * MAX_ENTITIES
 # Spawns cost far more than events, so a line of them is cut short once it has outlasted what was on the board.
 SPARE_GENERATIONS = 10_000
@@ -91,7 +91,7 @@ def check_point(name: str, value: Any) -> Point:
 def check_velocity(name: str, value: Any) -> Velocity:
     """Return `value` as a pair of speeds, or raise an `AgeError` that names it."""
     dx, dy = value if type(value) is tuple and len(value) == 2 else check_pair(name, value)
-    if type(dx) in _PLAIN and type(dy) in _PLAIN and abs(dx) + abs(dy) <= MAX_SPEED:  # as in every bounce
+    if type(dx) in _PLAIN and type(dy) in _PLAIN and abs(dx) + abs(dy) <= MAX_SPEED:  # Every bounce comes this way.
         return dx, dy
     return check_speed(name, dx), check_speed(name, dy)
 
@@ -104,6 +104,6 @@ def check_seconds(name: str, value: Any) -> float:
 
 def check_seed(seed: Any) -> int:
     try:
-        return int(operator.index(seed))  # True and numpy's numbers are not written as plain ones are
+        return int(operator.index(seed))  # `True` and numpy's numbers would not be recorded as plain ones are.
     except TypeError:
         raise AgeError(f"a seed must be a whole number, not {brief(seed)}") from None

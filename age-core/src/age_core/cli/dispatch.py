@@ -16,7 +16,7 @@ from age_core.plugins.protocols import Command
 from age_core.plugins.registry import Registry, installed, summary_of
 from age_core.version import __version__
 
-# They are kept apart from the registry, so that no plugin's command clashes with them, and `offers` has only plugins'.
+# The built-in commands are kept out of the registry, so no plugin's clashes with them, and `offers` has only plugins'.
 _BUILT_IN = Loader().load(lambda: built_in)[1]["command"]
 
 

@@ -38,7 +38,7 @@ def describe_failure(error: BaseException, registry: Registry) -> list[str]:
 def _culprit(culprit: Any) -> Place | None:
     """Where a function or class that gave a wrong answer is written."""
     members = vars(culprit).values() if isinstance(culprit, type) else [culprit]
-    code = next((each.__code__ for each in members if hasattr(each, "__code__")), None)
+    code = next((member.__code__ for member in members if hasattr(member, "__code__")), None)
     if code is not None:
         return code.co_filename, code.co_firstlineno
     filename = getattr(sys.modules.get(getattr(culprit, "__module__", "")), "__file__", None)
@@ -73,7 +73,7 @@ def reader_has_gone(error: BaseException) -> bool:
         import _winapi
         import msvcrt
 
-        try:  # a flush would not do, since an unbuffered stream has nothing to write
+        try:  # A flush would not find out, since an unbuffered stream has nothing to write.
             _winapi.WriteFile(msvcrt.get_osfhandle(1), b"")
         except OSError as failure:
             return isinstance(failure, BrokenPipeError)

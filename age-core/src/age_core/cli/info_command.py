@@ -54,7 +54,7 @@ def _page(offer: Offer, registry: Registry) -> Iterator[str]:
     yield from _docstring(offer.factory)
     if offer.kind not in ("view", "command"):
         parameters = inspect.signature(offer.factory).parameters.values()
-        yield from _table("Arguments", [[_parameter(each)] for each in parameters])
+        yield from _table("Arguments", [[_parameter(parameter)] for parameter in parameters])
 
 
 def _parameter(parameter: inspect.Parameter) -> str:
@@ -80,8 +80,11 @@ def _game_page(heading: str, playthrough: Playthrough) -> Iterator[str]:
             rows = [[action, ", ".join(keys)] for action, keys in player.keys.items()]
             yield from _table(f"Player {player.number}, {player.name}, on a shared keyboard", rows)
     options = [
-        [f"{each.name}={'' if each.default is None else each.default}", f"{each.help} ({each.expected})".strip()]
-        for each in declared_options(game.options).values()
+        [
+            f"{option.name}={'' if option.default is None else option.default}",
+            f"{option.help} ({option.expected})".strip(),
+        ]
+        for option in declared_options(game.options).values()
     ]
     yield from _table("Options (-o NAME=VALUE)", options)
     yield from _table("Tags", [[", ".join(playthrough.board.tags)]] if playthrough.board.tags else [])

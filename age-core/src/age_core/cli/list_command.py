@@ -31,8 +31,8 @@ class ListCommand:
 def _as_data(registry: Registry) -> dict[str, list[dict[str, str]]]:
     data = {
         f"{kind.replace(' ', '_')}s": [
-            {"name": each.name, "distribution": each.distribution, "version": each.version, "summary": each.summary}
-            for each in registry.offers(kind)
+            {"name": offer.name, "distribution": offer.distribution, "version": offer.version, "summary": offer.summary}
+            for offer in registry.offers(kind)
         ]
         for kind in _KINDS
     }
@@ -44,13 +44,13 @@ def _as_text(registry: Registry) -> str:
     clashes = []
     for kind in _KINDS:
         offers = registry.offers(kind)
-        names = max((len(each.name) for each in offers), default=0)
-        sources = max((len(each.distribution) for each in offers), default=0)
-        rows = [f"{each.name:{names}}  {each.distribution:{sources}}  {each.summary}" for each in offers]
+        names = max((len(offer.name) for offer in offers), default=0)
+        sources = max((len(offer.distribution) for offer in offers), default=0)
+        rows = [f"{offer.name:{names}}  {offer.distribution:{sources}}  {offer.summary}" for offer in offers]
         sections[f"{kind.capitalize()}s"] = rows or ["(none installed)"]
-        for name, count in Counter(each.name for each in offers if not gives_way(each)).items():
+        for name, count in Counter(offer.name for offer in offers if not gives_way(offer)).items():
             if count > 1:
-                choices = " or ".join(each.qualified_name for each in offers if each.name == name)
+                choices = " or ".join(offer.qualified_name for offer in offers if offer.name == name)
                 clashes.append(f"more than one distribution offers the {kind} {name}: write {choices}")
     sections["Name clashes"] = clashes
     sections["Broken plugins, set aside"] = [f"{name}: {reason}" for name, reason in registry.broken]

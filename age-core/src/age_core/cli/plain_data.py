@@ -29,10 +29,10 @@ def as_plain_data(value: Any, inside: tuple[int, ...] = ()) -> Any:
         return "..."
     inside = (*inside, id(value))
     if isinstance(value, Mapping):
-        return {_key(key): as_plain_data(each, inside) for key, each in value.items()}
+        return {_key(key): as_plain_data(item, inside) for key, item in value.items()}
     if isinstance(value, list | tuple | deque | set | frozenset):
         ordered = sorted(value, key=repr) if isinstance(value, set | frozenset) else value
-        return [as_plain_data(each, inside) for each in ordered]
+        return [as_plain_data(item, inside) for item in ordered]
     if isinstance(value, Entity):
         owner = {} if value.player is None else {"player": value.player}
         return {"tag": value.tag, "x": value.x, "y": value.y, "height": value.height, **owner}

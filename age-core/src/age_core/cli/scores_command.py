@@ -38,9 +38,9 @@ class ScoresCommand:
             raise UsageError(f"cannot read the scores: {error.strerror}") from None
         if arguments.game is not None:
             scores = _of_game(scores, arguments.game, registry)
-        tables = [list(rows) for _, rows in groupby(scores, lambda each: each.table)]
+        tables = [list(rows) for _, rows in groupby(scores, lambda row: row.table)]
         if arguments.json:
-            ranked = [{"rank": rank, **each._asdict()} for table in tables for rank, each in enumerate(table, 1)]
+            ranked = [{"rank": rank, **row._asdict()} for table in tables for rank, row in enumerate(table, 1)]
             show(json.dumps(ranked, indent=2))
         else:
             pages = ["\n".join(map(harmless, _as_text(table))) for table in tables]
@@ -49,29 +49,29 @@ class ScoresCommand:
 
 
 def _is_turn_based(registry: Registry, row: ScoreRow) -> bool:
-    games = (each.factory for each in registry.offers("game") if (each.name, each.distribution) == row.table[:2])
+    games = (offer.factory for offer in registry.offers("game") if (offer.name, offer.distribution) == row.table[:2])
     return any(getattr(game, "tick", 1) is None for game in games)
 
 
 def _of_game(scores: list[ScoreRow], game: str, registry: Registry) -> list[ScoreRow]:
     if is_path(game):
-        return [each for each in scores if each.source == os.path.abspath(game)]
+        return [row for row in scores if row.source == os.path.abspath(game)]
     offers = registry.offers("game")
-    found = [each for each in scores if game in (each.game, f"{each.source}:{each.game}")]
+    found = [row for row in scores if game in (row.game, f"{row.source}:{row.game}")]
     if not found and all(game not in (offer.name, offer.qualified_name) for offer in offers):
-        raise UsageError(unknown("game", game, {each.game for each in scores} | {offer.name for offer in offers}))
+        raise UsageError(unknown("game", game, {row.game for row in scores} | {offer.name for offer in offers}))
     return found
 
 
 def _as_text(table: list[ScoreRow]) -> Iterator[str]:
     best = table[0]
     from_file = os.path.isabs(best.source)
-    length = "time" if all(each.moves is None for each in table) else "moves"
+    length = "time" if all(row.moves is None for row in table) else "moves"
     by = length if best.ranks_by == "time" else best.ranks_by
     yield f"{best.source if from_file else best.game}{f', {best.mode}' if best.mode else ''}, by {by}"
     yield f"  {'rank':>4}  {'score':>10}  {length:>8}  {'result':6}  {'date':10}  seed"
-    for rank, each in enumerate(table[:_SHOWN], 1):
-        minutes, seconds = divmod(round(each.seconds, 2), 60)
-        clock = f"{minutes:.0f}:{seconds:05.2f}" if length == "time" else "?" if each.moves is None else each.moves
-        yield f"  {rank:4}  {each.score:10}  {clock:>8}  {each.outcome:6}  {each.date[:10]}  {each.seed}"
+    for rank, row in enumerate(table[:_SHOWN], 1):
+        minutes, seconds = divmod(round(row.seconds, 2), 60)
+        clock = f"{minutes:.0f}:{seconds:05.2f}" if length == "time" else "?" if row.moves is None else row.moves
+        yield f"  {rank:4}  {row.score:10}  {clock:>8}  {row.outcome:6}  {row.date[:10]}  {row.seed}"
     yield f"  Watch the best: {replay_command(best.recording, best.source if from_file else None)}"

@@ -46,18 +46,18 @@ def over_paper(colour: str | None, under: str | None) -> str | None:
 
 @lru_cache(maxsize=8192)
 def named(colour: str | None) -> str | None:
-    """The same colour, in names alone."""
+    """Return a colour with the nearest name in place of each `#rrggbb`."""
     if colour is None or "#" not in colour:
         return colour
     ink, paper = split_colour(colour)
     names = _name(ink), _name(paper)
-    if names[0] == names[1] and ink != paper:  # what could be read must still be
+    if names[0] == names[1] and ink != paper:  # Text that stood out from its paper must still do so.
         return join_colour("bright_white" if names[1] in ("black", "blue", "red") else "black", names[1])
     return join_colour(*names)
 
 
 def _name(part: str | None) -> str | None:
-    """By hue, and not by distance, which would turn every soft colour grey."""
+    """Name an ink or a paper by its hue. To take the nearest in RGB would turn every soft colour grey."""
     if part is None or not part.startswith("#"):
         return part
     hue, saturation, value = _hsv(*bytes.fromhex(part[1:]))
@@ -68,7 +68,7 @@ def _name(part: str | None) -> str | None:
 
 
 def _hsv(red: int, green: int, blue: int) -> tuple[float, float, float]:
-    """The hue in degrees. Not by `colorsys`: each module that the core loads hides a game's own of that name."""
+    """The hue is in degrees. To import `colorsys` for this would hide a game's own module of that name."""
     top = max(red, green, blue)
     span = top - min(red, green, blue)
     if not span:

@@ -47,7 +47,7 @@ class Frame:
     def from_rich(cls, lines: Sequence[str], colours: Sequence[Sequence[str | None]]) -> Frame:
         """One with these `rich_lines` and `rich_colours`, and their stand-ins. What a cell cannot hold becomes `?`."""
         rich_lines, rich_colours = tuple(map(fitted, lines)), tuple(map(tuple, colours))
-        stand_ins = {each: named(check_colour(each)) for each in set().union(*rich_colours)}
+        stand_ins = {colour: named(check_colour(colour)) for colour in set().union(*rich_colours)}
         plain_colours = tuple(tuple(map(stand_ins.__getitem__, row)) for row in rich_colours)
         return rich_frame(tuple(map(in_ascii, rich_lines)), plain_colours, (), rich_lines, rich_colours)
 

@@ -127,6 +127,8 @@ class Screen:
         if y not in self._drawn:
             self._drawn[y] = self._under[y][0][:], self._under[y][1][:]
         characters, inks = self._drawn[y]
-        span = slice(max(0, x) + 1, max(0, x) + 1 + len(line))  # a row begins with the border
+        span = slice(max(0, x) + 1, max(0, x) + 1 + len(line))  # A row begins with the border.
         characters[span] = line
-        inks[span] = [over_paper(colour, each) for each in inks[span]] if self._inherits_paper else [colour] * len(line)
+        inks[span] = (
+            [over_paper(colour, under) for under in inks[span]] if self._inherits_paper else [colour] * len(line)
+        )

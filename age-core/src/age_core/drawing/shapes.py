@@ -12,8 +12,8 @@ from age_core.drawing.colours import check_colour
 from age_core.errors import AgeError, brief
 from age_core.limits import MAX_SIDE, Point, check_whole
 
-# Wider than anything can travel in the longest run, so rows never alias. Its low bits are irregular,
-# so neighbouring rows do not crowd the same slots of a dict.
+# A cell's key is `y * ROW + x`. A row is wider than anything can travel in the longest run, so keys never clash.
+# Its low bits are irregular, so neighbouring rows do not crowd the same slots of a dict.
 ROW = 100_000_000_000 + 40_503
 
 
@@ -33,7 +33,7 @@ class Edges(dict[int, tuple[tuple[int, ...], tuple[int, ...]]]):
 
     def __init__(self, glyphs: Mapping[int, Glyph]) -> None:
         self._glyphs = glyphs
-        self.footprint: frozenset[Point] | None = None  # kept here, since shapes with the same cells may share it
+        self.footprint: frozenset[Point] | None = None  # It is here so that shapes with the same cells share it.
 
     def __missing__(self, step: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
         covered = self._glyphs
@@ -53,7 +53,7 @@ class Shape:
         if not cells:
             raise AgeError("a shape cannot be empty: it needs at least one cell")
         xs, ys, characters, colours = zip(*cells, strict=True)
-        is_rich = not "".join(characters).isascii() or any("#" in each for each in set(colours) if each)
+        is_rich = not "".join(characters).isascii() or any("#" in ink for ink in set(colours) if ink)
         glyphs = {y * ROW + x: (c, colour) for x, y, c, colour in cells}
         self._fill(glyphs, (min(xs), min(ys), max(xs), max(ys)), is_rich)
         self._cells: tuple[Cell, ...] | None = cells
@@ -96,11 +96,11 @@ class Shape:
         """This picture with others drawn over it, in order. It is far quicker than making a large one afresh."""
         shapes = [self, *map(check_shape, others)]
         glyphs = self._glyphs.copy()
-        for each in others:
-            glyphs.update(each._glyphs)
-        lefts, tops, rights, bottoms = zip(*[each._box for each in shapes], strict=True)
+        for other in others:
+            glyphs.update(other._glyphs)
+        lefts, tops, rights, bottoms = zip(*[shape._box for shape in shapes], strict=True)
         whole = Shape.__new__(Shape)
-        whole._fill(glyphs, (min(lefts), min(tops), max(rights), max(bottoms)), any(each._is_rich for each in shapes))
+        whole._fill(glyphs, (min(lefts), min(tops), max(rights), max(bottoms)), any(shape._is_rich for shape in shapes))
         if len(glyphs) == len(self._glyphs):
             whole._edges = self._edges
         return whole
@@ -110,11 +110,11 @@ class Shape:
         return footprint
 
     def _changed_by(self, step: int) -> tuple[int, ...]:
-        """The cells that look different once it has taken a step."""
+        """The offsets of the cells that look different once the shape has taken a step."""
         if step not in self._changes:
             glyphs = self._glyphs
             covered = {*glyphs, *(offset + step for offset in glyphs)}
-            self._changes[step] = tuple(each for each in covered if glyphs.get(each) != glyphs.get(each - step))
+            self._changes[step] = tuple(cell for cell in covered if glyphs.get(cell) != glyphs.get(cell - step))
         return self._changes[step]
 
     def __eq__(self, other: object) -> bool:
@@ -129,7 +129,7 @@ class Shape:
 
 @lru_cache(maxsize=512)
 def _footprint_of(offsets: tuple[int, ...], left: int) -> frozenset[Point]:
-    """Shapes with the same cells get the same object, which compares at once."""
+    """Turn offsets into points. The cache gives shapes with the same cells one object, which compares at once."""
     return frozenset([(x + left, y) for y, x in (divmod(offset - left, ROW) for offset in offsets)])
 
 

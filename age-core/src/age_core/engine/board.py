@@ -143,7 +143,7 @@ class Board(Queries):
         """
         if self.ticks:
             raise AgeError(f"it is too late to add {brief(name)}: players are added before the first tick")
-        vars(self).setdefault("turn", None)  # only now, since a game with no players may have its own
+        vars(self).setdefault("turn", None)  # A game with no players may have a `turn` of its own.
         return self._state.players.add(name, keys, computer)
 
     # Entities and rules
@@ -199,7 +199,7 @@ class Board(Queries):
         drawn = read_level(drawing, blueprints, dedent=dedent)
         placed = [(blueprint, (left + x * width, top + y * height)) for blueprint, (x, y) in drawn]
         state = self._state
-        self.declare(*(each for several in blueprints.values() for each in several))
+        self.declare(*(blueprint for several in blueprints.values() for blueprint in several))
         if state.solid:
             check_room(placed, state.size)
         entities = [self._add(blueprint, place, player, start=not together) for blueprint, place in placed]
@@ -227,7 +227,7 @@ class Board(Queries):
         """Change a form now, at the first offset in `kicks` that fits. Returns that offset, or None if none does."""
         state, (x, y) = self._state, self._changeable(entity)._place
         check_shape(shape)
-        for given in kicks:  # as `first_kick_that_fits` does, but checking only those that it comes to
+        for given in kicks:  # This is `first_kick_that_fits`, but it checks only the kicks that it comes to.
             dx, dy = kick = check_point("a kick", given)
             if state.obstacle(entity, shape, x + dx, y + dy) is None:
                 state.rearrange({entity: (shape, kick)})
@@ -263,7 +263,7 @@ class Board(Queries):
             check_name("event", emit)
         if not responses and emit is None:
             raise AgeError(f"the rule for {first!r} and {second!r} needs a response, or an event to emit")
-        built = [state.factory.build(each) for each in as_behaviours("response", responses)]
+        built = [state.factory.build(behaviour) for behaviour in as_behaviours("response", responses)]
         if state.factory.mods.replaces_responses(first, second):
             built = []
         overlapping = [
@@ -325,7 +325,7 @@ class Board(Queries):
     def lose(self, *, winner: int | None = None) -> None:
         """End the game as lost, once this tick is over; `winner` is a computer that has beaten every person."""
         players = self._state.players
-        is_lone_players_rival = winner == 2 and len(players.all) == 1  # who needs no adding
+        is_lone_players_rival = winner == 2 and len(players.all) == 1  # That rival need not have been added.
         self._simulation.end("loss", winner if winner is None or is_lone_players_rival else players.check(winner))
 
     def tie(self) -> None:
@@ -488,7 +488,7 @@ class BoardFacts:
 
 
 def _warn(message: str) -> None:
-    warnings.warn(message, stacklevel=4)  # past the names and the board, to the program's own line
+    warnings.warn(message, stacklevel=4)  # That is the program's own line, above `Names` and `Board`.
 
 
 def _is_solid(border: str) -> bool:

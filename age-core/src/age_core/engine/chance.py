@@ -13,7 +13,7 @@ _T = TypeVar("_T")
 
 
 class Random(random.Random):
-    """Python's, but for the methods whose results it does not promise to keep from version to version.
+    """Python's generator, with the methods rewritten whose results Python may change from version to version.
 
     Recordings depend on those results, so here they are worked out from the Mersenne Twister's own bits, and are the
     values of Python 3.10 to 3.14 for good. Odd and wrong arguments are left to Python, for its errors.
@@ -56,7 +56,7 @@ class Random(random.Random):
 
     def sample(self, population: Any, k: int, *, counts: Any = None) -> list[Any]:
         if counts is not None or not (isinstance(population, Sequence) and 0 <= k <= _size_of(population)):
-            return super().sample(population, k, counts=counts)  # with counts, it comes back here for the draw
+            return super().sample(population, k, counts=counts)  # With counts, Python calls back here for the draw.
         size = _size_of(population)
         if size > _most_to_shuffle(k):
             places: dict[int, None] = {}
@@ -77,7 +77,7 @@ class Random(random.Random):
             return [population[int(self.random() * size)] for _ in range(k)]
         if cum_weights is None and not isinstance(weights, int):
             weights, cum_weights = None, list(itertools.accumulate(weights))
-        super().choices(population, weights, cum_weights=cum_weights, k=0)  # it checks the weights, and draws nothing
+        super().choices(population, weights, cum_weights=cum_weights, k=0)  # This only checks the weights.
         total = float(cum_weights[-1])
         return [population[bisect.bisect(cum_weights, self.random() * total, hi=size - 1)] for _ in range(k)]
 

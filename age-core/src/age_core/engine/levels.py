@@ -29,7 +29,7 @@ def read_legend(legend: Legend) -> dict[str, list[Blueprint]]:
 def _blueprints(mark: str, given: Blueprint | Sequence[Blueprint] | None) -> list[Blueprint]:
     several = [] if given is None else given if isinstance(given, list | tuple) else [given]
     try:
-        return [check_blueprint(cast("Blueprint", each)) for each in several]
+        return [check_blueprint(cast("Blueprint", blueprint)) for blueprint in several]
     except AgeError as error:
         raise AgeError(f"{brief(mark)} in the legend: {error}") from None
 
@@ -70,7 +70,7 @@ def check_room(placed: Sequence[tuple[Blueprint, Point]], size: Point) -> None:
 
 
 def early_starters(entities: Sequence[Entity]) -> Iterator[tuple[str, str]]:
-    """The tags of each entity that started before one that it relies on was there, and of that other."""
+    """Yield `(early, late)` for each entity whose behaviour started before a tag that it uses was all on the board."""
     last_added = {entity.tag: place for place, entity in enumerate(entities)}
     for place, entity in enumerate(entities):
         for behaviour in entity._movements + entity._spawn_rules:

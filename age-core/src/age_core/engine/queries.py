@@ -100,7 +100,7 @@ class Queries:
             for key in filter(layer.__contains__, range(start, start + room * step, step)):
                 occupants = layer[key]
                 if (occupants[0]._tag in blocking and occupants[0] is not entity) or any(
-                    each._tag in blocking and each is not entity for each in occupants[1:]
+                    other._tag in blocking and other is not entity for other in occupants[1:]
                 ):
                     room = (key - start) // step
                     break
@@ -114,14 +114,19 @@ class Queries:
         It is for a bot that reads the whole board in every tick: each is quick to get, and to use as a key. Those at
         a height stay the same for as long as its number in `scenery_versions` does.
         """
-        # Not by `travels`: a movement that says it only animates may still shake its entity, and no version rises.
+        # `travels` cannot tell scenery here: a movement that says it only animates may still shake its entity.
         entities: Iterable[Entity] = self._state.movers
         if scenery_at is not None:
             layer = self._state.grid.layers.get(scenery_at)
-            entities = [each for each in self._state.entities if each._layer is layer and not each._step_methods]
+            entities = [thing for thing in self._state.entities if thing._layer is layer and not thing._step_methods]
         return [
-            (each._tag, each._shape._edges.footprint or each._shape._find_footprint(), each._place[0], each._place[1])
-            for each in entities
+            (
+                thing._tag,
+                thing._shape._edges.footprint or thing._shape._find_footprint(),
+                thing._place[0],
+                thing._place[1],
+            )
+            for thing in entities
         ]
 
     def scenery_versions(self) -> dict[int, int]:

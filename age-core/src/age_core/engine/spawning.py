@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def spawn(state: BoardState, tick: Tick, living: Iterable[Entity]) -> int:
-    """Ask the `living`, and all that were destroyed since the last call. Returns how many children they wanted."""
+    """Ask the spawn rules of the `living` and of the newly destroyed, and return how many children they wanted."""
     parents = in_order_of_creation([*living, *state.pending_on_destroy]) if state.pending_on_destroy else list(living)
     state.pending_on_destroy = []
     wanted = []
@@ -74,7 +74,7 @@ def despawn(state: BoardState) -> None:
         if entity._last_inside is None:
             entity._last_inside = state.ticks_counted - 1
         if not entity._blueprint.despawns:
-            del state.outside[entity]  # it needs no watching until it moves
+            del state.outside[entity]  # It needs no watching until it moves.
         elif entity.ticks_outside > _TICKS_OF_GRACE:
             state.remove(entity, destroyed=False)
             state.events.post(DESPAWNED, entity)

@@ -1,4 +1,15 @@
-"""One tick, stage by stage."""
+"""One tick, stage by stage, from the moment at which the actions' handlers have run.
+
+1. Wishes. Each movement says how far it wants to go. The board is frozen, so all of them see the same one.
+2. Forms. The changes of shape that they asked for are granted together.
+3. Motion, with the responses to each hit.
+4. Spawns.
+5. Settling. Hits, deaths, events and timers may each lead to more, and are followed until none is left.
+6. Despawns, of what has been beyond a view border for too long; and then settling again.
+
+A board that takes turns runs stages 1 to 5 for what the players control, and then all six for the rest. A free action
+stops between the two. The players' phase fires only the timers that are made in it, since no time has yet passed.
+"""
 
 from __future__ import annotations
 
@@ -18,7 +29,7 @@ from age_core.limits import MAX_CHAIN, MAX_SPEED, SPARE_GENERATIONS
 
 
 def run_tick(state: BoardState, tick: Tick) -> None:
-    """All that follows the action: wishes, forms, motion, spawns, events and timers, despawns."""
+    """Run every stage, for all entities at once."""
     _move(state, tick, state.movers)
     if state.spawners:
         spawn(state, tick, state.spawners)
@@ -26,10 +37,10 @@ def run_tick(state: BoardState, tick: Tick) -> None:
 
 
 def run_players_phase(state: BoardState, tick: Tick, timers_mark: int) -> set[Entity]:
-    """The first half of a tick that is taken in turns. Returns the entities that have had their move."""
-    theirs = [each for each in state.movers if any(map(is_player_controlled, each._movements))]
+    """Run the first half of a tick that is taken in turns, and return the entities that have had their move."""
+    theirs = [mover for mover in state.movers if any(map(is_player_controlled, mover._movements))]
     _move(state, tick, theirs)
-    if spawners := [each for each in theirs if each in state.spawners]:
+    if spawners := [mover for mover in theirs if mover in state.spawners]:
         spawn(state, tick, spawners)
     _settle(state, tick, timers_mark)
     return set(theirs)
@@ -37,7 +48,11 @@ def run_players_phase(state: BoardState, tick: Tick, timers_mark: int) -> set[En
 
 def run_others_phase(state: BoardState, tick: Tick, done: set[Entity]) -> None:
     def others(entities: Iterable[Entity]) -> list[Entity]:
-        return [each for each in entities if each not in done and not any(map(is_player_controlled, each._movements))]
+        return [
+            entity
+            for entity in entities
+            if entity not in done and not any(map(is_player_controlled, entity._movements))
+        ]
 
     _move(state, tick, others(state.movers))
     if spawners := others(state.spawners):
@@ -48,7 +63,7 @@ def run_others_phase(state: BoardState, tick: Tick, done: set[Entity]) -> None:
 def _move(state: BoardState, tick: Tick, movers: Iterable[Entity]) -> None:
     if state.new_overlaps:
         _hit_new_overlaps(state)
-        movers = [each for each in movers if each._alive]
+        movers = [mover for mover in movers if mover._alive]
     with state.freeze:
         going = gather_wishes(tick._seen_by(list(movers)), tick)
         all_are_alive = not (state.pending_removals or state.forms)
@@ -81,7 +96,7 @@ def _hit_new_overlaps(state: BoardState) -> int:
 def _settle(state: BoardState, tick: Tick, timers_mark: int | None = None) -> None:
     """Follow hits, spawns, events and timers until none leads to another. Timers from before a mark must wait."""
     timers, events = state.timers, state.events
-    links = -len(events.waiting)  # those already waiting were not led to by anything here
+    links = -len(events.waiting)  # The events that already wait are no part of a chain that begins here.
     generations, population = 0, len(state.entities)
     while True:
         if state.new_overlaps:

@@ -40,7 +40,7 @@ class Tick(Queries):
         self.shared = {}
 
     def _seen_by(self, entities: list[Entity]) -> Iterable[Entity]:
-        """The same entities. While each is being asked, `action` and `held` are its player's."""
+        """Go through the entities. While the caller has one, `action` and `held` are those of its player."""
         return self._taking_turns(entities) if self._state.players.own_entities else entities
 
     def _taking_turns(self, entities: list[Entity]) -> Iterator[Entity]:

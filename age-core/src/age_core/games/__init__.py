@@ -1,1 +1,1 @@
-"""A game, its board, its options and mods, and the driver that runs it with no terminal and no clock."""
+"""A game, its options and mods; finding it, and setting it up."""

@@ -57,7 +57,7 @@ def read_any_text(path: str | os.PathLike[str]) -> str:
 
 
 def _declared_encoding(data: bytes, name: str) -> str | None:
-    """None if the file declares nothing, or only the UTF-8 that it has proved not to be."""
+    """The encoding in an XML declaration. It is None if there is none, or if it is UTF-8, which has already failed."""
     if not (found := _XML_DECLARATION.match(data)):
         return None
     encoding = found[1].decode()

@@ -123,6 +123,6 @@ def seconds_a_step(game: Game) -> float:
 
 
 def revision_of(game: Game) -> int | None:
-    """None if a game has put the name to some other use, such as `"1.0.3"`. It is then recorded as revision 1."""
+    """A game's `revision`; or None if that is something else, such as `"1.0.3"`, which is recorded as revision 1."""
     revision: Any = game.revision
     return int(revision) if isinstance(revision, numbers.Real) and revision % 1 == 0 else None  # type: ignore[call-overload]

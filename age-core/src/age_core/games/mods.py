@@ -55,7 +55,7 @@ def check_names(mods: Sequence[Mod], names: Names, actions: Sequence[str]) -> No
 def _blaming(text: str) -> Iterator[None]:
     try:
         yield
-    except BehaviourError:  # the plugin's fault, not the player's
+    except BehaviourError:  # This is the plugin's fault, and not the player's.
         raise
     except AgeError as error:
         raise UsageError(f"--{str(text)[:80]}: {error}") from None
@@ -84,7 +84,7 @@ def _read_mod(text: str, registry: Registry) -> Mod:
     if kind == "spawn rule" and CHILD in parameters:
         if CHILD in arguments:
             raise AgeError("the child cannot be chosen: it is a copy of the spawner")
-        arguments[CHILD] = Blueprint(tags[0], char("?"))  # it stands in until there is a spawner to copy
+        arguments[CHILD] = Blueprint(tags[0], char("?"))  # This stands in until there is a spawner to copy.
     construct(Behaviour(kind, name, arguments), factory)
     return Mod(text, tags, Behaviour(kind, factory, arguments), offer.distribution)
 
@@ -96,7 +96,7 @@ def _split_call(call: str) -> tuple[str, dict[str, str]]:
     name = call.partition("=")[0].rpartition(":")[0]
     if not name:
         raise AgeError("put a colon between the name and its arguments, as in NAME:ARGUMENT=VALUE")
-    pairs = (each.partition("=") for each in _NEXT_ARGUMENT.split(call[len(name) + 1 :]))
+    pairs = (argument.partition("=") for argument in _NEXT_ARGUMENT.split(call[len(name) + 1 :]))
     return name, {key.strip(): value.strip() for key, _, value in pairs}
 
 
@@ -114,7 +114,7 @@ def _value(name: str, text: str, parameter: inspect.Parameter | None) -> Any:
         return text
     value = _literal(text)
     if kind is int and isinstance(value, float) and parameter is not None and parameter.annotation is parameter.empty:
-        kind = float  # a default of 1 shows that a word is wrong, but not that 0.5 is
+        kind = float  # A default of 1 says that a number is wanted, but not that it must be whole.
     if kind is None or (value is None and parameter is not None and parameter.default is None):
         return value
     return Option(name, kind, default=object()).convert(text if kind is bool or value is None else value)

@@ -134,7 +134,7 @@ def _field_type(owner: type, field: dataclasses.Field[Any]) -> Any:
     if isinstance(kind, str):
         kind = typing.get_type_hints(owner, vars(sys.modules[owner.__module__]))[field.name]
     if typing.get_origin(kind) in (typing.Union, types.UnionType):
-        kinds = [each for each in typing.get_args(kind) if each is not type(None)]
+        kinds = [member for member in typing.get_args(kind) if member is not type(None)]
         return kinds[0] if len(kinds) == 1 else kind
     return kind
 
@@ -157,7 +157,7 @@ def fill_options(defaults: Any, given: Mapping[str, object]) -> Any:
 
 
 def _check_room(files: list[TextFile]) -> None:
-    """Refuse now what could be played and then never saved."""
+    """Refuse files that are too large for a recording, since a game that used them could never be saved."""
     import json  # `age list` has no need of it
 
     size = sum(len(json.dumps(file.text, ensure_ascii=False).encode(errors="backslashreplace")) for file in files)

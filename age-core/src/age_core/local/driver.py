@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 # Keys are read even when a tick is overdue, but a flood of them must not hold the game up.
 _MOST_LATE_KEYS = 64
 
-# Not `monotonic`, which on Windows moves in steps of 15.6 ms before Python 3.13.
+# `monotonic` would not do: on Windows it moves in steps of 15.6 ms before Python 3.13.
 _clock = time.perf_counter
 
 Hold = contextlib.AbstractContextManager[None]
@@ -28,7 +28,7 @@ _NO_HOLD: Hold = contextlib.nullcontext()
 
 
 def drive(session: BaseSession, view: View, hold: Hold = _NO_HOLD, clock: Callable[[], float] = _clock) -> None:
-    """Draw frames and read keys until the session closes. It is changed only inside `hold`."""
+    """Draw frames and read keys until the session closes. It changes only inside `hold`, where signals wait."""
     shown, features = None, dict[str, list[str]]()
     if hasattr(view, "attach_session"):
         view.attach_session(session)

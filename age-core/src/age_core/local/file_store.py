@@ -72,9 +72,9 @@ class FileStore:
         self._warned = False
         self._saving, self._remembering = Background(), Background()
         self._memory = MemoryFile(file_of("memory", source.name, source.home))
-        self._results: list[tuple[ScoreRow, Recording]] = []  # those that are not yet on the disk
+        self._results: list[tuple[ScoreRow, Recording]] = []  # the results that are not yet on the disk
         self._latest: Recording | None = None  # the last game that was saved or finished
-        self._written: Recording | None = None  # the one that the slot is in step with
+        self._written: Recording | None = None  # the last game that the slot has caught up with
 
     def load(self) -> Recording | None:
         waiting = None
@@ -82,7 +82,7 @@ class FileStore:
             try:
                 waiting = self.slot.read() if self.slot else None
             except UsageError as error:
-                if self._is_named:  # the player can name another
+                if self._is_named:  # The player chose this file, and can choose another.
                     raise
                 warn(str(error))
         self.found_a_save = waiting is not None
@@ -122,7 +122,7 @@ class FileStore:
                 if recording.outcome is None:
                     is_saved = self.slot.write(recording, durably=durably)
                 elif any(waiting is recording for _, waiting in self._results):
-                    return False  # its save stays, so that a result that could not be kept can still be resumed to
+                    return False  # The result could not be kept, so the save stays, to be played to its end again.
                 else:
                     self.slot.release()
                 self._written = recording
@@ -199,6 +199,6 @@ class FileStore:
 
 
 def _score_book() -> ScoreBook:
-    from age_core.local.scores import ScoreBook  # here, since SQLite is not needed before the first frame
+    from age_core.local.scores import ScoreBook  # SQLite is not needed before the first frame.
 
     return ScoreBook()

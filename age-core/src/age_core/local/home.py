@@ -14,7 +14,7 @@ def data_folder() -> Path:
 
 
 def file_of(folder: str, game: str, source: str) -> Path:
-    """`source` is the game's distribution or the path of its file, since two games can have one name."""
+    """A game's file in a data folder. Two games can have one name, so its `source`, a distribution or path, counts."""
     return data_folder() / folder / f"{game}-{zlib.crc32(source.encode(errors='replace')):08x}.json"
 
 

@@ -26,8 +26,8 @@ class MemoryFile:
     def __init__(self, path: Path) -> None:
         self._path = path
         self.values: dict[str, Any] = {}
-        """It is the same object until `refresh` finds that another window has written."""
-        self._stamp: tuple[int, ...] = ()  # of the file that `values` has taken in
+        """All that is remembered. It is the same object until `refresh` finds that another window has written."""
+        self._stamp: tuple[int, ...] = ()  # It tells which version of the file `values` has taken in.
         self._unwritten: dict[str, Any] = {}
         self._lock = threading.Lock()
 
@@ -38,7 +38,7 @@ class MemoryFile:
 
     def refresh(self) -> None:
         if (stamp := self._stamp_now()) != self._stamp:
-            unwritten = self._unwritten.copy()  # first, so that a write that ends meanwhile is in one or the other
+            unwritten = self._unwritten.copy()  # Copied first, or a write that ends meanwhile would be missed.
             self.values, self._stamp = {**self._read(), **unwritten}, stamp
 
     def _stamp_now(self) -> tuple[int, ...]:
@@ -71,9 +71,9 @@ class MemoryFile:
         self._path.parent.mkdir(parents=True, exist_ok=True)
         with locked(self._path.parent):
             is_up_to_date, stored = self._stamp_now() == self._stamp, self._read()
-            before, after = (json.dumps(each, separators=(",", ":")) for each in (stored, {**stored, **values}))
+            before, after = (json.dumps(state, separators=(",", ":")) for state in (stored, {**stored, **values}))
             if len(after) > max(len(before), MAX_MEMORY_BYTES * 1.1):  # with room for the punctuation
-                self._drop(values)  # or they would keep out all that is set later
+                self._drop(values)  # If they were held, every later write would fail too.
                 raise OSError(0, f"the game's memory would be over {MAX_MEMORY_BYTES // 2**20} MB")
             if after != before:
                 replace_file(self._path, [f'{{"format":{_FORMAT},"values":{after}}}\n'.encode()])

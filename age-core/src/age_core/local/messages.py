@@ -88,7 +88,7 @@ def complain(line: str, *, wrap: bool = True) -> None:
 
 @contextlib.contextmanager
 def showing_progress(doing: str) -> Iterator[Callable[[float], None]]:
-    """Gives a function to tell the share done. Work that is soon over shows nothing."""
+    """Yield a function that reports the share of the work that is done. Work that is soon over shows nothing."""
     due, shown, latest = time.monotonic() + _SECONDS_BEFORE_PROGRESS, False, 0.0
 
     def report(end: str) -> None:
@@ -124,7 +124,7 @@ def replay_command(recording: object, game_file: str | None) -> str:
 
 
 def _wrapped(line: str) -> str:
-    """Broken between words. A command at the end stays on one line, so that it can be copied."""
+    """Break a line between words to fit the terminal. A command at its end stays whole, so that it can be copied."""
     import textwrap  # only a message pays for this import
 
     width = 80

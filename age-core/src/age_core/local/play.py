@@ -51,7 +51,7 @@ class Request(NamedTuple):
     debug: bool = False
     """Whether to give the warnings that are meant for the game's author."""
     command: str = "play"
-    """The one to name, in saying how to resume."""
+    """The command to name when telling the player how to resume."""
     hosted: bool = False
 
 
@@ -64,7 +64,7 @@ def play(request: Request) -> None:
     source = find_game(request.game, request.registry)
     settings, series = read_settings(), RecordingSeries(request.record_to)
     store = FileStore(source, series, request.save_to, hosted=request.hosted)
-    # Before the screen is taken, so that a wrong option is refused plainly.
+    # The session is made before the screen is taken, so that a wrong option is refused plainly.
     session = (_resumed if request.resume else _started)(request, source, settings, store)
     with Signals() as signals:
         try:
@@ -135,7 +135,7 @@ def _resumed(request: Request, source: GameSource, settings: Settings, store: Fi
         raise Diverged(f"the saved game cannot be restored, and is left at {slot.path}: {error}") from None
     if sum(not player.is_computer for player in session.playthrough.board._simulation.players.all) > 1:
         with contextlib.suppress(OSError):
-            solo.release()  # an unmarked save that was copied has proved to be a match, and is now kept only as one
+            solo.release()  # If an unmarked save was copied, it has proved to be a match, and is kept only as one.
     return session
 
 
@@ -217,7 +217,7 @@ def play_board(
     tick = None if tick is None else check_seconds("tick", tick)
     source = bare_game(board, tick, _DEFAULT_CONTROLS if controls is None else controls)
     with _exiting_as_the_command_does(), Signals(), contextlib.suppress(EOFError):
-        settings = read_settings()._replace(keys={}, player_keys={})  # it has no name by which to be given other keys
+        settings = read_settings()._replace(keys={}, player_keys={})  # A bare board has no name to set keys under.
         session = Session(source, seed=board.seed, registry=registry, _settings=settings)
         with opened_view(registry, view, settings, turn_based=tick is None) as screen:
             (converse if is_line_view(screen) else drive)(session, screen)

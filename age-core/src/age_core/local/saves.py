@@ -33,7 +33,7 @@ class SaveSlot:
         self._game = game
         self._named = path is not None
         self._known: bytes | None = None  # what was there when this window last looked
-        self._is_ours = False  # whether that is the game in play
+        self._is_ours = False  # whether `_known` is a save of the game in play
         self._has_written = False
         self._unreadable = False
 
@@ -45,7 +45,7 @@ class SaveSlot:
             return None
         if self._named and not self.path.is_file():
             raise UsageError(f"a game cannot be saved in {self.path}: it is not a plain file")
-        self._unreadable = not self._named  # until it proves otherwise
+        self._unreadable = not self._named  # It stays so if the reading fails, and `write` then sets the file aside.
         data = read_bytes(self.path)
         if self._named and not data:
             self._known = data
@@ -73,12 +73,12 @@ class SaveSlot:
 
     def _promote_a_spare(self) -> None:
         with contextlib.suppress(FileNotFoundError), locked(self.path.parent):
-            spares = [each for each in self.path.parent.iterdir() if each.name.startswith(f"{self.path.stem}.spare-")]
+            spares = [file for file in self.path.parent.iterdir() if file.name.startswith(f"{self.path.stem}.spare-")]
             if spares and not self.path.exists():
-                max(spares, key=lambda each: each.stat().st_mtime).rename(self.path)
+                max(spares, key=lambda file: file.stat().st_mtime).rename(self.path)
 
     def write(self, recording: Recording, *, durably: bool) -> bool:
-        """Returns False if there was nothing to keep: another window has saved, and this one has done nothing more."""
+        """Save a game. Returns False if there was nothing to keep: another window has saved, and this has no news."""
         data = recording.encode()
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with locked(self.path.parent):

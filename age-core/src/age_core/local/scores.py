@@ -47,7 +47,7 @@ class ScoreRow(NamedTuple):
 
     @property
     def table(self) -> tuple[str, ...]:
-        """Rows are ranked against those that have the same."""
+        """The game, source, mode and kind of ranking. A row is ranked against those that have the same four."""
         return self[:4]
 
     @property
@@ -83,8 +83,8 @@ class ScoreBook:
         rows = self._rows(_WAIT_IN_PLAY)
         for row in rows:
             if row.recording == _storable(name):
-                table = self._ranked([each for each in rows if each.table == row.table])
-                return [each.recording for each in table].index(row.recording) + 1, len(table)
+                table = self._ranked([rival for rival in rows if rival.table == row.table])
+                return [rival.recording for rival in table].index(row.recording) + 1, len(table)
         return None
 
     def all(
@@ -131,7 +131,7 @@ class ScoreBook:
         for row in self._read_waiting(waiting):
             _insert(database, row)
         wanted = ", ".join(name if name in columns or name != "moves" else "NULL" for name in ScoreRow._fields)
-        found = [_sound_row(each) for each in database.execute(f"SELECT {wanted} FROM scores ORDER BY id")]
+        found = [_sound_row(values) for values in database.execute(f"SELECT {wanted} FROM scores ORDER BY id")]
         database.execute("COMMIT")
         for path in waiting:
             path.unlink(missing_ok=True)
@@ -171,7 +171,7 @@ class ScoreBook:
             raise OSError(0, str(damage)) from None
 
     def _create(self) -> None:
-        """It appears whole, so a file with no table is a damaged one, however short."""
+        """Make the database if there is none. It appears whole, so any file with no table is known to be damaged."""
         if self._path.exists():
             return
         draft = self._path.with_name(f".scores.{unique_stamp()}.tmp")
@@ -194,7 +194,7 @@ class ScoreBook:
         except sqlite3.OperationalError as error:
             if str(error).startswith(("no such", "table scores", "unsupported file format")):
                 raise _Damaged(str(error)) from None
-            # Full, read-only or locked: the file itself is sound.
+            # The disk is full, or the file is read-only or locked. The file itself is sound.
             raise (ScoresLocked if "locked" in str(error) else OSError)(0, str(error)) from None
         except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
             raise _Damaged(str(error)) from None
@@ -211,7 +211,7 @@ def _check(database: sqlite3.Connection) -> None:
 
 
 def _insert(database: sqlite3.Connection, row: ScoreRow) -> None:
-    """Once only, even if a window was stopped between entering it and removing its file."""
+    """Enter a result, unless it is there: a window may have been stopped after entering it, with its file left."""
     fields = {**row._asdict(), "seed": str(row.seed)}  # a seed may be too large for SQLite's integers
     values = {name: _storable(value) for name, value in fields.items()}
     database.execute(
@@ -225,8 +225,10 @@ def _sound_row(values: Any) -> ScoreRow | None:
     row = ScoreRow(*values)
     texts = (*row.table, row.outcome, row.date, row.recording)
     try:
-        numbers_are_sound = all(type(each) in (int, float) and math.isfinite(each) for each in (row.score, row.seconds))
-        if numbers_are_sound and all(type(each) is str for each in texts) and type(row.moves) in (int, type(None)):
+        numbers_are_sound = all(
+            type(value) in (int, float) and math.isfinite(value) for value in (row.score, row.seconds)
+        )
+        if numbers_are_sound and all(type(text) is str for text in texts) and type(row.moves) in (int, type(None)):
             return row._replace(seed=int(row.seed))
     except (TypeError, ValueError, OverflowError):
         pass

@@ -10,7 +10,7 @@ from typing import Any
 # SIGBREAK is Windows's, for Ctrl-Break.
 _ENDING = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK") if hasattr(signal, name)]
 
-# A game that loops for ever must still be stopped.
+# A signal waits this many seconds at most, since a game that loops for ever must still be stopped.
 _LONGEST_HOLD = 1.5
 
 
@@ -33,7 +33,7 @@ class Signals:
         self._alarm: threading.Timer | None = None
 
     def __enter__(self) -> Signals:
-        is_nested = any(isinstance(getattr(signal.getsignal(each), "__self__", None), Signals) for each in _ENDING)
+        is_nested = any(isinstance(getattr(signal.getsignal(number), "__self__", None), Signals) for number in _ENDING)
         if threading.current_thread() is threading.main_thread() and not is_nested:
             # A handler that Python did not install (None) could not be put back.
             numbers = [number for number in _ENDING if signal.getsignal(number) not in (None, signal.SIG_IGN)]
@@ -58,7 +58,7 @@ class Signals:
             self._alarm = threading.Timer(_LONGEST_HOLD, self._lose_patience, [number])
             self._alarm.daemon = True
             self._alarm.start()
-        elif self._waiting is None or self._overdue:  # no sooner: closing a terminal may send several
+        elif self._waiting is None or self._overdue:  # Until then more are ignored: a closing terminal sends several.
             self._waiting = self._waiting or number
             self.deliver()
 
@@ -72,7 +72,7 @@ class Signals:
             self._alarm.cancel()
         if number == signal.SIGINT:
             raise KeyboardInterrupt
-        if number is not None and self._ending is None:  # a second must not cut the clearing up short
+        if number is not None and self._ending is None:  # A second signal must not cut the clearing up short.
             self._ending = number
             raise Terminated
 
@@ -98,6 +98,6 @@ class _Hold:
 def _send_to_main_thread(number: int) -> None:
     main = threading.main_thread().ident
     if hasattr(signal, "pthread_kill") and main is not None:
-        signal.pthread_kill(main, number)  # only so does it wake from a sleep
+        signal.pthread_kill(main, number)  # Only this wakes that thread from a sleep.
     else:
         signal.raise_signal(number)

@@ -15,7 +15,7 @@ from age_core.plugins.protocols import View
 from age_core.plugins.registry import Registry
 from age_core.session.settings import Settings
 
-# With no name given, a stranger's view that has the same name as one of these changes nothing.
+# The default views come from these, even if a stranger offers a view of the same name.
 _DEFAULT_HOMES = frozenset({"age-curses-view", "age-text-view"})
 
 
@@ -48,7 +48,7 @@ def opened_view(registry: Registry, name: str | View | None, settings: Settings,
             view: Any = _make(registry, name, "curses", turn_based) if isinstance(name, str | None) else name
             stack.enter_context(view)
         except UsageError:
-            if name is not None or not turn_based or all(each.name != "text" for each in registry.offers("view")):
+            if name is not None or not turn_based or all(offer.name != "text" for offer in registry.offers("view")):
                 raise
             view = _make(registry, None, "text", turn_based)
             stack.enter_context(view)

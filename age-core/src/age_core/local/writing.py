@@ -37,7 +37,7 @@ def replace_file(path: Path, chunks: Iterable[bytes], *, durably: bool = True) -
 
 
 def _replace(draft: Path, path: Path) -> None:
-    """Windows refuses while any program has the old file open, as a virus scanner does for a moment."""
+    """Windows refuses to replace a file while a program, such as a virus scanner, has it open. So try a few times."""
     for pause in _PAUSES_ON_WINDOWS if sys.platform == "win32" else ():
         try:
             draft.replace(path)
@@ -62,7 +62,7 @@ def locked(folder: Path) -> Iterator[None]:
                     try:
                         stack.callback(os.close, os.open(folder / ".lock", os.O_CREAT | os.O_EXCL | os.O_TEMPORARY))
                         break
-                    except (FileExistsError, PermissionError):  # the second, while it is going
+                    except (FileExistsError, PermissionError):  # The second comes while the file is being deleted.
                         time.sleep(0.01)
         else:
             import fcntl
@@ -92,7 +92,7 @@ def _draft_for(path: Path) -> Path:
 
 
 def unique_stamp() -> str:
-    """The time, and enough chance that two programs do not make the same."""
+    """A part of a file's name: the time, and enough chance that two programs do not make the same one."""
     return f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(3).hex()}"
 
 

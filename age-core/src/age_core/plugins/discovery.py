@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 
 from age_core.version import __version__
 
-if sys.version_info >= (3, 14):  # as in an exported page, which then needs nothing that a newer Python may not install
+if sys.version_info >= (3, 14):  # An exported page has such a Python, and so need not bundle the backport.
     from importlib import metadata as importlib_metadata
-else:  # it is quicker to import
+else:  # The backport is quicker to import.
     import importlib_metadata
 
 _GROUP = "age"
@@ -45,7 +45,7 @@ def installed_plugins() -> Iterator[Candidate]:
     for distribution in _distributions():
         fault = None
         try:
-            entry_points = [each for each in distribution.entry_points if each.group == _GROUP]
+            entry_points = [point for point in distribution.entry_points if point.group == _GROUP]
         except Exception:
             entry_points, fault = [], "its entry_points.txt is malformed"
         if not (entry_points or fault):
@@ -57,7 +57,7 @@ def installed_plugins() -> Iterator[Candidate]:
         if fault := fault or _needs_newer_core(requirements):
             yield Candidate(origin, partial(_refuse, fault))
         else:
-            yield from (Candidate(origin, each.load) for each in entry_points)
+            yield from (Candidate(origin, point.load) for point in entry_points)
 
 
 def installed_version(name: str) -> str | None:
@@ -66,13 +66,13 @@ def installed_version(name: str) -> str | None:
 
 
 def _distributions(name: str | None = None) -> Iterable[Any]:
-    # An entry that is not there, as the standard library's zip usually is not, would have a zip reader loaded.
+    # A path that does not exist, such as the standard library's zip, would cost the import of a zip reader.
     return importlib_metadata.distributions(name=name, path=[path for path in sys.path if os.path.exists(path or ".")])
 
 
 def _identify(distribution: Any) -> tuple[Origin, dict[str, str]]:
     """The distribution's origin, and the version clauses of what it always requires."""
-    # Not `distribution.metadata`, whose e-mail parser takes a quarter as long to import as all else in `age list`.
+    # `distribution.metadata` would import an e-mail parser, and so add a quarter to the imports of `age list`.
     try:
         text = distribution.read_text("METADATA") or distribution.read_text("PKG-INFO") or ""
     except (OSError, ValueError):

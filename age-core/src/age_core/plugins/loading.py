@@ -50,7 +50,7 @@ class Loader:
                         for answer in getattr(self._manager.hook, hook)():
                             offers[kind] = _checked(hook, answer)
                 finally:
-                    # Each is asked alone, so that an answer or a failure is known to be its own.
+                    # Each plugin is asked alone, so that an answer or a failure is known to be its own.
                     if self._manager.is_registered(plugin):
                         self._manager.unregister(plugin)
         except (PluginFault, KeyboardInterrupt):
@@ -65,7 +65,7 @@ class Loader:
         self._manager.register(plugin)
         callers = self._manager.get_hookcallers(plugin) or []
         for caller in callers:
-            if not caller.has_spec() and not any(each.optionalhook for each in caller.get_hookimpls()):
+            if not caller.has_spec() and not any(hook.optionalhook for hook in caller.get_hookimpls()):
                 raise PluginFault(
                     f"it is misspelt, or needs a newer API: {unknown('hook', caller.name, HOOKS.values())}"
                 )

@@ -51,8 +51,8 @@ def summary_of(factory: object) -> str:
 
 
 def gives_way(offer: Offer) -> bool:
-    """Whether it lets another have their common name, as one that is new to a widely used package should."""
-    # Its own attribute, and not one that a stranger's class has inherited from it.
+    """Whether an offer leaves its name to a rival, as a name that is new to a widely used package should."""
+    # Only the factory's own attribute counts, since a stranger's subclass would inherit it.
     return getattr(offer.factory, "__dict__", {}).get("gives_way") is True
 
 
@@ -77,12 +77,12 @@ class Registry:
     @classmethod
     def of(cls, *modules: ModuleType) -> Registry:
         """Load only these plugin modules. Each counts as a distribution with the module's name."""
-        registry = cls()._filled(Candidate(Origin(each.__name__), partial(_itself, each)) for each in modules)
-        registry._modules = tuple(each.__name__ for each in modules)
+        registry = cls()._filled(Candidate(Origin(module.__name__), partial(_itself, module)) for module in modules)
+        registry._modules = tuple(module.__name__ for module in modules)
         return registry
 
     def __reduce__(self) -> tuple[object, ...]:
-        """Another process finds the same plugins for itself."""
+        """A pickle holds no plugins, only enough for another process to find the same ones."""
         return _registry_of, (self._modules, self._recorded)
 
     def __deepcopy__(self, _memo: object) -> Registry:
@@ -111,17 +111,17 @@ class Registry:
         distribution, _, bare = name.rpartition(":")
         found = self._of_kind(kind).get(bare, [])
         if distribution:
-            found = [each for each in found if normalised(each.distribution) == normalised(distribution)]
+            found = [offer for offer in found if normalised(offer.distribution) == normalised(distribution)]
         if len(found) > 1:
             for wanted in (self._recorded, depended_on):
-                found = [each for each in found if normalised(each.distribution) in wanted] or found
-            found = [each for each in found if not gives_way(each)] or found
+                found = [offer for offer in found if normalised(offer.distribution) in wanted] or found
+            found = [offer for offer in found if not gives_way(offer)] or found
         if len(found) == 1:
             return found[0]
         if found:
-            choices = " or ".join(sorted(each.qualified_name for each in found))
+            choices = " or ".join(sorted(offer.qualified_name for offer in found))
             raise AgeError(f"more than one distribution offers the {kind} {name!r}: write {choices}")
-        names = [each.qualified_name if distribution else each.name for each in self.offers(kind)]
+        names = [offer.qualified_name if distribution else offer.name for offer in self.offers(kind)]
         aside = " Some plugins were set aside: see `age list`." if self._broken else ""
         raise AgeError(unknown(kind, name, set(names)) + aside)
 

@@ -34,7 +34,7 @@ def rewind_screen(frame: Frame, rewind: Rewind) -> Frame:
 
 
 def help_screen(frame: Frame, title: str, about: str, keymap: Keymap) -> Frame:
-    rows = _players_keys(keymap) if any(each.keys for each in keymap.players) else _keys(keymap)
+    rows = _players_keys(keymap) if any(player.keys for player in keymap.players) else _keys(keymap)
     summary = textwrap.wrap(about, MOST_COLUMNS, max_lines=2)
     room = MOST_ROWS - len(summary) - 3
     columns = [rows[start : start + room] for start in range(0, len(rows), room)]
@@ -58,7 +58,11 @@ def advice_on_keys(keymap: Keymap, *, takes_turns: bool) -> str:
     served = {player for player, _ in keymap.shared.values()}
     if (
         not takes_turns
-        and (left_out := [each for each in keymap.players if not each.is_computer and each.number not in served][:1])
+        and (
+            left_out := [player for player in keymap.players if not player.is_computer and player.number not in served][
+                :1
+            ]
+        )
         and served
     ):
         return f"{left_out[0].name} has no keys on this keyboard: the settings can give some"
@@ -77,12 +81,13 @@ def _keys(keymap: Keymap) -> list[str]:
 
 
 def _players_keys(keymap: Keymap) -> list[str]:
-    """A column for each person. If they are too many for that, a line each."""
-    people = [each for each in keymap.players if not each.is_computer]
+    """List the keys in a column for each person; or, if there are too many people for that, in a line for each."""
+    people = [player for player in keymap.players if not player.is_computer]
     meanings = {action: control.help or action for action, control in keymap.controls.items()}
-    table = [["", *(each.name for each in people)]]
+    table = [["", *(player.name for player in people)]]
     table += [
-        [meanings[action], *(" ".join(keymap.keys_of(each.number, action)) for each in people)] for action in meanings
+        [meanings[action], *(" ".join(keymap.keys_of(player.number, action)) for player in people)]
+        for action in meanings
     ]
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     rows = ["   ".join(map(str.ljust, row, widths)) for row in table]
@@ -97,7 +102,7 @@ def verdict(outcome: str | None, winner: int | None, players: Sequence[Player]) 
     if outcome == "tie":
         return "A tie"
     if winner is not None and winner <= len(players) > 1:
-        is_the_one_person = [each.number for each in players if not each.is_computer] == [winner]
+        is_the_one_person = [player.number for player in players if not player.is_computer] == [winner]
         return "You win" if is_the_one_person else f"{players[winner - 1].name} wins"
     return "You win" if outcome == "win" else "Game over"
 

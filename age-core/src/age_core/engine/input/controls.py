@@ -86,7 +86,7 @@ class Control:
 
 
 def with_keys(control: Control, keys: Iterable[str]) -> Control:
-    """The same control, on other keys."""
+    """Return a copy of the control that has other keys."""
     moved = copy.copy(control)
     vars(moved)["keys"] = Control(*keys).keys
     return moved
@@ -102,7 +102,7 @@ def takes_text(control: Control) -> bool:
 
 def _key_name(key: object) -> str:
     written = unicodedata.normalize("NFC", key) if isinstance(key, str) else ""
-    modifier = next((each for each in ("shift+", "ctrl+") if written.lower().startswith(each)), "")
+    modifier = next((prefix for prefix in ("shift+", "ctrl+") if written.lower().startswith(prefix)), "")
     base = written[len(modifier) :]
     name = _OTHER_NAMES.get(base.lower(), base.lower() if len(base.lower()) == len(base) else base)
     if modifier == "ctrl+" and name in _KEPT_BY_THE_TERMINAL:

@@ -11,7 +11,7 @@ from age_core.engine.input.controls import CLICKS, NAMED_KEYS, TEXT, Control
 from age_core.engine.input.players import IDLE, Input, Inputs, as_input
 from age_core.errors import AgeError, brief
 
-_PREFIX = "ui."  # no game's action has a dot
+_PREFIX = "ui."  # No action of a game has a dot, so these cannot clash.
 LINE, TYPED = f"{_PREFIX}line", f"{_PREFIX}{TEXT}"
 _REPEATING = ("left", "right", "up", "down", "pageup", "pagedown", "backspace", "delete")
 
@@ -54,13 +54,13 @@ def action_for(key: str) -> str:
 def dialog_input(given: Inputs) -> Input:
     """What a dialog hears of a tick: the first player's input that is meant for one."""
     inputs = [given[player] for player in sorted(given)] if isinstance(given, Mapping) else [given]
-    return next((replace(each, held=()) for each in map(as_input, inputs) if each.action in DIALOG_CONTROLS), IDLE)
+    return next((replace(heard, held=()) for heard in map(as_input, inputs) if heard.action in DIALOG_CONTROLS), IDLE)
 
 
 def without_dialog_actions(given: Inputs) -> Inputs:
-    """With no dialog open, they are idle."""
+    """Leave out the inputs that are meant for a dialog. With none open, they count as idle."""
     if isinstance(given, Mapping):
-        return {player: each for player, each in given.items() if as_input(each).action not in DIALOG_CONTROLS}
+        return {player: own for player, own in given.items() if as_input(own).action not in DIALOG_CONTROLS}
     return None if as_input(given).action in DIALOG_CONTROLS else given
 
 
@@ -74,11 +74,11 @@ def is_an_answer(word: str) -> bool:
 
 
 class Dialogs:
-    """Those that are open. One that a dialog opens comes before it, and any other waits its turn."""
+    """The open dialogs, the front one first. One that a dialog opens goes in front of it; any other goes behind."""
 
     def __init__(self) -> None:
         self.open: list[Dialog] = []
-        self._next_place: int | None = None
+        self._next_place: int | None = None  # While a dialog steps, one that it opens goes here.
 
     @property
     def is_stepping(self) -> bool:
@@ -98,8 +98,8 @@ class Dialogs:
             self._next_place += 1
 
     def remove(self, dialog: Dialog) -> None:
-        for place, each in enumerate(self.open):
-            if each is dialog:
+        for place, other in enumerate(self.open):
+            if other is dialog:
                 del self.open[place]
                 if self._next_place is not None and place < self._next_place:
                     self._next_place -= 1

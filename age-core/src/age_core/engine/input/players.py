@@ -30,7 +30,7 @@ class Input:
             raise AgeError(f"an action is given by name, not as {brief(self.action)}")
         if isinstance(self.held, str) or not isinstance(self.held, Collection):
             raise AgeError(f"give held actions in a list or a set, not as {brief(self.held)} alone")
-        if not all(isinstance(each, str) for each in self.held):
+        if not all(isinstance(name, str) for name in self.held):
             raise AgeError(f"held actions are given by name, not as {brief(self.held)}")
         object.__setattr__(self, "held", frozenset(self.held))
         if self.at is not None:
@@ -67,7 +67,7 @@ _ALONE = (Player(1, "Player 1", {}),)
 
 
 class Players:
-    """Those of one board. Until one is added there is one, with no name or keys of their own."""
+    """The players of one board. Until the game adds any there is a single one, who has no keys of their own."""
 
     def __init__(self) -> None:
         self.added: list[Player] = []
@@ -111,16 +111,16 @@ class Players:
         return self.check(board.turn) if self.added and board.turn is not None else None
 
     def speaker(self, board: Any) -> int:
-        """The player whose input it is, when it does not say."""
-        return self.in_turn(board) or next((each.number for each in self.added if not each.is_computer), 1)
+        """The player to whom an input belongs if it names none: whoever has the turn, or else the first person."""
+        return self.in_turn(board) or next((player.number for player in self.added if not player.is_computer), 1)
 
     def sort_out(self, given: Inputs, board: Any) -> dict[int, Input]:
         """Each person's input, in order. What is idle, out of turn or given for a computer is left out."""
-        if type(given) is Input and not self.added:  # as a lone player's held keys come, and quickly
+        if type(given) is Input and not self.added:  # This is a fast path for a lone player's held keys.
             return {} if given.action is None and not given.held else {1: given}
         mover = self.in_turn(board)
         by_player = given if isinstance(given, Mapping) else {self.speaker(board): given}
-        inputs = {self.check(number): as_input(each) for number, each in by_player.items()}
+        inputs = {self.check(number): as_input(own) for number, own in by_player.items()}
         return {
             number: inputs[number]
             for number in sorted(inputs)
@@ -156,7 +156,7 @@ def check_input(given: Input, controls: Mapping[str, Control]) -> Input:
     """Refuse what no player could have done with these controls."""
     for action in (given.action, *given.held):
         if action is not None and action not in controls:
-            raise UsageError(unknown("action", action, (each for each in controls if ("." in each) == ("." in action))))
+            raise UsageError(unknown("action", action, (name for name in controls if ("." in name) == ("." in action))))
     for action in sorted(given.held):
         if not controls[action].holds:
             raise UsageError(f"{action!r} cannot be held: its Control does not have holds=True")

@@ -1,8 +1,15 @@
 """Pushing, carrying and ledges, within one half of a pass.
 
-Before anything looks ahead, each mover recruits what it pushes or carries, breadth first, and the recruits take its
-step. The refusal of followers then stops a row that cannot go, and a recruit whose movers are all refused is refused.
-Every choice is made on whole sets, so the order of the entities still cannot matter.
+A *way* is 1 or -1, along the half pass's axis. A mover has a *link* to each entity that its step would push or carry,
+and that entity is its *recruit*. Recruits have links of their own, so a *root*, which moves by its own wish, can
+recruit a whole row or stack.
+
+Before anything looks ahead, `Recruits` follows the links from each root, breadth first, and lends each recruit its
+root's step. The half pass then treats it as any mover: a row that cannot go is stopped by the refusal of followers, and
+a recruit whose movers are all refused is refused too. Afterwards each gets back what is left of its own motion. Every
+choice is made on whole sets, so the order of the entities still cannot matter.
+
+A ledge recruits nobody. It acts as a blocker, but only to a step down onto its top.
 """
 
 from __future__ import annotations
@@ -22,16 +29,16 @@ class _Link(NamedTuple):
     recruit: Entity
     carries: bool
     is_in_the_way: bool
-    """If so, the mover cannot go without it. A rider is, only when it is lifted."""
+    """Whether the mover can go only if the recruit does. A rider is in the way only when it is being lifted."""
 
 
 class Recruits:
-    """Those that are moved by others. For as long as this lasts, their `_left` is the step that they are given."""
+    """The entities that are pushed or carried in a half pass. Until `dismiss`, their `_left` is the step given them."""
 
     def __init__(self, rules: Rules, movers: list[Entity], axis: int) -> None:
         self._rules, self._axis = rules, axis
         self._forward = ROW if axis else 1
-        self._own = {each: 1 if each._left[axis] > 0 else -1 for each in movers}
+        self._own = {mover: 1 if mover._left[axis] > 0 else -1 for mover in movers}
         self._links: dict[tuple[Entity, int], list[_Link]] = {}
         self._roots: dict[Entity, int] = {}  # the movers whose own steps may move others
         self._forced: set[Entity] = set()  # the recruits that are in their movers' way
@@ -43,21 +50,21 @@ class Recruits:
         for entity, way in self.ways.items():
             self._saved[entity] = entity._left[axis], entity._remainder
             entity._left[axis] = way
-        self.movers = [each for each in {**self._own, **self.ways} if each._left[axis]]
+        self.movers = [mover for mover in {**self._own, **self.ways} if mover._left[axis]]
 
     def _links_of(self, mover: Entity, way: int) -> list[_Link]:
         if (mover, way) not in self._links:
             step = way * self._forward
             pushed = _touching(mover, step, self._rules.contacts[Contact.PUSH, mover._tag])
             riders = _touching(mover, -ROW, self._rules.contacts[Contact.CARRY, mover._tag])
-            links = [_Link(each, False, True) for each in pushed if not (each in riders and step == -ROW)]
-            self._links[mover, way] = links + [_Link(each, True, step == -ROW) for each in riders]
+            links = [_Link(other, False, True) for other in pushed if not (other in riders and step == -ROW)]
+            self._links[mover, way] = links + [_Link(rider, True, step == -ROW) for rider in riders]
         return self._links[mover, way]
 
     def _spread(
         self, roots: Iterable[Entity], way: int, admits: Callable[[Entity], bool]
     ) -> Iterator[tuple[Entity, _Link]]:
-        """Each link that leads on from the `roots`, with the mover that it is from."""
+        """Yield each link that leads on from the `roots` to a recruit that it `admits`, with the link's mover."""
         reached = list(roots)
         seen = set(reached)
         for mover in reached:
@@ -69,20 +76,21 @@ class Recruits:
                         reached.append(link.recruit)
 
     def _claims(self, roots: dict[Entity, int]) -> dict[int, dict[Entity, bool]]:
-        """For each way, who is wanted to go it, and whether by something that it is in the way of."""
+        """For each way, find the recruits that the `roots` would send along it, and whether each is in the way."""
         claims: dict[int, dict[Entity, bool]] = {1: {}, -1: {}}
         for way, claimed in claims.items():
-            for _, link in self._spread((each for each in roots if roots[each] == way), way, bool):
+            for _, link in self._spread((root for root in roots if roots[root] == way), way, bool):
                 claimed[link.recruit] = claimed.get(link.recruit, False) or link.is_in_the_way
         return claims
 
     def _choose_ways(self) -> dict[Entity, int]:
-        """The way that each recruit is to go; 0 if it is pushed both ways, and so goes nowhere."""
+        """Choose the way that each recruit is to go. It is 0 for one that is pushed both ways, and so goes nowhere."""
         claims = self._claims(self._own)
-        # One whose own step is overridden moves nothing with it. So two that push each other head on just stop.
-        self._roots = {each: way for each, way in self._own.items() if each not in claims[-way]}
+        # A mover that is claimed for the other way recruits nobody. So two that push each other head on just stop.
+        self._roots = {mover: way for mover, way in self._own.items() if mover not in claims[-way]}
         if len(self._roots) < len(self._own):
             claims = self._claims(self._roots)
+        # A push beats being carried, and a rider on two lifts that go apart is left where it is.
         chosen: dict[Entity, int] = {}
         for entity in {**claims[1], **claims[-1]}:
             wanted = [way for way in claims if entity in claims[way]]
@@ -91,19 +99,19 @@ class Recruits:
                 chosen[entity] = sum(forced or wanted)
         ways = {entity: 0 for entity, way in chosen.items() if not way}
         for way in claims:
-            roots = (each for each, own in self._roots.items() if own == way and each not in ways)
-            willing = {each for each in chosen if chosen[each] == way}
+            roots = (root for root, own in self._roots.items() if own == way and root not in ways)
+            willing = {recruit for recruit in chosen if chosen[recruit] == way}
             ways.update([(link.recruit, way) for _, link in self._spread(roots, way, willing.__contains__)])
         self._forced = {entity for entity, way in ways.items() if not way or claims[way][entity]}
         return ways
 
     def unsupported(self, refused: set[Entity]) -> list[Entity]:
-        """The recruits that nothing which is still going would move, and that have no such step of their own."""
+        """Find the recruits whose movers are all `refused`, and that were not going that way by themselves."""
         self._carried, self._pushes, supported = set(), [], set()
         for way in (1, -1):
-            roots = (each for each, own in self._roots.items() if own == way == self.ways.get(each, way))
-            going = [each for each in roots if each not in refused]
-            willing = {each for each, its_way in self.ways.items() if its_way == way} - refused
+            roots = (root for root, own in self._roots.items() if own == way == self.ways.get(root, way))
+            going = [root for root in roots if root not in refused]
+            willing = {recruit for recruit, its_way in self.ways.items() if its_way == way} - refused
             riders = set()
             for mover, link in self._spread(going, way, willing.__contains__):
                 supported.add(link.recruit)
@@ -112,25 +120,25 @@ class Recruits:
                 elif self._own.get(link.recruit) != way:
                     self._pushes.append((mover, link.recruit))
             if not riders.isdisjoint(going):
-                # Someone must pay for the step. Interlocked shapes that ride on each other would go on for ever.
-                links = self._spread((each for each in going if each not in riders), way, willing.__contains__)
+                # A carried step is free, so interlocked shapes that ride on each other would otherwise never stop.
+                links = self._spread((root for root in going if root not in riders), way, willing.__contains__)
                 riders = {link.recruit for _, link in links if link.carries}
             self._carried |= riders
         self._refused = refused
         return [
-            each
-            for each, way in self.ways.items()
-            if way and each not in refused and each not in supported and self._own.get(each) != way
+            recruit
+            for recruit, way in self.ways.items()
+            if way and recruit not in refused and recruit not in supported and self._own.get(recruit) != way
         ]
 
     def note_pushes(self, met: Meetings) -> None:
-        """A push is a hit. Call it once the refusals are settled."""
+        """Note each push as a meeting. Call this once the refusals are settled."""
         # Interlocked shapes push each other, and the first hit noted says who ran into whom.
         for mover, pushed in sorted(self._pushes, key=lambda push: first_cell(push[0])):
             note(met, mover, pushed, *NORMAL_AGAINST[mover._step])
 
     def idle_riders(self) -> list[tuple[int, int]]:
-        """The hits that a lift would make, by stopping on its way down, with those who only stand on it."""
+        """Find each lift that is going down with a rider that only stands on it. If the lift stops, that is no hit."""
         if not self._axis:
             return []
         lifts = [(mover, links) for (mover, way), links in self._links.items() if way == 1]
@@ -142,7 +150,7 @@ class Recruits:
         ]
 
     def dismiss(self) -> None:
-        """After the steps are taken: give each recruit back what is left of its own motion."""
+        """Once the steps are taken, give each recruit back what is left of its own motion."""
         axis = self._axis
         for entity, (left, remainder) in self._saved.items():
             way, own = self.ways[entity], self._own.get(entity)
@@ -157,7 +165,7 @@ class Recruits:
 
 
 def _touching(entity: Entity, step: int, tags: Tags) -> dict[Entity, None]:
-    """Those with one of the `tags` that a step would take it into."""
+    """Find the entities with one of the `tags` that a step would take `entity` into."""
     if not tags:
         return {}
     layer, origin = entity._layer, entity._key
@@ -168,7 +176,7 @@ def _touching(entity: Entity, step: int, tags: Tags) -> dict[Entity, None]:
 def stop_at_ledges(
     rules: Rules, movers: list[Entity], refused: set[Entity], followers: dict[Entity, list[Entity]], met: Meetings
 ) -> list[tuple[Entity, Entity]]:
-    """Refuse each step down onto a ledge, as if into a blocker. One that is partway through a ledge goes on.
+    """Refuse each step down onto a ledge, as if into a blocker. A mover that is partway through one goes on.
 
     Returns each faller that wants the same cell as a rising ledge, with that ledge.
     """
@@ -212,7 +220,7 @@ def is_falling_through(upper: Entity, lower: Entity) -> bool:
 
 
 def drop_to_ledge(rules: Rules, entity: Entity, room: int) -> int:
-    """How far it could fall, up to `room`, before a step would be onto a ledge."""
+    """How far `entity` could fall, up to `room`, before a step would be onto a ledge."""
     tags = rules.contacts[Contact.LEDGE, entity._tag]
     if not tags:
         return room

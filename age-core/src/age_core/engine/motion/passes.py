@@ -1,7 +1,17 @@
 """Motion in passes: everything takes one cell at the same time, in x and then in y.
 
-Each half of a pass looks at the board as it stands, settles who is refused, and only then moves the rest.
-No decision reads the result of another, which is why the order of the entities cannot matter.
+A mover begins with `_left`, the whole cells that it has to go on each axis. Each pass spends one cell of each, and then
+runs the responses for the pairs that met, until nothing has any left. So a fast thing never jumps over a thin one.
+
+Each half of a pass works along one axis, in four stages:
+
+1. Aim. Each mover gets a `_step`, and the border refuses those that would cross it.
+2. Look ahead. A step into a blocker is refused, unless the blocker is going the same way: then the mover follows it.
+3. Settle. A refusal spreads back along the followers. Two blockers that want one cell are then both refused, and that
+   spreads too. Whatever is refused loses the rest of its motion on that axis.
+4. Take the steps that are left.
+
+Nothing moves before the last stage, which is why the order of the entities cannot matter.
 """
 
 from __future__ import annotations
@@ -25,22 +35,22 @@ _Pairs = list[tuple[Entity, Entity]]
 def move_all(state: BoardState, going: list[Entity]) -> None:
     """Spend the motion of everything in `going`, with the responses after each pass."""
     movers, grid, dirty = going, state.grid, state.grid.dirty
-    starts = () if dirty is None else [(each, each._key) for each in movers]
+    starts = () if dirty is None else [(mover, mover._key) for mover in movers]
     half_pass = _half_pass_with_contact if state.rules.any_contact else _half_pass
     while going:
         met: Meetings = {}
         crossings = foresee_crossings(going, state.rules) if state.rules.any_passing and len(going) > 1 else None
-        if across := [each for each in going if each._left[0]]:
+        if across := [mover for mover in going if mover._left[0]]:
             half_pass(state, across, 0, met)
-        if down := [each for each in going if each._left[1] and not (each._x_first and each._left[0])]:
+        if down := [mover for mover in going if mover._left[1] and not (mover._x_first and mover._left[0])]:
             half_pass(state, down, 1, met)
         if crossings:
             note_crossings(crossings, met)
         if met:
             respond(state, met)
-        going = [each for each in going if (each._left[0] or each._left[1]) and each._alive]
+        going = [mover for mover in going if (mover._left[0] or mover._left[1]) and mover._alive]
     if grid.dirty is not dirty:
-        grid.dirty = None  # a response has asked for a frame, which may show things part of the way
+        grid.dirty = None  # A response took a frame in mid-move, so the next must be painted afresh.
     elif dirty is not None:
         grid.mark_moved(starts)
     if not state.solid:
@@ -50,14 +60,14 @@ def move_all(state: BoardState, going: list[Entity]) -> None:
 def _half_pass_with_contact(state: BoardState, movers: list[Entity], axis: int, met: Meetings) -> None:
     recruits = Recruits(state.rules, movers, axis)
     unfelt = [key for key in recruits.idle_riders() if key not in met]
-    before = {each: each._key for each in recruits.ways}
+    before = {recruit: recruit._key for recruit in recruits.ways}
     state.grid.mark_dirty(before)
     _half_pass(state, recruits.movers, axis, met, recruits)
     recruits.dismiss()
     for key in unfelt:
         met.pop(key, None)
     # A recruit may have no movement of its own, and so be scenery.
-    state.note_moved([each for each, key in before.items() if each._key != key])
+    state.note_moved([recruit for recruit, key in before.items() if recruit._key != key])
 
 
 def _half_pass(
@@ -76,13 +86,13 @@ def _half_pass(
     if followers or recruits is not None:
         _spread_refusals(refused, followers, refused, met, recruits)
     if rivals or landings:
-        # One that is staying where it is anyway does not contest the cell.
+        # A mover that is already refused stays where it is, and so does not contest the cell.
         contested = [(a, b) for a, b in rivals if a not in refused and b not in refused]
-        losers = list({each: None for pair in contested for each in pair})
+        losers = list({rival: None for pair in contested for rival in pair})
         for faller, ledge in landings:
             if faller not in refused and ledge not in refused:
                 contested.append((faller, ledge))
-                losers.append(faller)  # nothing stops a ledge
+                losers.append(faller)  # A faller never stops a ledge.
         for a, b in contested:
             note(met, a, b, *NORMAL_AGAINST[a._step])
         refused.update(losers)
@@ -126,10 +136,10 @@ def _aim(state: BoardState, movers: list[Entity], axis: int, met: Meetings) -> s
 def _look_ahead(
     movers: list[Entity], refused: set[Entity], met: Meetings
 ) -> tuple[dict[Entity, list[Entity]], _Pairs, _Pairs, _Pairs]:
-    """Refuse steps into blockers that are not going the same way, and list what hangs on others' steps.
+    """Refuse steps into blockers that are not going the same way, and list what depends on others' steps.
 
-    Returns who follows behind each blocker, the blocking rivals for a cell, and the pairs that do not block
-    and are next to each other or are making for one cell.
+    Returns the `followers` behind each blocker that is going their way; the `rivals`, which block and want one cell;
+    and of the pairs that do not block, those that are `touching` and those that are `converging` on one cell.
     """
     followers: dict[Entity, list[Entity]] = {}
     rivals: _Pairs = []
@@ -168,7 +178,7 @@ def _spread_refusals(
     met: Meetings,
     recruits: Recruits | None,
 ) -> None:
-    """Back along those that follow, and on to recruits that are left with no mover, until nothing changes."""
+    """Refuse all that follow the `halted`, and the recruits that are then left with no mover, until nothing changes."""
     _refuse_followers(halted, followers, refused, met)
     while recruits is not None and (halted := recruits.unsupported(refused)):
         refused.update(halted)
@@ -236,7 +246,7 @@ class Crossing(NamedTuple):
 
 
 def foresee_crossings(going: list[Entity], rules: Rules) -> list[Crossing]:
-    """Before a pass: the pairs that are set to."""
+    """Before a pass, find the pairs that will swap places along a diagonal unless a step is refused."""
     crossings = []
     for entity in going:
         dx, dy = entity._left
@@ -254,7 +264,7 @@ def foresee_crossings(going: list[Entity], rules: Rules) -> list[Crossing]:
 
 
 def note_crossings(crossings: list[Crossing], met: Meetings) -> None:
-    """After the pass: make hits of those that did, with neither step refused."""
+    """After the pass, make a hit of each foreseen pair that did swap places."""
     for rightward, leftward, down, starts in crossings:
         step = 1 + down * ROW
         if starts == (rightward._key - step, leftward._key + step):

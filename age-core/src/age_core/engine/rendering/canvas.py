@@ -35,7 +35,7 @@ class Canvas:
         drawers: Sequence[Callable[[Screen], object]],
         inherits_paper: bool,
     ) -> Frame:
-        """The frame to show. While nothing changes, it is the same object."""
+        """Return the frame to show. While nothing changes, it is the same object."""
         changed = self.painter.paint(camera, inherits_paper)
         if status != self._status:
             self._write_status(status)

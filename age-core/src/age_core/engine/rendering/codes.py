@@ -17,7 +17,7 @@ def codes_of(rows: Iterable[str]) -> bytearray:
 
 
 def update_codes(codes: bytearray, keys: Iterable[int], grid: Grid, camera: Point, seen: Point, columns: int) -> None:
-    """Look again at some cells. `seen` is the size of the part of the board that is on the screen."""
+    """Bring `codes` up to date at these `keys`. `seen` is the size of the part of the board that is on the screen."""
     corner, places = cell_key(*camera), _places(*seen, columns)
     layers = [layer for layer in grid.top_down if layer]
     for key in keys:

@@ -63,7 +63,7 @@ class Display:
         drawers = self.drawers if on_top is None else [*self.drawers, on_top]
         frame = self.canvas.frame(self.camera, status, self.said, drawers, inherits_paper)
         for number, line in enumerate(status):
-            # Showing it afresh would change the frames of games that are already recorded.
+            # A line that changed in place is not redrawn. To mend that would change the frames of old recordings.
             if type(line) is not str and not printable(line).ljust(self.size[0] + 2).startswith(frame.status[number]):
                 self._state.names.doubt(f"status() gave a {type(line).__name__}, whose changes do not show: use str().")
         return frame

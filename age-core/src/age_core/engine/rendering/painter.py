@@ -1,4 +1,11 @@
-"""Keep a picture of the entities in the play area, looking again only at the cells that have changed."""
+"""Keep a picture of the entities in the play area, looking again only at the cells that have changed.
+
+The grid notes each changed cell in `dirty`, and each painting takes that set and leaves an empty one. All is painted
+afresh if the camera has moved, or if `dirty` is None, which means that nobody has been keeping the note.
+
+A bot wants only the characters, so `codes` uses the same note to update a plain array. The cells then miss those
+changes, and the next frame is painted afresh.
+"""
 
 from __future__ import annotations
 
@@ -20,7 +27,7 @@ _MOST_TICKS_UNSEEN = 10
 
 
 class Painter:
-    """`lines` and `colours` are those of the whole screen. It writes the play area's rows of them, and no others."""
+    """It is given the `lines` and `colours` of the whole screen, and writes only the play area's rows of them."""
 
     def __init__(self, grid: Grid, board_size: Point, size: Point, lines: list[str], colours: list[ColourRow]) -> None:
         self._grid = grid
@@ -32,7 +39,7 @@ class Painter:
         self._ticks_unseen = 0
         self._characters: list[list[str]] = []
         self._inks: list[list[str | None]] = []
-        self._codes: bytearray | None = None  # while there are some, they have had changes that the cells have not
+        self._codes: bytearray | None = None  # While there are codes, the cells are out of date.
         grid.dirty = None
 
     def __getstate__(self) -> dict[str, object]:
@@ -62,12 +69,12 @@ class Painter:
         return changed
 
     def screen(self, fitted: Callable[[object], str]) -> Screen:
-        """Something to draw on, over what was last painted."""
+        """Return a screen that draws over what was last painted."""
         rows = list(zip(self._characters, self._inks, strict=True))
         return Screen(rows, self._size, self._camera, self._inherits_paper, fitted)
 
     def codes(self, camera: Point) -> bytearray | None:
-        """Spend the dirty cells on the characters alone; or give None, if those cannot be had without painting."""
+        """Return the play area as ASCII codes, without painting it; or None, if it must be painted first."""
         grid = self._grid
         if grid.dirty is None or grid.is_rich or camera != self._camera:
             return None
@@ -136,7 +143,8 @@ class Painter:
         """The colour of what shows in a cell, with the first paper that is found on the way down."""
         layers = (sorted(layer.get(key, ()), key=precedence, reverse=True) for layer in self._grid.top_down)
         return reduce(
-            over_paper, (each._shape._glyphs[key - each._key][1] for layer in layers for each in layer if each._visible)
+            over_paper,
+            (entity._shape._glyphs[key - entity._key][1] for layer in layers for entity in layer if entity._visible),
         )
 
     def _join(self, rows: Iterable[int]) -> None:

@@ -44,7 +44,7 @@ class Behaviour:
         source = self.source
         return source if isinstance(source, str) else getattr(source, "__name__", type(source).__name__)
 
-    # Worked out once, since a game may make thousands of entities from one blueprint.
+    # These are worked out once, since a game may make thousands of entities from one blueprint.
 
     @cached_property
     def _children(self) -> tuple[Blueprint, ...]:
@@ -52,7 +52,7 @@ class Behaviour:
 
     @cached_property
     def _holds_mutables(self) -> bool:
-        return any(type(each) in (dict, list, set) for each in self.arguments.values())
+        return any(type(value) in (dict, list, set) for value in self.arguments.values())
 
 
 BehaviourLike = Behaviour | str | Factory
@@ -84,19 +84,19 @@ def _behaviour(kind: BehaviourKind, source: object, arguments: dict[str, Any]) -
 def as_behaviours(kind: BehaviourKind, given: Iterable[BehaviourLike]) -> tuple[Behaviour, ...]:
     if isinstance(given, str) or not isinstance(given, Iterable):
         raise AgeError(f"give {kind}s in a list, not as {brief(getattr(given, 'name', given))} alone")
-    behaviours = tuple(each if isinstance(each, Behaviour) else _behaviour(kind, each, {}) for each in given)
-    for each in behaviours:
-        if each.kind != kind:
-            raise AgeError(f"{each.name!r} was named as a {each.kind}, but a {kind} is needed here")
+    behaviours = tuple(item if isinstance(item, Behaviour) else _behaviour(kind, item, {}) for item in given)
+    for behaviour in behaviours:
+        if behaviour.kind != kind:
+            raise AgeError(f"{behaviour.name!r} was named as a {behaviour.kind}, but a {kind} is needed here")
     return behaviours
 
 
 def fresh(value: Any) -> Any:
     """A copy of the lists, dicts and sets in `value`, so that no two behaviours share one."""
     if type(value) is dict:
-        return {key: fresh(each) for key, each in value.items()}
+        return {key: fresh(item) for key, item in value.items()}
     if type(value) is list:
-        return [fresh(each) for each in value]
+        return [fresh(item) for item in value]
     return set(value) if type(value) is set else value
 
 
@@ -152,7 +152,7 @@ class Blueprint:
         object.__setattr__(self, "spawns", as_behaviours("spawn rule", self.spawns))
 
     def _unless_taken(self, name: str, default: Any) -> Any:
-        """A subclass may have had the name before the engine did. It is then the subclass's alone."""
+        """Read a field, or give `default` if a subclass has its own of that name, as one from before the field may."""
         for kind in type(self).__mro__:
             if kind is Blueprint:
                 break

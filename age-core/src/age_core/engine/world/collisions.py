@@ -1,4 +1,8 @@
-"""The table of what happens when two tags meet; noting who met whom; and running the responses."""
+"""The table of what happens when two tags meet; noting who met whom; and running the responses.
+
+Motion only notes meetings, one for each pair in a pass. `respond` then runs the rules in the order in which the game
+gave them, and the pairs under one rule oldest first. The board is frozen meanwhile, so every response sees the same.
+"""
 
 from __future__ import annotations
 
@@ -18,7 +22,7 @@ if TYPE_CHECKING:
 
 
 NORMAL_AGAINST = {1: (-1, 0), -1: (1, 0), ROW: (0, -1), -ROW: (0, 1)}
-"""By a step, as a difference of cell keys."""
+"""The normal of the surface that a step runs into. A step is a difference of cell keys."""
 
 
 Tags = dict[str, None]  # The engine keeps no sets, since it takes ctypes to copy one exactly.
@@ -69,16 +73,17 @@ class Rules:
 
 def any_blocks(responses: Sequence[Any]) -> bool:
     return any(
-        getattr(each, "blocks", False) or _contact_of(each) in (Contact.PUSH, Contact.CARRY) for each in responses
+        getattr(response, "blocks", False) or _contact_of(response) in (Contact.PUSH, Contact.CARRY)
+        for response in responses
     )
 
 
 def _contact_of(response: object) -> Contact | None:
     contact = getattr(response, "contact", None)
-    return contact if isinstance(contact, Contact) else None  # a response may have the name for something of its own
+    return contact if isinstance(contact, Contact) else None  # A response may use the name for something else.
 
 
-# By the pair's ids, lower first: who ran into whom, and the normal from the second towards the first.
+# The key is a pair's ids, the lower first. The value is the mover, what it ran into, and the normal towards the mover.
 Meetings = dict[tuple[int, int], tuple[Entity, Entity, int, int]]
 
 
@@ -130,7 +135,7 @@ def respond(state: BoardState, met: Meetings) -> None:
             else:
                 hit = Hit(b, a, (-nx, -ny), (b._velocity, a._velocity), board)
             due.append((number, low, high, responses, emit, hit))
-    due.sort()  # the numbers are unique, so nothing after them is compared
+    due.sort()  # No two have the same rule and ids, so nothing after those is compared.
     with state.freeze:
         for _, _, _, responses, emit, hit in due:
             for response in responses:

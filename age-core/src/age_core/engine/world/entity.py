@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 class Entity:
     """A thing on the board, made by `board.add` or by a spawn rule."""
 
-    # The underscored slots belong to the model as a whole: its inner loops read them directly.
+    # The underscores hide these slots from games. The engine reads them directly, for the speed of its inner loops.
     __slots__ = (
         "__weakref__", "_alive", "_alone", "_blocking", "_blueprint", "_confined", "_health", "_high", "_id", "_key",
         "_last_inside", "_layer", "_left", "_low", "_movements", "_pairs", "_place", "_player", "_remainder", "_shape",

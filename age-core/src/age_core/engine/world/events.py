@@ -96,7 +96,7 @@ class Events:
         event = self.waiting.popleft()
         handlers = self.handlers
         for handler, tag in tuple(handlers[event.name]):
-            if self.handlers is not handlers:  # an earlier one has cleared the board
+            if self.handlers is not handlers:  # An earlier handler has cleared the board.
                 return
             if tag is None or (event._first is not None and event._first._tag == tag):
                 handler(event)
@@ -136,8 +136,11 @@ class Timers:
         return self._made
 
     def fire_one_since(self, mark: int, number: int) -> bool:
-        """Fire the first that is due and was made after a mark, if there is one. It has no period, being so new."""
-        entry = min((each for each in self.queue if each[0] <= number and each[1] > mark), default=None)
+        """Fire the first timer that is due by tick `number` and was made after a mark, and say if there was one.
+
+        It need not be queued again, since a repeating timer is never due in the tick that made it.
+        """
+        entry = min((timed for timed in self.queue if timed[0] <= number and timed[1] > mark), default=None)
         if entry is not None:
             self.queue.remove(entry)
             heapq.heapify(self.queue)

@@ -43,7 +43,7 @@ class Mods:
         return any(mod.tags in ((first, second), (second, first)) for mod in self.rules)
 
     def spawn_rules(self, blueprint: Blueprint) -> Sequence[Behaviour]:
-        """The rules to add to an entity. Its copies get none, or their number would double without end."""
+        """The rules that mods add to a blueprint. Its copies get none, or their number would double without end."""
         if blueprint.tag not in self._spawns or blueprint in self.copies:
             return ()
         if blueprint not in self._spawn_rules:
@@ -84,20 +84,22 @@ class BehaviourFactory:
         entity._confined = blueprint.confined
         swapped = self.mods.moves.get(blueprint.tag)
         if blueprint.moves or swapped:
-            movements = [self.build(each) for each in _behaviours(blueprint.moves)]
+            movements = [self.build(behaviour) for behaviour in _behaviours(blueprint.moves)]
             entity._confined |= any(map(is_player_controlled, movements))
             if swapped:
-                movements = [each for each in movements if not travels(each)] + [self.make(each) for each in swapped]
+                movements = [movement for movement in movements if not travels(movement)] + [
+                    self.make(behaviour) for behaviour in swapped
+                ]
                 entity._confined |= any(map(is_player_controlled, movements))
             entity._movements = tuple(movements)
-            entity._step_methods = tuple(each.step for each in movements)
+            entity._step_methods = tuple(movement.step for movement in movements)
             entity._travels = any(map(travels, movements))
         added = self.mods.spawn_rules(blueprint)
         if blueprint.spawns or added:
             entity._spawn_rules = (*map(self.build, _behaviours(blueprint.spawns)), *map(self.make, added))
 
     def make(self, behaviour: Behaviour) -> Any:
-        """An object for `behaviour`, with no note taken of the names that it relies on."""
+        """Make an object for `behaviour`. Unlike `build`, this takes no note of the names that it relies on."""
         source = behaviour.source
         return construct(behaviour, self._resolve(behaviour.kind, source) if isinstance(source, str) else source)
 
@@ -113,7 +115,7 @@ class BehaviourFactory:
 
 
 def travels(movement: object) -> bool:
-    """False for a movement that only animates."""
+    """Whether a movement can take its entity anywhere, and does not only animate it."""
     return bool(getattr(movement, "travels", True))
 
 
@@ -122,7 +124,7 @@ def is_player_controlled(movement: object) -> bool:
 
 
 def construct(behaviour: Behaviour, factory: Factory) -> Any:
-    arguments = cast("MappingProxyType[str, Any]", behaviour.arguments).copy()  # a dict unpacks far quicker
+    arguments = cast("MappingProxyType[str, Any]", behaviour.arguments).copy()  # A dict unpacks far quicker.
     try:
         built = factory(**(fresh(arguments) if behaviour._holds_mutables else arguments))
     except TypeError:
@@ -139,9 +141,9 @@ def construct(behaviour: Behaviour, factory: Factory) -> Any:
 
 def _check_arguments(behaviour: Behaviour, factory: Factory) -> None:
     parameters = inspect.signature(factory).parameters.values()
-    named = {each.name: each for each in parameters if each.kind not in (each.VAR_KEYWORD, each.VAR_POSITIONAL)}
+    named = {param.name: param for param in parameters if param.kind not in (param.VAR_KEYWORD, param.VAR_POSITIONAL)}
     what = f"{behaviour.kind} {behaviour.name!r}"
-    if all(each.kind is not each.VAR_KEYWORD for each in parameters):
+    if all(param.kind is not param.VAR_KEYWORD for param in parameters):
         for given in behaviour.arguments:
             if given not in named:
                 raise AgeError(f"{what}: {unknown('argument', given, named)}") from None
@@ -151,4 +153,4 @@ def _check_arguments(behaviour: Behaviour, factory: Factory) -> None:
 
 
 def _behaviours(given: Iterable[object]) -> tuple[Behaviour, ...]:
-    return cast("tuple[Behaviour, ...]", given)  # a blueprint has already put its lists in this form
+    return cast("tuple[Behaviour, ...]", given)  # A blueprint has already put its lists in this form.

@@ -1,4 +1,9 @@
-"""Who is in which cell, at each height."""
+"""Who is in which cell, at each height.
+
+A cell's key is one number, `y * ROW + x`, so a step or an offset is an addition. A layer maps the key of each occupied
+cell to its occupants. Nearly all cells have one, and hold that entity's own tuple, `_alone`, so that a move allocates
+nothing and can test by identity. Only a shared cell holds a list.
+"""
 
 from __future__ import annotations
 
@@ -21,8 +26,8 @@ class Grid:
         self.layers: dict[int, Layer] = {}
         self.top_down: list[Layer] = []
         self.is_rich = False  # whether any cell has ever needed a stand-in
-        # None while nobody is drawing, so that a run with no screen does not pay for one.
-        # Whoever paints them leaves a new set here, by which a move that is under way can tell.
+        # The cells to paint again. It is None while nobody is drawing, so that a run with no screen does not pay.
+        # Each painting leaves a new set here, by which a move that is under way can tell that there has been one.
         self.dirty: set[int] | None = None
 
     def __getstate__(self) -> dict[str, object]:
@@ -32,7 +37,7 @@ class Grid:
     def layer(self, height: int) -> Layer:
         if height not in self.layers:
             self.layers[height] = {}
-            self.top_down = [self.layers[each] for each in sorted(self.layers, reverse=True)]
+            self.top_down = [self.layers[level] for level in sorted(self.layers, reverse=True)]
         return self.layers[height]
 
     def put(self, entity: Entity) -> None:
@@ -66,7 +71,7 @@ class Grid:
             self.dirty.update(map(origin.__add__, compress(old, map(ne, old.values(), shape._glyphs.values()))))
 
     def mark_moved(self, starts: Iterable[tuple[Entity, int]]) -> None:
-        """Note what each has changed by coming from its start. After one step, much of a large shape looks the same."""
+        """Mark the cells that each entity changed by moving from its start. One step changes few of a large shape's."""
         dirty = self.dirty
         assert dirty is not None
         for entity, start in starts:
@@ -81,7 +86,7 @@ class Grid:
 
     def mark_dirty(self, entities: Iterable[Entity]) -> None:
         if self.dirty is not None:
-            self.dirty.update([each._key + offset for each in entities for offset in each._shape._glyphs])
+            self.dirty.update([entity._key + offset for entity in entities for offset in entity._shape._glyphs])
 
 
 def join(layer: Layer, key: int, entity: Entity) -> None:
@@ -102,11 +107,11 @@ def leave(layer: Layer, key: int, entity: Entity, occupants: Sequence[Entity]) -
 
 def under(layer: Layer, shape: Shape, origin: int) -> list[Entity]:
     """Whatever `shape` would cover at `origin`, once for each cell shared."""
-    return [each for offset in shape._glyphs if origin + offset in layer for each in layer[origin + offset]]
+    return [entity for offset in shape._glyphs if origin + offset in layer for entity in layer[origin + offset]]
 
 
 def precedence(entity: Entity) -> tuple[bool, int, int]:
-    """Of those in one cell at one height, the greatest shows."""
+    """A key to sort by. Of the entities in one cell at one height, that with the greatest key shows."""
     return entity._visible, entity._blueprint._layer, entity._id
 
 

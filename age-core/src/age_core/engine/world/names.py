@@ -29,7 +29,7 @@ _WAY_OUT = {
 
 
 class Names:
-    """`warn` hears of each doubt as it arises. Without one, they wait to be asked for."""
+    """One board's names. `warn` is told of each doubt as it arises; without it, they wait until `doubts` is called."""
 
     def __init__(self, warn: Callable[[str], object] | None = None) -> None:
         self.known: dict[NameKind, dict[str, None]] = {
@@ -47,7 +47,7 @@ class Names:
         self._unjudged_actions: dict[str, None] | None = {}
 
     def set_actions(self, actions: Iterable[str]) -> None:
-        """Until this is called any action will do, as it does for good on a board with no game."""
+        """Say which actions there are. Until then any name passes, as it always does on a board with no game."""
         self.known["action"].update(dict.fromkeys(actions))
         mentioned, self._unjudged_actions = self._unjudged_actions or {}, None
         for action in mentioned:
@@ -67,7 +67,7 @@ class Names:
                 self._warn(message)
 
     def begin_play(self) -> None:
-        """The first tick has come. For a board with no game, that is the end of its setting up."""
+        """Call this at the first tick. A board with no game has no `setup`, so its setting up ends here."""
         if self._warn is not None:
             self.check()
             self.guesses_are_fatal = False
@@ -99,7 +99,7 @@ class Names:
                 self._warn(self._describe(kind, name))
 
     def tags_of_the_game(self) -> set[str]:
-        """Those that it has, and those that its rules look forward to."""
+        """The tags that the game has, and those that its rules name but that have yet to appear."""
         awaited = (name for kind, name in self._mentioned if kind == "tag")
         return {*self.known["tag"], *awaited}.difference(BORDER_TAGS)
 
@@ -111,7 +111,7 @@ class Names:
         for first, second in self.rules:
             heights = [self.heights.get(tag) for tag in (first, second)]
             if heights[0] and heights[1] and heights[0].keys().isdisjoint(heights[1]):
-                one, other = (" or ".join(map(str, sorted(each or ()))) for each in heights)
+                one, other = (" or ".join(map(str, sorted(found or ()))) for found in heights)
                 yield f"{first!r} has height {one} and {second!r} has {other}, so their rule never applies."
 
     def _describe(self, kind: NameKind, name: str) -> str:

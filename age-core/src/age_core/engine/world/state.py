@@ -1,4 +1,9 @@
-"""The state of a board, and the only ways in which an entity joins it, changes on it or leaves it."""
+"""The state of a board, and the only ways in which an entity joins it, changes on it or leaves it.
+
+An entity is listed in several places: the grid, `entities`, `by_tag`, and perhaps `movers`, `spawners` and `outside`.
+These methods keep them in step. They run no handler and no response. What follows from a change is left in
+`new_overlaps`, `pending_on_destroy` or `events`, for the tick to settle.
+"""
 
 from __future__ import annotations
 
@@ -130,16 +135,18 @@ class BoardState:
 
     def start_behaviours(self, entity: Entity) -> None:
         tick = self.tick
-        for each in tick._seen_by([entity]):
-            for behaviour in each._movements + each._spawn_rules:
+        for starter in tick._seen_by([entity]):
+            for behaviour in starter._movements + starter._spawn_rules:
                 if hasattr(behaviour, "start"):
-                    behaviour.start(each, tick)
+                    behaviour.start(starter, tick)
 
     def rearrange(self, changes: Mapping[Entity, tuple[Shape, Point]]) -> None:
         """Give each entity a shape and an offset that are known to fit."""
-        before = {each: self.partners(each) for each in changes if each._pairs} if self.rules.any_passing else {}
+        before = (
+            {entity: self.partners(entity) for entity in changes if entity._pairs} if self.rules.any_passing else {}
+        )
         for entity, (shape, (dx, dy)) in changes.items():
-            # As for a panel, or a twinkling star. With no rules, its place among a cell's occupants cannot matter.
+            # A panel or a twinkling star need only be repainted. It has no rules, so its order in a cell cannot matter.
             if not (dx or dy or entity._pairs) and _have_one_outline(shape, entity._shape):
                 self.grid.repaint(entity, shape)
                 self.watch_for_leaving(() if entity._confined else (entity,))
@@ -167,18 +174,18 @@ class BoardState:
         self._note_scenery(entity)
 
     def note_moved(self, entities: Sequence[Entity]) -> None:
-        """They have been moved by others, and may have no movements of their own."""
+        """Take note of entities that have been pushed or carried, which may be scenery."""
         self.grid.mark_dirty(entities)
         self.watch_for_leaving(entities)
         for entity in entities:
             self._note_scenery(entity)
 
     def become(self, entity: Entity, model: Entity) -> None:
-        """Make `entity` what a new one is, which is known to fit at its place and is not on the board."""
+        """Turn `entity` into the like of `model`: a new entity, not on the board, that is known to fit in its place."""
         partners: EntitySet = {}
         if entity._tag == model._tag:
             partners = self.partners(entity)
-        else:  # a hit that has yet to be answered was under the rules of its old tag
+        else:  # A hit that has yet to be answered was under the rules of its old tag.
             self.new_overlaps = {ids: met for ids, met in self.new_overlaps.items() if entity._id not in ids}
         self.forms.pop(entity, None)
         self.grid.lift(entity)
@@ -216,7 +223,7 @@ class BoardState:
             self.scenery_versions[height] = self.scenery_versions.get(height, 0) + 1
 
     def raise_scenery_versions(self) -> None:
-        """What blocks what may have changed, at any height."""
+        """Say that the scenery has changed at every height, as it has for a path-finder when the rules change."""
         for height in self.grid.layers:
             self.scenery_versions[height] = self.scenery_versions.get(height, 0) + 1
 
@@ -234,7 +241,7 @@ class BoardState:
             for entities in (self.entities, self.by_tag[entity._tag], self.movers, self.spawners, self.outside):
                 entities.pop(entity, None)
             entity._alive = False
-            entity._alone = ()  # its reference to itself would leave it for the garbage collector
+            entity._alone = ()  # This reference to itself would leave it for the garbage collector.
             if removals[entity]:
                 self.events.post(DESTROYED, entity)
                 if entity._spawn_rules:
@@ -262,7 +269,7 @@ class BoardState:
         return None
 
     def watch_for_leaving(self, entities: Iterable[Entity]) -> None:
-        """Note those that may have left or come back, so that the despawn count need look at no others."""
+        """Note the entities that may have crossed a view border, so that `despawn` need look at no others."""
         if not self.solid:
             width, height = self.size
             for entity in entities:
