@@ -173,18 +173,27 @@ def imports(session: nox.Session) -> None:
     install(session, *tools("imports"))
     session.install("--no-deps", *(wheel(session, name) for name in PACKAGES))
     session.run("lint-imports", "--no-cache")
-    config = scratch_folder() / "plugins.toml"
-    config.write_text(plugin_import_rules())
+    config = scratch_folder() / "imports.toml"
+    config.write_text(import_rules())
     session.run("lint-imports", "--no-cache", config)
 
 
-def plugin_import_rules() -> str:
+def import_rules() -> str:
     plugins = [package.module for package in PACKAGES.values() if package.name != "age-core"]
     games = [module for module in plugins if module.startswith("age_game_")]
     libraries = ["age_sight", "age_steering", "age_ui"]
     return f"""
         [tool.importlinter]
         root_packages = {["age_core", *plugins]}
+
+        # Here, unlike in pyproject.toml, an import that is only for a type counts too.
+        [[tool.importlinter.contracts]]
+        name = "The engine knows nothing of the player"
+        type = "forbidden"
+        source_modules = ["age_core.drawing", "age_core.engine", "age_core.plugins", "age_core.games"]
+        forbidden_modules = ["age_core.timeline", "age_core.session", "age_core.local", "age_core.cli"]
+        # Game.play and Board.go. The third door, Playthrough.record, leads from the timeline.
+        ignored_imports = ["age_core.games.game -> age_core.local.play", "age_core.engine.board -> age_core.local.play"]
 
         [[tool.importlinter.contracts]]
         name = "Plugins import only the top of age_core"
