@@ -33,6 +33,7 @@ nox.options.error_on_missing_interpreters = True
 ROOT = Path(__file__).resolve().parent
 WORKSPACE = nox.project.load_toml(ROOT / "pyproject.toml")
 CORES = min(os.cpu_count() or 1, 8)  # more workers would cost more to start than they save
+MOST_LINES_IN_THE_CORE = 14_400
 
 
 @dataclass(frozen=True)
@@ -148,6 +149,9 @@ def lint(session: nox.Session) -> None:
     install(session, *tools("lint"))
     session.run("ruff", "check", ".")
     session.run("ruff", "format", "--check", ".")
+    lines = sum(len(path.read_bytes().splitlines()) for path in Path("age-core/src").rglob("*.py"))
+    if lines > MOST_LINES_IN_THE_CORE:
+        session.error(f"age-core has {lines:,} lines, and may have {MOST_LINES_IN_THE_CORE:,}: remove a mechanism")
 
 
 @nox.session

@@ -3,6 +3,7 @@
 import dataclasses
 import gc
 import statistics
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -25,9 +26,9 @@ from age_core import (
     char,
 )
 from age_core.engine.input.players import Inputs
+from age_core.timeline.copier.snapshot import Snapshot
 from age_core.timeline.scripts import parse_script
-from age_core.timeline.seeking import Checkpoints
-from age_core.timeline.snapshots import Snapshot
+from age_core.timeline.timeline import Timeline
 from benchmarks.report import Row, figure
 from benchmarks.timing import Step, best_of, seconds_a_step
 
@@ -108,10 +109,11 @@ def _timing(owner: type, name: str) -> Iterator[list[float]]:
     """The CPU time of each call of a method."""
     method, times = getattr(owner, name), []
 
-    def timed(*arguments: object) -> None:
+    def timed(*arguments: object) -> object:
         began = time.process_time()
-        method(*arguments)
+        result = method(*arguments)
         times.append(time.process_time() - began)
+        return result
 
     with patch.object(owner, name, timed):
         yield times
@@ -125,7 +127,7 @@ def _live_play(game: str, recording: Recording) -> Row:
         keys = {action: control.keys[0] for action, control in session.controls.items()}
         inputs = _inputs(recording, session.playthrough)
         now, began = 0.0, time.process_time()
-        with _timing(Checkpoints, "note") as times:
+        with _timing(Timeline, "_checkpoint") as times:
             session.advance(now)
             session.unpause(now)
             for given in inputs:
@@ -154,13 +156,14 @@ def _headless() -> Row:
 def _memory() -> Row:
     session, sizes = Session(Balls, seed=0), []
     session.advance(0)
-    for minutes in (1, 10):
+    for minutes in (5, 30):
         while session.playthrough.board.ticks < minutes * 3600:
             session.advance(session.wake_at or 0)
         gc.collect()
-        sizes.append(sum(len(each._data) for each in gc.get_objects() if type(each) is Snapshot) / 1000)
+        snapshots = [thing for thing in gc.get_objects() if type(thing) is Snapshot]
+        sizes.append(sum(sys.getsizeof(part) for kept in snapshots for part in (*kept._templates, kept._links)) / 1000)
     early, late = sizes
-    work, beside = "Snapshots for rewind after ten minutes, kB", f"after one {figure(early)}"
+    work, beside = "Snapshots for rewind after half an hour, kB", f"after five minutes {figure(early)}"
     return Row(work, figure(late), beside, late / early, "flat: at most 1.2", late <= 1.2 * early)
 
 

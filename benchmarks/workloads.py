@@ -1,4 +1,4 @@
-"""Fixed amounts of work, which need only the public API of the first release: `python -m benchmarks.workloads`.
+"""Fixed amounts of work, which need only the public API of the latest release: `python -m benchmarks.workloads`.
 
 For each name on standard input it prepares that work, and prints an empty line. At the next line of input it does the
 work, and prints the CPU seconds that it took.
@@ -12,7 +12,9 @@ import sys
 import time
 from collections.abc import Callable
 from functools import partial
+from itertools import cycle
 
+from age_core import Playthrough, Session
 from benchmarks.age_swarm import board_of
 from benchmarks.balls import scattered
 from benchmarks.chase import maze
@@ -54,6 +56,42 @@ def _gymnasium(game: str) -> Step:
     return random_play(f"age_gym:age/{game}-v0")
 
 
+def _undoing() -> Step:
+    """Four moves and two undos in a level of Sokoban."""
+    run = Playthrough("sokoban", options={"level": 20})
+    moves = cycle(["left right up down", "up down right left"])
+    return lambda: run.run(f"{next(moves)} undo undo")
+
+
+def _played(game: str, ticks: int) -> Session:
+    """It is paused, after live play with no keys."""
+    session = Session(game, seed=1)
+    while session.playthrough.board.ticks < ticks:
+        session.advance(session.wake_at or 0)
+        session.frame()
+    session.pause(0)
+    return session
+
+
+def _rewinding() -> Step:
+    session = _played("tetris", 2500)
+
+    def look_back() -> None:
+        for key in ("r", "left", "left", "down", ",", ",", "escape"):
+            session.feed(key, 0)
+            while session.wake_at is not None:
+                session.advance(0)
+            assert ("REWIND" in session.frame().lines[0]) == (key != "escape")
+
+    return look_back
+
+
+def _forking(game: str) -> Step:
+    run = Playthrough(game, seed=1)
+    run.run(".*200")
+    return run.fork
+
+
 # What makes a step, and how many steps are a round. A tenth as many come first, and are not counted.
 WORKLOADS: dict[str, tuple[Callable[[], Step], int]] = {
     "Swarm of 20, ms a tick": (partial(_swarm, 20), 1000),
@@ -65,6 +103,11 @@ WORKLOADS: dict[str, tuple[Callable[[], Step], int]] = {
     "Fifty chasers in a maze, ms a tick": (lambda: maze(50).step, 60),
     "Verifying Tetris, ms": (partial(_verifying, "tetris"), 1),
     "Verifying the shooter, ms": (partial(_verifying, "shooter"), 1),
+    "Sokoban, ms for four moves and two undos": (_undoing, 100),
+    "Tetris, ms to play 2,500 ticks live": (lambda: partial(_played, "tetris", 2500), 1),
+    "Tetris, ms to rewind by five keys": (_rewinding, 10),
+    "A fork of Tetris, ms": (partial(_forking, "tetris"), 100),
+    "A fork of the shooter, ms": (partial(_forking, "shooter"), 100),
     "Tetris through Gymnasium, ms a step": (partial(_gymnasium, "tetris"), 2000),
     "The shooter through Gymnasium, ms a step": (partial(_gymnasium, "shooter"), 1500),
     "Pig through Gymnasium, ms a step": (partial(_gymnasium, "pig"), 600),

@@ -14,7 +14,7 @@ _SECTIONS = {
     "Shapes": "char rect art label bitmap Shape COLOURS split_colour",
     "The board": "Board Entity Event Timer",
     "Drawing and dialogs": "Screen Text Dialog",
-    "Tests and bots": "Playthrough Frame Input Player",
+    "Tests and bots": "Playthrough Frame Input Player constant",
     "Behaviours": "Movement Response Contact SpawnRule Tick Hit check_speed check_point check_whole check_number",
     "Plugins": "hookimpl Registry Offer View LineView KeyEvent Command harmless has_doubtful_width BoardFacts",
     "Drivers": "Session ReplaySession Recording Store Score saved_game best_scores Option declared_options",

@@ -3,6 +3,8 @@
 import pytest
 from tests import digests
 
+from age_core.timeline.copier.kinds import Uncopyable
+from age_core.timeline.copier.snapshot import Snapshot
 from age_game_maze import interludes
 from age_game_tetris import well
 
@@ -17,6 +19,39 @@ def first_difference(recording):
 @pytest.mark.parametrize("recording", digests.recordings(), ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_every_tick_is_as_it_was(recording):
     assert first_difference(recording) is None
+
+
+# A snapshot in every tick of every recording takes minutes, so the rest are left to the soak.
+QUICK = {"pig-seed-1", "sokoban-seed-1", "tetris-seed-1", "shooter-seed-1", "mines-seed-1", "words-seed-1"}
+STORED = [
+    pytest.param(path, id=f"{path.parent.name}/{path.stem}", marks=() if path.stem in QUICK else pytest.mark.soak)
+    for path in digests.recordings()
+]
+
+
+@pytest.mark.parametrize("recording", STORED)
+def test_it_is_the_same_if_every_tick_is_played_by_a_copy_of_the_last(recording):
+    replay, stored = digests.replay_of(recording), digests.stored_digests(recording)
+    for expected in stored[1:]:
+        replay.playthrough = replay.playthrough.fork()
+        replay.timeline = replay.playthrough._timeline
+        replay.step()
+        assert digests.digest(replay.frame()) == expected
+    assert replay.finished
+    assert replay.timeline.doubts == {}
+
+
+@pytest.mark.parametrize("recording", STORED)
+def test_it_is_the_same_with_no_snapshots(recording, monkeypatch):
+    def refuse(*_):
+        raise Uncopyable("snapshots are off")
+
+    monkeypatch.setattr(Snapshot, "__init__", refuse)
+    assert first_difference(recording) is None
+    replay, stored = digests.replay_of(recording), digests.stored_digests(recording)
+    replay.run()
+    *_, halfway = replay.timeline.seek(replay.ticks // 2)
+    assert digests.digest(halfway.frame()) == stored[replay.ticks // 2]
 
 
 def test_every_game_example_and_mode_has_a_random_play():

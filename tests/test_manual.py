@@ -180,13 +180,9 @@ def test_the_driver_in_the_design_plays_a_game():
     assert ["PAUSED" in frame for frame in View.frames] == [False, False, False, True]
 
 
-def test_the_design_names_only_classes_that_exist():
-    table = re.findall(r"^\|.*", (ROOT / "docs/design.md").read_text(), re.MULTILINE)
-    packages = ["age-core", "plugins/age-web", "plugins/age-gym"]
-    source = "".join(path.read_text() for package in packages for path in ROOT.glob(f"{package}/src/**/*.py"))
-    named = set(re.findall(r"`([A-Z]\w+)`", "".join(table)))
-    assert "Session" in named
-    assert named <= set(re.findall(r"^class (\w+)", source, re.MULTILINE))
+def test_the_design_lists_the_cores_folders():
+    listed = re.findall(r"^\| `(\w+)/`", (ROOT / "docs/design.md").read_text(), re.MULTILINE)
+    assert sorted(listed) == sorted(path.parent.name for path in ROOT.glob("age-core/src/age_core/*/__init__.py"))
 
 
 @pytest.mark.parametrize("kind", ["movement", "response", "spawn rule"])

@@ -381,14 +381,14 @@ def test_a_game_in_a_file(tmp_path, line, doubts):
     assert len(assert_forks(tmp_path / "mine.py")) == doubts
 
 
-def test_a_game_whose_entity_is_a_global_is_refused():
+def test_a_game_whose_entity_is_a_global_is_played_again():
     class Global(Base):
         def make(self, board):
             global ship
             ship = board.add(DOT, (0, 0))
+            return lambda amount: board.move(ship, (amount % 3, 0)), lambda: ship.x
 
-    with pytest.raises(AgeError, match="the global 'ship' holds a part of it"):
-        played(Global).fork()
+    assert any("the global 'ship' holds a part of it" in doubt for doubt in assert_forks(Global))
 
 
 def test_an_open_dialog_is_copied():

@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from age_core.constants import constant
 from age_core.drawing.characters import has_doubtful_width
 from age_core.drawing.colours import COLOURS, split_colour
 from age_core.drawing.frame import Frame, harmless
@@ -70,7 +71,7 @@ __all__ = [
     "PlayCommand", "Player", "Playthrough", "Recording", "Registry", "ReplaySession", "Response", "Score", "Screen",
     "Session", "Shape", "SpawnRule", "Store", "Text", "TextFile", "Tick", "Timer", "UsageError", "View", "__version__",
     "add_setup_arguments", "art", "best_scores", "bitmap", "char", "check_number", "check_point", "check_speed",
-    "check_whole", "controls_in_force", "declared_options", "harmless", "has_doubtful_width", "hookimpl", "label",
-    "movement", "open_view", "option", "rect", "response", "run_command", "saved_game", "spawn_rule", "split_colour",
-    "with_box", "with_text",
+    "check_whole", "constant", "controls_in_force", "declared_options", "harmless", "has_doubtful_width", "hookimpl",
+    "label", "movement", "open_view", "option", "rect", "response", "run_command", "saved_game", "spawn_rule",
+    "split_colour", "with_box", "with_text",
 ]  # fmt: skip

@@ -11,6 +11,10 @@ class AgeError(ValueError):
     """A game or plugin asked for something that the engine refuses. The command exits with 1."""
 
 
+class CannotGoBack(AgeError):
+    """A game can be neither copied truly nor played again. It has been left as it was."""
+
+
 class UsageError(AgeError):
     """The player gave a wrong name, option or file. The command exits with 2."""
 

@@ -10,7 +10,7 @@ import numpy
 import pytest
 
 from age_core import AgeError, Blueprint, Control, Game, Playthrough, Recording, Registry, UsageError, char, option
-from age_core.timeline import playthrough as playthrough_module
+from age_core.timeline import timeline as timeline_module
 
 
 def again(game, times=2):
@@ -205,7 +205,7 @@ def test_what_could_not_be_read_is_not_written(count, tmp_path):
 
 
 def test_a_game_that_runs_out_of_ticks_leaves_a_recording_within_the_limit(play, shelf, monkeypatch):
-    monkeypatch.setattr(playthrough_module, "MAX_TICKS", 3)
+    monkeypatch.setattr(timeline_module, "MAX_TICKS", 3)
     with pytest.raises(AgeError, match="3 ticks at most"):
         play().wait(9)
     assert Recording.decode(shelf.crashes[0].encode()).ticks == 3

@@ -1,9 +1,10 @@
 import itertools
-import queue
 
 import pytest
 
 from age_core import Control, Game, Playthrough, Recording, Registry, ReplaySession, Session
+from age_core.timeline.copier.snapshot import Snapshot
+from age_core.timeline.timeline import Timeline
 
 
 class Tally(Game):
@@ -153,7 +154,7 @@ def test_a_long_way_back_shows_its_progress_and_can_be_stopped(play):
     session, game = driver.session, driver.session.playthrough
     driver.type("p", "r", "left", "enter")
     session.advance(driver.now)
-    assert "playing it again: 3%" in driver.screen
+    assert "playing it again: 34%" in driver.screen
     driver.type("escape")
     assert (session.mode, session.wake_at, status(driver)) == ("paused", None, lines[max(lines)])
     assert session.playthrough is game
@@ -176,37 +177,28 @@ def test_a_game_that_does_not_repeat_says_so_and_goes_on(play):
     assert status(driver.type("escape", "p")) == lines[max(lines)]
 
 
-def test_a_game_that_is_never_live_keeps_no_snapshots(driver):
-    class Counted(Tally):
-        copies = queue.SimpleQueue()  # a list here would be state in a class, which snapshots look out for
-
-        def __getstate__(self):
-            self.copies.put(1)
-            return vars(self)
-
-    Playthrough(Counted, registry=Registry()).run(".*1000")
-    assert Counted.copies.empty()
-    driver(Session(Counted, registry=Registry())).wait(100)
-    assert Counted.copies.qsize() in (6, 7)  # the first may be taken twice
+def counted(monkeypatch, cls, name):
+    calls, method = [], getattr(cls, name)
+    monkeypatch.setattr(cls, name, lambda *arguments: calls.append(1) or method(*arguments))
+    return calls
 
 
-def test_a_replay_goes_back_from_a_snapshot_and_not_from_the_start(play, driver):
-    class Counted(Tally):
-        setups = queue.SimpleQueue()
+def test_a_game_that_is_never_live_keeps_no_snapshots(driver, monkeypatch):
+    snapshots = counted(monkeypatch, Snapshot, "__init__")
+    Playthrough(Tally, registry=Registry()).run(".*1000")
+    assert not snapshots
+    driver(Session(Tally, registry=Registry())).wait(100)
+    assert len(snapshots) == 6
 
-        def setup(self, board):
-            super().setup(board)
-            self.setups.put(1)
 
-    live = play(Counted)
+def test_a_replay_goes_back_from_a_snapshot_and_not_from_the_start(play, driver, monkeypatch):
+    live = play(Tally)
     lines = played(live, 60)
-    watching = (
-        driver(ReplaySession(live.session.recording(), Counted, registry=Registry())).type("space", "end").wait(0)
-    )
-    before = Counted.setups.qsize()
+    watching = driver(ReplaySession(live.session.recording(), Tally, registry=Registry())).type("space", "end").wait(0)
+    setups = counted(monkeypatch, Timeline, "set_up")
     for back, key in [(1, ","), (2, ","), (52, "left"), (102, "left")]:
         assert status(watching.type(key).wait(0)) == lines[max(lines) - back]
-    assert Counted.setups.qsize() == before
+    assert not setups
 
 
 def test_undo_works_from_the_keyboard_and_is_ranked(play, shelf):

@@ -39,7 +39,9 @@ class ReplayCommand:
                     arguments.cast, "asciicast", lambda: as_cast(replay.playthrough.name, replay.timed_frames())
                 )
             replay.run()
-        if arguments.verify:
+        if replay.excuse:
+            show(f"Played {replay.ticks} ticks, but {replay.excuse}.")
+        elif arguments.verify:
             mended = " The crash that it ends in no longer happens." if recording.crashed else ""
             show(f"Verified: {replay.ticks} ticks, and all {len(recording.checksums)} checked frames match.{mended}")
         return 0

@@ -71,7 +71,7 @@ def _run(arguments: argparse.Namespace, script: str, registry: Registry) -> Play
             options=dict(arguments.options),
             mods=arguments.mods,
             registry=registry,
-            _history=recorder.history,
+            _timeline=recorder.timeline,
         )
         playthrough.run(script)
         playthrough.run(f".*{max(0, arguments.ticks - playthrough.board.ticks)}")

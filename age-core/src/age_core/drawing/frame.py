@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from age_core.constants import constant
 from age_core.drawing.characters import fitted, in_ascii, is_printable
 from age_core.drawing.colours import check_colour, join_colour, named, split_colour
 from age_core.limits import STATUS_LINES
@@ -15,6 +16,7 @@ ColourRow = tuple["str | None", ...]
 RichCell = tuple[str, "str | None", "str | None"]
 
 
+@constant
 @dataclass(frozen=True, init=False, eq=False)
 class Frame:
     """One screen: the border, the play area and the status lines. `str(frame)` joins its lines.

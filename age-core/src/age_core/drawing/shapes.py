@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
+from age_core.constants import constant
 from age_core.drawing.characters import misfit
 from age_core.drawing.colours import check_colour
 from age_core.errors import AgeError, brief
@@ -43,6 +44,7 @@ class Edges(dict[int, tuple[tuple[int, ...], tuple[int, ...]]]):
         return entered, left
 
 
+@constant
 class Shape:
     """An immutable picture, made by `char`, `rect`, `bitmap`, `art` or `label`."""
 

@@ -32,6 +32,7 @@ class Memory:
         """While there is one, each value that is recalled is added to it."""
         self.playback: Iterator[str | None] | None = None
         """While there is one, a tick is being played again: it recalls what it did then, and remembers nothing."""
+        self.times_recalled = 0
         self._since = 0
         self.is_read_only = False
         self._last_recorded = max(self.recalled, default=0)
@@ -81,6 +82,7 @@ class Memory:
     def recall(self, key: str, default: Any) -> Any:
         import json  # `age list` has no need of it
 
+        self.times_recalled += 1
         text = self._look_up(key) if self.playback is None else next(self.playback, None)
         if self.tape is not None:
             self.tape.append(text)

@@ -74,7 +74,7 @@ def find_game(game: GameLike, registry: Registry) -> GameSource:
         return _file_source(path, game) if path else GameSource(game.__name__.lower(), game)
     if not isinstance(game, str) or is_path(game):
         path = os.fspath(game)
-        return _file_source(path, _game_in_file(path))._replace(neighbours=Neighbours.of(path))
+        return _file_source(path, game_in_file(path))._replace(neighbours=Neighbours.of(path))
     try:
         offer = registry.lookup("game", game)
     except AgeError as error:
@@ -93,7 +93,7 @@ def _stem(path: str) -> str:
     return os.path.splitext(os.path.basename(path))[0]
 
 
-def _game_in_file(path: str) -> type[Game]:
+def game_in_file(path: str) -> type[Game]:
     source = read_bytes(path)
     # With a mark of its folder, since two games' files may have one name.
     module = types.ModuleType(f"age_file_{_stem(path)}_{zlib.crc32(os.fsencode(os.path.abspath(path))):08x}")
@@ -102,8 +102,8 @@ def _game_in_file(path: str) -> type[Game]:
         code = compile(source, module.__file__, "exec", dont_inherit=True)
     except (SyntaxError, ValueError) as error:
         raise UsageError(f"{path} is not valid Python: {error}") from None
-    sys.modules[module.__name__] = module  # dataclasses look for it there
     with Neighbours.of(path).first():
+        sys.modules[module.__name__] = module  # Dataclasses look for it there.
         exec(code, vars(module))
     classes = dict.fromkeys(each for each in vars(module).values() if isinstance(each, type))
     defined = [each for each in classes if issubclass(each, Game) and each.__module__ == module.__name__]

@@ -9,7 +9,10 @@ from collections.abc import Iterator
 from types import ModuleType
 from typing import ClassVar
 
+from age_core.constants import constant
 
+
+@constant
 class Neighbours:
     """One folder's. Python has one `levels` for the whole process, so games that each have their own take turns."""
 
@@ -19,6 +22,7 @@ class Neighbours:
     def __init__(self, folder: str) -> None:
         self._folder = folder
         self._put_away: dict[str, ModuleType] = {}
+        self._programs = dict(sys.modules)  # These were imported before any game here was.
 
     @classmethod
     def of(cls, path: str) -> Neighbours:
@@ -26,7 +30,7 @@ class Neighbours:
         folder = os.path.realpath(os.path.dirname(os.path.abspath(path)))
         if (target := os.path.dirname(os.path.realpath(path))) not in (folder, *sys.path):
             sys.path.append(target)
-        return cls._all.setdefault(folder, cls(folder))
+        return cls._all.get(folder) or cls._all.setdefault(folder, cls(folder))
 
     @contextlib.contextmanager
     def first(self) -> Iterator[None]:
@@ -49,7 +53,7 @@ class Neighbours:
             with contextlib.suppress(OSError):
                 names = {entry.partition(".")[0] for entry in os.listdir(self._folder)} - {"__main__"}
                 for rival in rivals:
-                    rival._give_up(names)
+                    rival._put_away.update(rival._take_out(names))
         sys.modules.update(self._put_away)
         self._put_away = {}
         before_rivals = min((sys.path.index(each._folder) for each in rivals if each._folder in sys.path), default=None)
@@ -58,10 +62,14 @@ class Neighbours:
                 sys.path.remove(self._folder)
             sys.path.insert(len(sys.path) if before_rivals is None else before_rivals, self._folder)
 
-    def _give_up(self, names: set[str]) -> None:
+    def put_away(self) -> dict[str, ModuleType]:
+        """Take out of `sys.modules` those that a game has imported, so that its file can be loaded afresh."""
+        new = [name for name, module in list(sys.modules.items()) if self._programs.get(name) is not module]
+        return self._take_out({name for name in new if "." not in name})
+
+    def _take_out(self, names: set[str]) -> dict[str, ModuleType]:
         mine = {name for name in names if name in sys.modules and self._holds(sys.modules[name])}
-        for name in [name for name in sys.modules if name.partition(".")[0] in mine] if mine else ():
-            self._put_away[name] = sys.modules.pop(name)
+        return {name: sys.modules.pop(name) for name in list(sys.modules) if name.partition(".")[0] in mine}
 
     def _holds(self, module: ModuleType) -> bool:
         places = [*getattr(module, "__path__", ()), getattr(module, "__file__", None) or ""]

@@ -14,10 +14,10 @@ from age_core.games.finding import GameSource
 from age_core.local.home import data_folder
 from age_core.local.messages import replay_command, warn
 from age_core.local.writing import replace_file, try_writing, unique_stamp
-from age_core.timeline.history import History
 from age_core.timeline.recorder import Recorder
 from age_core.timeline.recording import Recording
 from age_core.timeline.scripts import count_actions
+from age_core.timeline.timeline import Timeline
 
 Kind = Literal["recording", "asciicast"]
 
@@ -63,8 +63,8 @@ def write_output(path: Path, kind: Kind, content: Callable[[], Iterable[bytes]])
         raise UsageError(f"cannot write {path}: {error.strerror}") from None
 
 
-def write_history(history: History, path: str | os.PathLike[str]) -> None:
-    write_recording(Recorder(history=history).recording(), path)
+def write_timeline(timeline: Timeline, path: str | os.PathLike[str]) -> None:
+    write_recording(Recorder(timeline=timeline).recording(), path)
 
 
 def write_recording(recording: Recording, path: str | os.PathLike[str]) -> None:

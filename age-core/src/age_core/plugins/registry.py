@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from types import ModuleType
 
+from age_core.constants import constant
 from age_core.drawing.frame import printable
 from age_core.errors import AgeError, unknown
 from age_core.plugins.discovery import Candidate, Origin, PluginFault, installed_plugins, normalised
@@ -56,6 +57,7 @@ def gives_way(offer: Offer) -> bool:
     return getattr(offer.factory, "__dict__", {}).get("gives_way") is True
 
 
+@constant
 class Registry:
     """What plugins offer, by name. `Registry()` is empty; `discover` and `of` fill one."""
 
@@ -172,6 +174,7 @@ class Registry:
         return self
 
 
+@constant
 class Resolver:
     """Finds the factory for a behaviour's name, once."""
 

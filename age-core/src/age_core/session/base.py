@@ -1,15 +1,23 @@
-"""The state machine behind playing and watching: its modes, and the engine's own keys."""
+"""The state machine behind playing and watching.
+
+A session is in one state at a time. An event, such as the pause key or the end of the game, takes it to another, as its
+table of transitions says; an event that the table does not list for the state does nothing. Help is a box over any
+state that offers it: it stops the clock as it opens, and starts it again if it was running.
+"""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from typing import Literal
+from collections.abc import Mapping
+from typing import ClassVar, Literal
 
 from age_core.drawing.frame import Frame
 from age_core.plugins.protocols import KeyEvent
 from age_core.session.strokes import Stroke
 
-Mode = Literal["playing", "paused", "help", "ended"]
+State = Literal["playing", "paused", "rewinding", "ended"]
+Event = Literal["pause key", "stop", "go on", "rewind", "back", "end", "again"]
+Transitions = Mapping[State, Mapping[Event, State]]
 
 AT_ONCE = float("-inf")
 
@@ -17,16 +25,17 @@ AT_ONCE = float("-inf")
 class BaseSession(ABC):
     """Every `now` is in seconds, on any clock that never goes back."""
 
-    def __init__(self, mode: Mode) -> None:
-        self._mode: Mode = mode
-        self._under_help: Mode = mode
-        self._closed = False
-        self._now = 0.0  # the latest time that it has been told
+    _transitions: ClassVar[Transitions]
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._shows_help = self._goes_on_after_help = self._closed = False
+        self._now = 0.0  # This is the latest time that it has been told.
 
     @property
-    def mode(self) -> Mode:
+    def mode(self) -> Literal["playing", "paused", "help", "ended"]:
         """`"playing"`, `"paused"`, `"help"` or `"ended"`."""
-        return self._mode
+        return "help" if self._shows_help else "paused" if self._state == "rewinding" else self._state
 
     @property
     def closed(self) -> bool:
@@ -58,33 +67,33 @@ class BaseSession(ABC):
         self._now = now
         if self.closed:
             return
-        stroke = self._understand(KeyEvent("typed", event) if isinstance(event, str) else event, now, player)
-        command, mode = stroke.command if stroke.pressed else "", self._mode
+        stroke = self._understand(KeyEvent("typed", event) if isinstance(event, str) else event, player)
+        command = stroke.command if stroke.pressed else ""
         if command == "quit" or stroke.kind == "quit":
             self.close()
         elif stroke.kind == "away":
             self._go_away(now)
-        elif mode == "help":
-            if stroke.pressed:
-                self._change_mode(self._under_help, now)
+        elif self._shows_help:
+            self._shows_help = not stroke.pressed
+            if stroke.pressed and self._goes_on_after_help:
+                self._happen("go on")
         elif command == "help" and self._offers_help():
-            self._under_help = mode
-            self._change_mode("help", now)
-        elif command == "pause" and mode != "ended":
-            self._change_mode("playing" if mode == "paused" else "paused", now)
-        else:
-            self._hear(stroke, now, player)
+            self._shows_help, self._goes_on_after_help = True, self._state == "playing"
+            self._happen("stop")
+        elif command != "pause" or not self._happen("pause key"):
+            self._hear(stroke, player)
 
     def pause(self, now: float) -> None:
         """Stop the clock, and put away the help."""
-        if self._mode in ("playing", "help") and not self.closed:
-            has_ended = self._mode == "help" and self._under_help == "ended"
-            self._change_mode("ended" if has_ended else "paused", now)
+        if not self.closed:
+            self._now, self._shows_help = now, False
+            self._happen("stop")
 
     def unpause(self, now: float) -> None:
         """Go on, if it is paused."""
-        if self._mode == "paused" and not self.closed:
-            self._change_mode("playing", now)
+        if self.mode == "paused":
+            self._now = now
+            self._happen("go on")
 
     def close(self) -> None:
         """Leave, as the quit key does. It is safe to close twice."""
@@ -98,18 +107,25 @@ class BaseSession(ABC):
     def frame(self) -> Frame:
         """What to show now. While nothing changes, it is the same object."""
 
-    def _change_mode(self, mode: Mode, now: float) -> None:
-        self._mode = mode
+    def _happen(self, event: Event) -> bool:
+        """Return whether the event has led anywhere."""
+        state = None if self.closed else self._transitions[self._state].get(event)
+        if state is not None:
+            self._enter(state)
+        return state is not None
+
+    def _offers_help(self) -> bool:
+        return True
+
+    @abstractmethod
+    def _enter(self, state: State) -> None: ...
 
     @abstractmethod
     def _go_away(self, now: float) -> None:
         """The player cannot see the screen, or reach the keys."""
 
     @abstractmethod
-    def _understand(self, event: KeyEvent, now: float, player: int | None) -> Stroke: ...
-
-    def _offers_help(self) -> bool:
-        return True
+    def _understand(self, event: KeyEvent, player: int | None) -> Stroke: ...
 
     @abstractmethod
     def _next_wake(self) -> float | None: ...
@@ -118,5 +134,5 @@ class BaseSession(ABC):
     def _wake(self, now: float) -> None: ...
 
     @abstractmethod
-    def _hear(self, stroke: Stroke, now: float, player: int | None) -> None:
-        """A key that is not the engine's, in any mode but help."""
+    def _hear(self, stroke: Stroke, player: int | None) -> None:
+        """Take a key that is not the engine's."""

@@ -2,27 +2,35 @@
 
 from __future__ import annotations
 
+from typing import ClassVar
+
 from age_core.drawing.frame import Frame
 from age_core.engine.input.players import Players
 from age_core.games.finding import GameLike
 from age_core.limits import PLAY_HEIGHT, PLAY_WIDTH
 from age_core.plugins.protocols import KeyEvent
 from age_core.plugins.registry import Registry, installed
-from age_core.session.base import AT_ONCE, BaseSession, Mode
+from age_core.session.base import AT_ONCE, BaseSession, State, Transitions
 from age_core.session.batches import LONGEST_WORK, Batches
 from age_core.session.keymap import Keymap
-from age_core.session.overlays import boxed, with_top_edge
+from age_core.session.overlays import boxed, with_notice, with_top_edge
 from age_core.session.settings import Settings
 from age_core.session.strokes import Stroke, understand
+from age_core.timeline.cursor import Cursor
 from age_core.timeline.playthrough import Playthrough
 from age_core.timeline.recording import Recording
 from age_core.timeline.replay import Replay, game_of
-from age_core.timeline.seeking import Checkpoints
 
 _SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32)
 _SEEK_SECONDS = 5
 _SHORTEST_WAIT = 1 / 60
-_TICKS_BETWEEN_CHECKPOINTS = 100
+_TICKS_BETWEEN_CHECKPOINTS, _MOST_CHECKPOINTS = 100, 256
+
+_TRANSITIONS: Transitions = {
+    "playing": {"pause key": "paused", "stop": "paused", "end": "ended"},
+    "paused": {"pause key": "playing", "go on": "playing", "end": "ended"},
+    "ended": {"again": "playing", "back": "paused"},
+}
 
 _KEYS = {
     "space": "pause, or go on",
@@ -42,6 +50,8 @@ class ReplaySession(BaseSession):
     `AgeError`.
     """
 
+    _transitions: ClassVar = _TRANSITIONS
+
     def __init__(
         self,
         recording: Recording,
@@ -53,7 +63,8 @@ class ReplaySession(BaseSession):
         super().__init__("playing")
         registry = registry or installed()
         self._replay = Replay(recording, game_of(recording, registry, game), registry)
-        self._replay.checkpoints = Checkpoints(_TICKS_BETWEEN_CHECKPOINTS)
+        self._replay.timeline.checkpoints.keep(_TICKS_BETWEEN_CHECKPOINTS, _MOST_CHECKPOINTS)
+        self._cursor = Cursor(self._replay.timeline)
         self._keymap = Keymap("", {}, Players().all, _settings or Settings())
         self._tick = self._replay.tick or _SHORTEST_WAIT  # a turn-based game may have no pace
         self._hint = f"{self._keymap.first_key('help')} keys  {self._keymap.first_key('quit')} quit"
@@ -66,12 +77,13 @@ class ReplaySession(BaseSession):
         self._board_at = AT_ONCE
         self._seek_is_long = False
         self._failed = False
-        self._shown: tuple[Frame, str, Mode, Frame] | None = None
+        self._shown: tuple[Frame, str, bool, Frame] | None = None
 
     @property
     def playthrough(self) -> Playthrough:
         """The game, at the tick that the replay has reached. Going back makes a new object."""
-        return self._replay.playthrough
+        playthrough: Playthrough = self._cursor.timeline.owner
+        return playthrough
 
     @property
     def failed(self) -> bool:
@@ -86,22 +98,29 @@ class ReplaySession(BaseSession):
         """What to show now. While nothing changes, it is the same object."""
         if self._shown is not None and not (self._has_arrived() or self._seek_is_long):
             return self._shown[3]  # a short seek shows nothing on the way
-        replay, mode = self._replay, self._under_help if self._mode == "help" else self._mode
-        state = {"playing": "REPLAY", "paused": "PAUSED", "ended": "END"}[mode] if self._has_arrived() else "SEEKING"
+        names = {"playing": "REPLAY", "paused": "PAUSED", "ended": "END"}
+        state = names[self._state] if self._has_arrived() else "SEEKING"
         hint = self._hint if self._has_arrived() else f"esc stop  {self._hint}"
-        caption = f"{state}  tick {replay.ticks}/{replay.length}  x{_SPEEDS[self._speed]}  {hint}"
-        if self._shown is None or self._shown[0] is not self._board or self._shown[1:3] != (caption, self._mode):
-            frame = with_top_edge(self._board, caption)
-            if self._mode == "help":
+        caption = f"{state}  tick {self._ticks}/{self._replay.length}  x{_SPEEDS[self._speed]}  {hint}"
+        if self._shown is None or self._shown[0] is not self._board or self._shown[1:3] != (caption, self._shows_help):
+            notice = "An older AGE undid a move wrongly, so this differs from what was played" * bool(
+                self._replay.excuse
+            )
+            frame = with_top_edge(with_notice(self._board, notice), caption)
+            if self._shows_help:
                 rows = [
                     f"{key:>10}  {use:27}" for key, use in {**_KEYS, self._keymap.first_key("quit"): "quit"}.items()
                 ]
                 frame = boxed(frame, "REPLAY KEYS", "bright_cyan", rows)
-            self._shown = self._board, caption, self._mode, frame
+            self._shown = self._board, caption, self._shows_help, frame
         return self._shown[3]
 
+    @property
+    def _ticks(self) -> int:
+        return self._cursor.timeline.history.ticks
+
     def _has_arrived(self) -> bool:
-        return self._replay.ticks == int(self._position)
+        return self._ticks == int(self._position) and not self._cursor.is_moving
 
     def _period(self) -> float:
         return self._tick / _SPEEDS[self._speed]
@@ -109,7 +128,7 @@ class ReplaySession(BaseSession):
     def _next_wake(self) -> float | None:
         if not self._has_arrived():
             return AT_ONCE
-        if self._mode != "playing":
+        if self._state != "playing":
             return None
         if self._position_at is None:
             return AT_ONCE
@@ -122,11 +141,19 @@ class ReplaySession(BaseSession):
         except (Exception, SystemExit):
             self._failed = True
             raise
-        running = self._has_arrived() and self._mode == "playing"
+        running = self._has_arrived() and self._state == "playing"
         self._position_at = now if running else None
-        if self._replay.finished and self._has_arrived() and self._mode in ("playing", "paused"):
-            self._goes_on_from_the_end = self._mode == "playing"
-            self._mode = "ended"
+        self._notice_the_end()
+
+    def _notice_the_end(self) -> None:
+        if (
+            self._replay.finished
+            and self._ticks == self._replay.ticks
+            and self._has_arrived()
+            and self._state != "ended"
+        ):
+            self._goes_on_from_the_end = self._state == "playing" or (self._shows_help and self._goes_on_after_help)
+            self._happen("end")
 
     def _count_time(self, now: float) -> None:
         due = self._next_wake()
@@ -137,55 +164,51 @@ class ReplaySession(BaseSession):
             self._position_at = now
 
     def _wind(self, now: float) -> None:
-        """Go towards the position."""
-        replay, target = self._replay, int(self._position)
+        """Go towards the position: through the past by the cursor, and beyond that by the recording."""
+        replay, cursor, target = self._replay, self._cursor, int(self._position)
         if not self._batches.under_way:
             self._board_at = now
-        replay.jump_towards(target)
-        for _ in range(min(self._batches.begin(now), target - replay.ticks)):
-            replay.step()
+        most = self._batches.begin(now)
+        cursor.aim(target)
+        cursor.move(most)
+        for _ in range(min(most, target - replay.ticks)):
+            if not replay.finished:
+                replay.step()
+        self._position = min(self._position, replay.length)
         if self._has_arrived():
             self._batches.finish()
         if self._has_arrived() or now - self._board_at >= LONGEST_WORK:
-            self._board, self._board_at, self._seek_is_long = replay.frame(), now, not self._has_arrived()
+            self._board, self._board_at, self._seek_is_long = cursor.timeline.frame(), now, not self._has_arrived()
 
-    def _change_mode(self, mode: Mode, now: float) -> None:
-        self._mode, self._position_at = mode, None
-        if mode == "paused" and self._replay.finished and self._has_arrived():
-            self._mode, self._goes_on_from_the_end = "ended", False
+    def _enter(self, state: State) -> None:
+        self._state, self._position_at = state, None
+        if state == "paused":
+            self._notice_the_end()
 
-    def _understand(self, event: KeyEvent, now: float, player: int | None) -> Stroke:
+    def _understand(self, event: KeyEvent, player: int | None) -> Stroke:
         own = set(",.+=-0123456789") - self._keymap.commands.keys()
         return understand(event, own | {"escape"} if self._seek_is_long else own, self._keymap.commands)
 
     def _go_away(self, now: float) -> None:
-        self._goes_on_from_the_end = False
-        if self._mode == "playing":
-            self.pause(now)
-        elif self._mode == "help" and self._under_help == "playing":
-            self._under_help = "paused"
+        self._goes_on_from_the_end = self._goes_on_after_help = False
+        self._happen("stop")
 
-    def _hear(self, stroke: Stroke, now: float, player: int | None) -> None:
+    def _hear(self, stroke: Stroke, player: int | None) -> None:
         key, length, here = stroke.pressed, self._replay.length, int(self._position)
         leap = max(1, round(_SEEK_SECONDS / self._tick))
         places = {"left": here - leap, "right": here + leap, ",": here - 1, ".": here + 1, "home": 0, "end": length}
         places.update({str(tenth): length * tenth // 10 for tenth in range(10)})
         if key in places:
-            self._position = max(0, min(places[key], length))
-            goes_on = self._goes_on_from_the_end if self._mode == "ended" else self._mode == "playing"
-            self._change_mode("playing" if goes_on and key not in (",", ".") else "paused", now)
+            self._position, self._position_at = max(0, min(places[key], length)), None
+            self._happen("again" if self._goes_on_from_the_end else "back")
+            if key in (",", "."):
+                self._happen("stop")
         elif key == "escape" and self._seek_is_long:
-            self._stop_seeking(now)
+            self._position = self._ticks
+            self._happen("stop")
+            self._wake(self._now)
         elif key in ("up", "+", "=", "down", "-"):
-            self._count_time(now)
+            self._count_time(self._now)
             self._speed = max(0, min(self._speed + (-1 if key in ("down", "-") else 1), len(_SPEEDS) - 1))
-        elif (key == "space" or (key and stroke.command == "pause")) and self._mode == "ended":
+        elif (key == "space" or (key and stroke.command == "pause")) and not self._happen("pause key"):
             self._goes_on_from_the_end = not self._goes_on_from_the_end
-        elif key == "space":
-            self._change_mode("playing" if self._mode == "paused" else "paused", now)
-
-    def _stop_seeking(self, now: float) -> None:
-        """Pause at the tick that it has reached."""
-        self._position = self._replay.ticks
-        self._change_mode("paused", now)
-        self._wake(now)

@@ -11,7 +11,6 @@ from age_core.engine.input.controls import ENGINE_KEYS
 from age_core.engine.input.players import Player
 from age_core.session.keymap import Keymap
 from age_core.session.overlays import MOST_COLUMNS, MOST_ROWS, boxed, boxed_aside, with_top_edge
-from age_core.session.rewind import Rewind
 
 
 def pause_screen(frame: Frame, keymap: Keymap, *, rewinds: bool) -> Frame:
@@ -22,15 +21,6 @@ def pause_screen(frame: Frame, keymap: Keymap, *, rewinds: bool) -> Frame:
         "bright_yellow",
         [f"{resume} resume  {keymap.first_key('help')} help  {keymap.first_key('quit')} quit" + "  r rewind" * rewinds],
     )
-
-
-def rewind_screen(frame: Frame, rewind: Rewind) -> Frame:
-    """Only a caption, so that the board can be seen."""
-    if rewind.is_impossible:
-        return with_top_edge(frame, "NO REWIND: this game does not play the same way twice   esc back")
-    if rewind.share_done is not None:
-        return with_top_edge(frame, f"REWIND {rewind.distance}   playing it again: {rewind.share_done:.0%}   esc stop")
-    return with_top_edge(frame, f"REWIND {rewind.distance}   arrows , . move   enter go on, unranked   esc back")
 
 
 def help_screen(frame: Frame, title: str, about: str, keymap: Keymap) -> Frame:

@@ -6,7 +6,7 @@ import math
 import operator
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Protocol
 
 from age_core.engine.input.dialogs import is_dialogs
@@ -94,15 +94,12 @@ class Autosave:
 
     def save(self, recorder: Recorder, *, last: bool = False) -> None:
         """Once a game is in the store, every change follows it there, even a rewind to its start."""
-        self._due, history, saved = None, recorder.history, self._saved
+        self._due, history, saved = None, recorder.timeline.history, self._saved
         if self._store is None or (saved is None and not self._is_worth_saving(history)):
             return
-        if last or saved is None or saved.actions != history.script():
-            recording = recorder.recording()
-        else:
-            # No frame is made, since a game with state in its module would show the past while the player looks back.
-            recording = replace(saved, practice=recorder.practice)
-        if (last or recording != saved) and self._store.save(recording, last=last):
+        if not last and saved is not None and (saved.actions, saved.practice) == (history.script(), recorder.practice):
+            return
+        if self._store.save(recording := recorder.recording(), last=last):
             self._saved, self._waiting_ticks = recording, None
 
     def _is_worth_saving(self, history: History) -> bool:

@@ -1,53 +1,40 @@
-"""All that is needed to play a game again, noted as it is played."""
+"""A game's inputs, noted as it is played, and the checksums of some of its frames."""
 
 from __future__ import annotations
 
+import bisect
 import copy
-import inspect
 import zlib
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, cast
 
+from age_core.constants import constant
 from age_core.drawing.frame import Frame
-from age_core.engine.board import Board
 from age_core.engine.input.dialogs import is_an_answer, is_dialogs
-from age_core.engine.memory import Memory, Recalled
-from age_core.games.finding import GameSource
-from age_core.games.game import Game, revision_of
+from age_core.engine.input.players import Inputs
+from age_core.engine.memory import Memory
 from age_core.limits import STATUS_LINES
-from age_core.plugins.registry import Registry
 from age_core.timeline.scripts import IDLE_WORD, format_script
-from age_core.timeline.undo import UndoLog
-from age_core.version import __version__
+
+_MOST_LOOKS = 8192
 
 
-class Start(NamedTuple):
-    """What a game began with."""
+@constant
+@dataclass(eq=False, slots=True)
+class Step:
+    """In a game with undo, a tick that has not been taken back. Copies of a game share their chain of these."""
 
-    source: GameSource
-    game: Game
-    board: Board
-    options: Mapping[str, Any]
-    given_options: Mapping[str, Any]
-    """Those that are not simply the defaults."""
-    mods: Sequence[str]
-    registry: Registry
-    distributions: set[str]
-    """Those whose plugins it has used. The set grows as it uses more."""
-
-    @property
-    def can_be_made_again(self) -> bool:
-        return self.source.board is None and not (
-            self.source.is_instance and inspect.signature(type(self.game)).parameters
-        )
-
-    def arguments(self) -> dict[str, Any]:
-        """What a `Playthrough` needs, besides the game, to begin in the same way."""
-        how = {"seed": self.board.seed, "options": self.given_options, "mods": self.mods, "registry": self.registry}
-        return {**how, "revision": revision_of(self.game), "edition": self.board._state.edition}
-
-    def versions(self) -> dict[str, str]:
-        return {"age-core": __version__, **{name: self.registry._version(name) for name in sorted(self.distributions)}}
+    before: Step | None
+    number: int
+    inputs: Inputs
+    ticks: int
+    """What `board.ticks` was as it began."""
+    recalls: list[str | None]
+    """What the game recalled in it. An undo leaves memory as it is, so those values may since have changed."""
+    is_a_move: bool = False
+    is_a_floor: bool = False
+    """Whether nothing up to here can be taken back."""
 
 
 class Mark(NamedTuple):
@@ -56,41 +43,35 @@ class Mark(NamedTuple):
     ticks: int
     actions_taken: int
     ticks_browsing: int
-    runs: int
-    last_run: list[tuple[str, int]]
     memory: Memory
-    undo: UndoLog | None
 
 
 class History:
-    """A `Playthrough` writes it. Whoever wants a recording, even of a failed `setup`, hands one in and keeps it."""
-
-    def __init__(self) -> None:
-        self.start: Start | None = None
-        self.runs: list[tuple[str, int]] = []
+    def __init__(self, memory: Memory | None = None) -> None:
+        self.memory = memory or Memory()
         self.ticks = 0
         self.actions_taken = 0
         self.ticks_browsing = 0
-        """Those in which a dialog was only looked through, which is no progress."""
-        self.memory = Memory()
-        self.undo: UndoLog | None = None
+        """The ticks in which a dialog was only looked through, which is no progress."""
         self.checksums: dict[int, str] = {}
         self.rich_checksums: dict[int, str] = {}
-        """Of the real characters, where any is not ASCII. Format 2 has these."""
+        """The checksums of the real characters, where any is not ASCII. Format 2 has these."""
         self.has_stand_ins = False
-        self._script, self._runs_in_script = "", 0
-        self.settled = False
-        """Not while a tick or a frame is half made, as it is if a signal or a crash cuts in."""
+        self.looks: dict[int, int] = {}
+        """A hash of the frame, for each recent tick at which one was made."""
+        # A run is some ticks in a row that have one word of a script. These are each run's word, and its last tick.
+        self._words: list[str] = []
+        self._ends: list[int] = []
+        self._script, self._ticks_in_script = "", 0
 
     def begin_tick(self, word: str) -> None:
         """`word` is the tick's inputs, as a script has them."""
-        self.settled = False
-        runs = self.runs
-        if runs and runs[-1][0] == word:
-            runs[-1] = (word, runs[-1][1] + 1)
-        else:
-            runs.append((word, 1))
         self.ticks += 1
+        if self._words and self._words[-1] == word:
+            self._ends[-1] = self.ticks
+        else:
+            self._words.append(word)
+            self._ends.append(self.ticks)
         if word != IDLE_WORD:
             if is_dialogs(word) and not is_an_answer(word):
                 self.ticks_browsing += 1
@@ -98,39 +79,46 @@ class History:
                 self.actions_taken += 1
 
     def mark(self) -> Mark:
-        runs = len(self.runs)
-        memory, undo = copy.copy(self.memory), copy.copy(self.undo)
-        return Mark(self.ticks, self.actions_taken, self.ticks_browsing, runs, self.runs[-1:], memory, undo)
+        return Mark(self.ticks, self.actions_taken, self.ticks_browsing, copy.copy(self.memory))
 
-    def until(self, mark: Mark, recalled: Recalled) -> History:
-        """A new history that stops at a mark. Played on, it recalls what was `recalled`."""
-        past = History()
-        past.start, past.settled, past.has_stand_ins = self.start, True, self.has_stand_ins
-        past.ticks, past.actions_taken, past.ticks_browsing = mark.ticks, mark.actions_taken, mark.ticks_browsing
-        past.runs = self.runs[: max(0, mark.runs - 1)] + mark.last_run
-        past.memory, past.undo = mark.memory.knowing(recalled), copy.copy(mark.undo)
-        past.checksums, past.rich_checksums = (
-            {tick: value for tick, value in each.items() if tick <= mark.ticks}
-            for each in (self.checksums, self.rich_checksums)
+    def until(self, mark: Mark) -> History:
+        """A new history that stops at a mark. If it is played on, it recalls what this one did."""
+        past = History(mark.memory.knowing(self.memory.recalled))
+        past.ticks, past.actions_taken, past.ticks_browsing, _ = mark
+        if mark.ticks:
+            last = bisect.bisect_left(self._ends, mark.ticks)
+            past._words, past._ends = self._words[: last + 1], [*self._ends[:last], mark.ticks]
+        past.has_stand_ins = self.has_stand_ins
+        past.checksums, past.rich_checksums, past.looks = (
+            table.copy() if mark.ticks == self.ticks else {tick: table[tick] for tick in table if tick <= mark.ticks}
+            for table in cast("list[dict[int, Any]]", [self.checksums, self.rich_checksums, self.looks])
         )
         return past
 
-    def script_between(self, first: int, last: int) -> str:
-        """The ticks after `first`, up to `last`. It reads from the end, which is where a rewind looks."""
-        runs, end = [], self.ticks
-        for word, count in reversed(self.runs):
-            if end <= first:
-                break
-            runs.append((word, min(end, last) - max(end - count, first)))
-            end -= count
-        return format_script(run for run in reversed(runs) if run[1] > 0)
+    def note_look(self, tick: int, frame: Frame | None) -> None:
+        """With no frame, forget how the tick looked."""
+        if frame is None:
+            self.looks.pop(tick, None)
+            return
+        if len(self.looks) > _MOST_LOOKS:
+            self.looks = dict([*self.looks.items()][_MOST_LOOKS // 2 :])
+        self.looks[tick] = hash(frame.rich_lines)
+
+    def runs_between(self, first: int, last: int) -> Iterator[tuple[str, int]]:
+        """Each word after tick `first` and up to tick `last`, with how many ticks in a row have it."""
+        place = bisect.bisect_right(self._ends, first)
+        while first < last:
+            end = min(last, self._ends[place])
+            yield self._words[place], end - first
+            first, place = end, place + 1
 
     def script(self) -> str:
         """The actions as text. Runs that are over are written only once, so that a long game saves quickly."""
-        over = format_script(self.runs[self._runs_in_script : -1])
-        if over:
-            self._script, self._runs_in_script = f"{self._script}{over} ", len(self.runs) - 1
-        return self._script + format_script(self.runs[-1:])
+        over = self._ends[-2] if len(self._ends) > 1 else 0
+        if over > self._ticks_in_script:
+            self._script += f"{format_script(self.runs_between(self._ticks_in_script, over))} "
+            self._ticks_in_script = over
+        return self._script + format_script(self.runs_between(over, self.ticks))
 
     def check(self, frame: Frame) -> None:
         self.checksums[self.ticks] = checksum(frame.lines)

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-import bisect
 import itertools
 from collections.abc import Callable, Iterator
 from typing import Any
 
 from age_core.drawing.frame import Frame
-from age_core.engine.input.dialogs import DIALOG_CONTROLS
-from age_core.engine.input.players import Inputs
 from age_core.engine.memory import Memory
 from age_core.errors import GameRefused, UsageError, brief
 from age_core.games.finding import GameLike, GameSource, find_game, is_path
@@ -24,7 +21,9 @@ from age_core.timeline.playthrough import Playthrough
 from age_core.timeline.recorder import Recorder
 from age_core.timeline.recording import BadRecording, Recording, written_option
 from age_core.timeline.scripts import parse_script
-from age_core.timeline.seeking import Checkpoints
+from age_core.timeline.timeline import Timeline
+
+_RELEASES_WITH_A_WRONG_UNDO = ("0.1.0", "0.2.0")
 
 
 class Diverged(GameRefused):
@@ -50,7 +49,7 @@ def game_of(recording: Recording, registry: Registry, named: GameLike | None) ->
 
 
 class Replay:
-    """A recording, and the game as it stood at some tick of it."""
+    """A recording, played as far as some tick of it. Its `timeline` only goes on; a `Cursor` can look back."""
 
     ticks: int
     finished: bool
@@ -59,70 +58,32 @@ class Replay:
         self, recording: Recording, source: GameSource, registry: Registry, recorder: Recorder | None = None
     ) -> None:
         self.recording = recording
-        self.checkpoints: Checkpoints | None = None
-        """With these, it can go back without starting again."""
-        self._is_a_copy = False
-        self._source = source
-        self._registry = registry._as_recorded(recording.versions)
+        self.excuse = ""
+        """Why it differs from the recording, if that is the fault of the AGE that made it. Nothing more is checked."""
         edition_to_play(recording.edition, "the recording")
         game = source.make()
-        set_revision(game, recording.revision, source.name, "the recording")  # first, as it may explain other faults
+        set_revision(game, recording.revision, source.name, "the recording")  # This may explain other faults.
         self.options = _options_of(recording, game)
-        self._set_up(recorder or Recorder())
+        self._recorder = recorder or Recorder()
+        self.timeline = self._recorder.timeline = Timeline(Memory(recording.recalled))
+        self.playthrough = Playthrough(
+            source,
+            seed=recording.seed,
+            options=self.options,
+            mods=recording.mods,
+            registry=registry._as_recorded(recording.versions),
+            revision=recording.revision,
+            edition=recording.edition,
+            _timeline=self.timeline,
+        )
         try:
-            self._runs = parse_script(
-                recording.actions,
-                {**self.playthrough.controls, **DIALOG_CONTROLS},
-                len(self.playthrough.board._simulation.players.all),
+            runs = parse_script(
+                recording.actions, self.timeline.all_controls, len(self.timeline.simulation.players.all)
             )
         except UsageError as error:
             raise BadRecording(f"the recording's actions are wrong: {error}") from None
-        self._ends = list(itertools.accumulate(count for _, count in self._runs))
-        self.length = self._ends[-1] if self._ends else 0
-        self._cue(0)
-
-    def jump_towards(self, ticks: int) -> None:
-        """Go to the latest checkpoint that is not after a tick, or else to the start, unless it is nearer already."""
-        checkpoint = self.checkpoints.latest(ticks) if self.checkpoints else None
-        if (checkpoint.ticks if checkpoint else 0) <= self.ticks <= ticks:
-            return
-        restored = checkpoint.restore(self.recording.recalled) if checkpoint else None
-        if restored:
-            self.playthrough, history = restored
-            self._recorder, self._is_a_copy = Recorder(history=history), True
-            self._cue(history.ticks)
-        else:
-            self._restart(distrusting=checkpoint is not None)
-
-    def _restart(self, *, distrusting: bool) -> None:
-        if distrusting and self.checkpoints:
-            self.checkpoints.give_up()
-        self._is_a_copy = False
-        self._set_up(Recorder())
-        self._cue(0)
-
-    def _set_up(self, recorder: Recorder) -> None:
-        self._recorder = recorder
-        recorder.history.memory = Memory(self.recording.recalled)
-        self.playthrough = Playthrough(
-            self._source,
-            seed=self.recording.seed,
-            options=self.options,
-            mods=self.recording.mods,
-            registry=self._registry,
-            revision=self.recording.revision,
-            edition=self.recording.edition,
-            _history=recorder.history,
-        )
-
-    def _cue(self, ticks: int) -> None:
-        """Have the actions go on from a tick."""
-        first = bisect.bisect_right(self._ends, ticks)
-        runs = (
-            (self._runs[place][0], min(self._runs[place][1], self._ends[place] - ticks))
-            for place in range(first, len(self._runs))
-        )
-        self._actions: Iterator[Inputs] = itertools.chain.from_iterable(itertools.starmap(itertools.repeat, runs))
+        self.length = sum(count for _, count in runs)
+        self._actions = itertools.chain.from_iterable(itertools.starmap(itertools.repeat, runs))
         self._check()
 
     @property
@@ -135,15 +96,8 @@ class Replay:
 
     def step(self) -> None:
         """Run the next tick. Raises `Diverged` if it is a checked one, and differs."""
-        try:
-            self.playthrough.step(next(self._actions))
-            self._check()
-        except Exception:
-            if not self._is_a_copy:
-                raise
-            self._restart(distrusting=True)  # the copy may be at fault, and not the recording
-        if self.checkpoints is not None and self.ticks >= self.checkpoints.due:
-            self.checkpoints.note(self.playthrough, self._recorder.history)
+        self.playthrough.step(next(self._actions))
+        self._check()
 
     def run(self, progress: Callable[[float], object] | None = None) -> None:
         """Run to the end, and tell `progress` the share that is done after each tick."""
@@ -157,27 +111,28 @@ class Replay:
         seconds = 0.0
         yield seconds, self.frame()
         while not self.finished:
-            seconds += self.tick  # a turn-based game may change its pace
+            seconds += self.tick  # A turn-based game may change its pace.
             self.step()
             yield seconds, self.frame()
 
     def _check(self) -> None:
-        recording, board = self.recording, self.playthrough.board
-        self.ticks = ticks = board.ticks
-        self.finished = ticks >= self.length or board.outcome is not None
+        recording, simulation = self.recording, self.timeline.simulation
+        self.ticks = ticks = simulation.ticks
+        self.finished = ticks >= self.length or simulation.outcome is not None
         if ticks in recording.checksums and recording.checksums[ticks] != self._checksum():
-            raise self._diverged(f"tick {ticks} differs from the recording")
+            self._diverge(f"tick {ticks} differs from the recording")
         if self.finished:
             if recording.crashed:
                 self._ask_what_a_view_would()
             unreached = min((tick for tick in recording.checksums if tick > ticks), default=recording.ticks)
             if max(self.length, unreached) != ticks or recording.ticks != ticks:
-                raise self._diverged(f"tick {unreached} differs from the recording: the game now stops at tick {ticks}")
-            if recording.outcome not in (None, self.playthrough.board.outcome):
-                raise self._diverged(f"tick {ticks} differs from the recording, which ends in a {recording.outcome}")
+                self._diverge(f"tick {unreached} differs from the recording: the game now stops at tick {ticks}")
+            if recording.outcome not in (None, simulation.outcome):
+                self._diverge(f"tick {ticks} differs from the recording, which ends in a {recording.outcome}")
+            self.length = ticks
 
     def _checksum(self) -> str:
-        frame = self.playthrough.frame()
+        frame = self.frame()
         return checksum(frame.lines if self.recording.format == 1 else frame.rich_lines)
 
     def _ask_what_a_view_would(self) -> None:
@@ -186,18 +141,21 @@ class Replay:
         with self._recorder:
             playthrough.frame()
             if playthrough.waiting:
-                (playthrough.board._simulation.dialog or playthrough.game).prompt()
+                (self.timeline.simulation.dialog or playthrough.game).prompt()
             list(playthrough.game.result())
 
-    def _diverged(self, message: str) -> Diverged:
-        start = self._recorder.history.start
-        now = start.versions() if start else {}
+    def _diverge(self, difference: str) -> None:
+        was, now, undo = self.recording.versions, self.timeline.start.versions(), self.timeline.first_undo
+        if undo is not None and was.get("age-core") in _RELEASES_WITH_A_WRONG_UNDO:
+            self.excuse = self.excuse or (
+                f"{difference}. AGE {was['age-core']} made it, and could undo wrongly; its first undo is at tick "
+                f"{undo}. Every input is kept, and is played by the right rules"
+            )
+            return
         changed = [
-            f"{name} was {version} and is {now[name]}"
-            for name, version in self.recording.versions.items()
-            if now.get(name, version) != version
+            f"{name} was {was[name]} and is {now[name]}" for name in was if now.get(name, was[name]) != was[name]
         ]
-        return Diverged("; ".join([message, *changed])[:400])
+        raise Diverged("; ".join([difference, *changed])[:400])
 
 
 def _options_of(recording: Recording, game: Game) -> dict[str, Any]:

@@ -5,6 +5,7 @@ They are filed by the points that each player needs, so one table serves every g
 """
 
 import os
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from age_game_pig.rules import Position
 LARGEST_GOAL = 100
 TABLE_PATH = os.path.join(os.path.dirname(__file__), "chances.txt")
 
-Table = list[list[float]]
+Table = Sequence[Sequence[float]]
 """`table[need - 1][rival_need - 1]` is the chance of the player who is about to start a turn."""
 
 
@@ -27,7 +28,7 @@ class Odds(NamedTuple):
 @cache
 def shipped_table() -> Table:
     with open(TABLE_PATH, encoding="ascii") as lines:
-        return [[float(word) for word in line.split()] for line in lines if not line.startswith("#")]
+        return tuple(tuple(map(float, line.split())) for line in lines if not line.startswith("#"))
 
 
 def odds(position: Position) -> Odds:
@@ -36,7 +37,7 @@ def odds(position: Position) -> Odds:
 
 
 @lru_cache(maxsize=2)  # a turn asks about the same scores at every roll
-def _turn(need: int, rival_need: int) -> list[Odds]:
+def _turn(need: int, rival_need: int) -> tuple[Odds, ...]:
     """The odds at each turn total, from 0 to enough to win."""
     rival = shipped_table()[rival_need - 1]
     bust = 1 - rival[need - 1]
@@ -45,4 +46,4 @@ def _turn(need: int, rival_need: int) -> list[Odds]:
     for total in reversed(range(need)):
         turn[total] = Odds(roll=(bust + sum(best[total + 2 : total + 7])) / 6, hold=1 - rival[need - total - 1])
         best[total] = max(turn[total])
-    return turn
+    return tuple(turn)

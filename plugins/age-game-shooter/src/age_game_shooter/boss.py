@@ -46,7 +46,7 @@ def _forms(drawing: str, colour: str) -> list[Shape]:
 
 
 @cache
-def _parts(difficulty: Difficulty) -> list[tuple[Blueprint, int, int]]:
+def _parts(difficulty: Difficulty) -> tuple[tuple[Blueprint, int, int], ...]:
     """Those of the first phase, each with its offset from the hull."""
     pace, rest = difficulty.pace, difficulty.rest
     aimed = bolt(movement("aim", target="ship", speed=0.8 * pace, dx=-1))
@@ -97,7 +97,7 @@ def _parts(difficulty: Difficulty) -> list[tuple[Blueprint, int, int]]:
         )
         for y, period in ((-3, 50), (7, 60))
     ]
-    return [(hull, 0, 0), *cannons]
+    return (hull, 0, 0), *cannons
 
 
 def _gauge(filled: int) -> Shape:

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from age_core import constant
+
 KEEPERS, BOXES, GOALS = "@+", "$*", ".+*"
 FLOORS = str.maketrans("-_\N{NO-BREAK SPACE}", "   ")
 LETTERS = str.maketrans("pPbB", "@+$*")  # for places where the signs have other meanings
@@ -26,6 +28,7 @@ class Pack(NamedTuple):
     levels: tuple[Level, ...]
 
 
+@constant
 @dataclass(frozen=True)
 class Level:
     number: int

@@ -21,7 +21,7 @@ class Play:
     def __init__(self, board: Board, options: Options, revision: int) -> None:
         self._board, self._read_pack = board, partial(options.read, revision)
         self._menu = LevelMenu(board, self._read_pack, self._enter)
-        self._solved_now: set[int] = set()
+        self._solved_now: dict[int, Level] = {}
         board.inherits_paper = True
         if options.level is not None:
             self._enter(options.level)
@@ -94,7 +94,7 @@ class Play:
         board, moves, best = self._board, self._moves, self._best
         self._is_solved = True
         self._warehouse.stand_still()
-        self._solved_now.add(self._number)
+        self._solved_now[self._number] = self._level
         keep_if_best(board, self._level, moves)
         praise = " A new best!" if best is not None and len(moves) < len(best) else ""
         board.say(f"Solved in {tally(moves)}.{praise}")

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from age_core.constants import constant
 from age_core.drawing.frame import harmless
 from age_core.errors import AgeError, brief, unknown
 
@@ -28,6 +29,7 @@ _KEPT_BY_THE_TERMINAL = {
 }
 
 
+@constant
 @dataclass(frozen=True, init=False)
 class Control:
     """The keys for one action: printable characters, or names such as `left` and `space`, in any case.

@@ -42,10 +42,6 @@ class Painter:
         self._codes: bytearray | None = None  # While there are codes, the cells are out of date.
         grid.dirty = None
 
-    def __getstate__(self) -> dict[str, object]:
-        """A snapshot leaves out the cells, which are many, and are painted again if a frame is ever wanted."""
-        return {**vars(self), "_characters": [], "_inks": [], "_codes": None}
-
     def count_tick(self) -> None:
         """When frames are far apart, drawing each afresh is cheaper than noting every change between them."""
         self._ticks_unseen += 1

@@ -30,10 +30,6 @@ class Grid:
         # Each painting leaves a new set here, by which a move that is under way can tell that there has been one.
         self.dirty: set[int] | None = None
 
-    def __getstate__(self) -> dict[str, object]:
-        """A copy is drawn afresh."""
-        return {**vars(self), "dirty": None}
-
     def layer(self, height: int) -> Layer:
         if height not in self.layers:
             self.layers[height] = {}

@@ -7,9 +7,11 @@ Python does not tell. So the set's hash table is read, though never written, and
 
 from __future__ import annotations
 
+import marshal
 import struct
 import sys
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
 _HEADER = struct.Struct("nnnPnn")  # of CPython's PySetObject: fill, used, mask, table, hash, finger
 _ENTRY = struct.Struct("Pn")  # key, hash
@@ -17,22 +19,13 @@ _SMALLEST = 8
 _REMOVED = -1  # no object has this hash
 
 
-class Table(NamedTuple):
-    size: int
-    finger: int
-    """Where `pop` looks next."""
-    items: list[Any]
-    hashes: list[int]
-    slots: list[int]
-    vacated: list[int]
-
-
-def table_of(original: set[Any]) -> Table | None:
-    """None if it is as good as new."""
-    if sys.implementation.name != "cpython":
-        if original:
-            raise ValueError("it holds a set, whose order can be kept only on CPython")
+def table_of(original: set[Any]) -> bytes | None:
+    """The layout of a set's hash table, or None if any new set with the same items would do as well."""
+    first = type(next(set.__iter__(original), 0))
+    if first is str or first.__hash__ is object.__hash__:  # The order differs in each run, so no game relies on it.
         return None
+    if sys.implementation.name != "cpython":
+        raise ValueError("it holds a set, whose order can be kept only on CPython")
     import ctypes
 
     header = ctypes.string_at(id(original) + object.__basicsize__, _HEADER.size)
@@ -45,34 +38,38 @@ def table_of(original: set[Any]) -> Table | None:
     entries = list(enumerate(_ENTRY.iter_unpack(ctypes.string_at(address, size * _ENTRY.size))))
     slots = [slot for slot, (key, code) in entries if key and code != _REMOVED]
     vacated = [slot for slot, (key, code) in entries if key and code == _REMOVED]
-    return Table(size, finger, list(original), list(map(hash, original)), slots, vacated)
+    return marshal.dumps((size, finger, list(map(hash, set.__iter__(original))), slots, vacated), 2)
 
 
-def arrange(copy: set[Any], table: Table) -> None:
-    """Hold every slot that was ever used with a stand-in, then free one at a time for its own item."""
-    if list(map(hash, table.items)) != table.hashes:
-        return  # they are hashed by address, as entities are, so no two runs have the same order anyway
-    size, used = table.size, table.slots + table.vacated
-    start = size  # `start + slot` belongs in that slot, and must not equal an item
-    while not copy.isdisjoint([start + slot for slot in used]):
+def arrange(copy: set[Any], parts: Sequence[Any]) -> None:
+    """Fill a set from its table and its items.
+
+    Every slot that was ever used is first held by a stand-in. Then one at a time is freed for its own item.
+    """
+    table, *items = parts
+    size, finger, hashes, slots, vacated = marshal.loads(table) if table else (0, 0, None, (), ())
+    set.__init__(copy, items)
+    if list(map(hash, items)) != hashes:  # Some are hashed by address, so no two runs have the same order anyway.
+        return
+    start = size  # The number `start + slot` belongs in that slot, and must not equal an item.
+    while not set.isdisjoint(copy, [start + slot for slot in slots + vacated]):
         start *= 2
-    copy.clear()
-    copy.update(range(table.finger))
-    while copy:
-        copy.pop()  # the finger outlasts `clear`
-    copy.clear()
-    stand_ins = [start + slot for slot in used]
-    if size > _SMALLEST:  # a table that loses most of its items is made anew, an eighth full
+    set.__init__(copy, range(finger))
+    for _ in range(finger):
+        set.pop(copy)  # This moves the finger, where `pop` looks next, and it outlasts `clear`.
+    set.clear(copy)
+    stand_ins = [start + slot for slot in slots + vacated]
+    if size > _SMALLEST:  # A table that loses most of its items is made anew, an eighth full.
         padding = range(size - 1 - size // 8)
-        copy.update(dict.fromkeys([*stand_ins[: size // 8], *padding]))
-        copy.difference_update(padding)
-    copy.update(stand_ins)
-    for slot, item in zip(table.slots, table.items, strict=True):
-        copy.remove(start + slot)
-        copy.add(item)
-    for slot in table.vacated:
-        copy.remove(start + slot)
-    if _size_of(copy) != size or list(copy) != table.items:
+        set.update(copy, dict.fromkeys([*stand_ins[: size // 8], *padding]))
+        set.difference_update(copy, padding)
+    set.update(copy, stand_ins)
+    for slot, item in zip(slots, items, strict=True):
+        set.remove(copy, start + slot)
+        set.add(copy, item)
+    for slot in vacated:
+        set.remove(copy, start + slot)
+    if _size_of(copy) != size or list(set.__iter__(copy)) != items:
         raise ValueError("it holds a set whose order cannot be kept")
 
 

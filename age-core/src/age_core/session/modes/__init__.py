@@ -1,0 +1,1 @@
+"""One object for each state of a `Session`, which holds what matters only in that state."""

@@ -1,0 +1,18 @@
+"""The game is stopped."""
+
+from __future__ import annotations
+
+from age_core.drawing.frame import Frame
+from age_core.session import screens
+from age_core.session.modes.mode import Mode, Wish
+from age_core.session.strokes import Stroke
+
+
+class Paused(Mode):
+    def hear(self, stroke: Stroke, now: float, player: int | None) -> Wish:
+        if stroke.pressed == "r" and self.live.can_rewind:
+            return "rewind"
+        return "go on" if stroke.pressed == "enter" else None
+
+    def screen(self, frame: Frame) -> Frame:
+        return screens.pause_screen(self.hidden(frame), self.live.router.keymap, rewinds=self.live.can_rewind)

@@ -1,0 +1,351 @@
+"""What a game's code reaches by name, outside its own objects: globals, attributes of classes, and all that they hold.
+
+Every copy of a game shares these, so that `is` still works on a constant. But nothing says that a list in a module is a
+constant. So a `ModuleState` notes what each such object holds, can tell when that has changed, and can put it back.
+
+The search starts at the game's class, and reads the code of the game's own modules for the names that it uses. Other
+globals are left out, since a program's own may well hold a part of the running game, and must never be put back.
+"""
+
+from __future__ import annotations
+
+import dis
+import enum
+import functools
+import gc
+import itertools
+import os
+import random
+import sys
+import types
+from collections.abc import Iterator
+from operator import is_
+from typing import Any, NamedTuple
+
+from age_core.constants import MARKER, constant
+from age_core.engine.queries import Queries
+from age_core.engine.world.blueprints import Behaviour, Blueprint
+from age_core.games.game import Game
+from age_core.timeline.copier import kinds
+from age_core.timeline.copier.kinds import ATOMS, Kind, Parts
+
+_CACHE = type(functools.cache(id))
+_WRAPPERS = (property, staticmethod, classmethod, functools.cached_property, functools.singledispatchmethod)
+_FINDS_ANY_ATTRIBUTE = {"getattr", "setattr", "vars", "__dict__", "attrgetter"}
+_FINDS_ANY_GLOBAL = {"globals", "eval", "exec", "__name__"}  # The last is for `sys.modules[__name__]`.
+_FINDS_ANY_MODULE = {"modules", "import_module", "__import__"}
+
+_Watched = tuple[str, Any, Kind, Parts]
+"""An object that can change, with the name by which it was reached, its kind, and the parts that it had."""
+
+
+@constant
+class ModuleState:
+    """The state of a game's modules at one moment."""
+
+    def __init__(self, game: type[Game]) -> None:
+        self.game = game
+        self.things: dict[int, object] = {}
+        """All that was reached, by id."""
+        self.doubt = ""
+        """Why some of it can be neither watched nor put back, or "" if all of it can."""
+        self.holds_the_game = self.uses_global_dice = False
+        self._homes = {_home_of(cls.__module__) for cls in game.__mro__[:-1]} - {"age_core"}
+        self._is_own: dict[object, bool] = {}
+        self._namespaces: dict[int, _Namespace] = {}
+        self._attributes: set[str] = set()
+        self._imports: set[str] = set()
+        self._caches: dict[Any, int] = {}  # It gives each one's count of misses.
+        self._cached: set[int] = set()  # These are the ids of what was reached only by way of a cache.
+        self._watched: list[_Watched] = []
+        self._waiting: list[tuple[str, Any]] = [(game.__name__, game)]
+        while self._waiting:
+            while self._waiting:
+                self._visit(*self._waiting.pop())
+            self._waiting += self._named_things()
+        self._watched += [("", space, _NAMESPACE, space.items()) for space in self._namespaces.values()]
+        self._imported = self._own_imports()
+        self._glance = _Glance(self._watched)
+
+    def is_own(self, module: object) -> bool:
+        if isinstance(module, str) and module not in self._is_own:
+            self._is_own[module] = _home_of(module) in self._homes
+        return self._is_own.get(module, False)
+
+    def parts(self) -> list[Any]:
+        """What was in everything that can change."""
+        return [part for _, _, _, parts in self._watched for part in parts]
+
+    def refreshed(self) -> ModuleState:
+        """The state as it is now, which is this object if nothing has changed."""
+        is_same = not any(self._changes()) and self._imported == self._own_imports() and self._caches_are_pure()
+        return self if is_same else ModuleState(self.game)
+
+    def doubt_about_going_back(self, now: ModuleState) -> str:
+        """Why `put_back` would not give this state exactly, or "" if it would."""
+        if now.game is not self.game or now._imported != self._imported:
+            return self.doubt or "it has loaded other modules since"
+        if now._caches and (now is not self or self.uses_global_dice):
+            names = ", ".join(f"{cache.__name__}()" for cache in now._caches)
+            return f"its module has changed, and so may the results in the cache of {names}"
+        return self.doubt or now.doubt
+
+    def put_back(self) -> str:
+        """Return the name of something that had changed, if anything had."""
+        changes = list(self._changes())
+        names = [name or thing.first_change(parts) for name, thing, _, parts in changes]
+        for _, thing, kind, parts in changes:
+            kind.fill(thing, parts)  # type: ignore[misc]
+        return names[0] if names else ""
+
+    def _changes(self) -> Iterator[_Watched]:
+        for watched in self._glance.others if self._glance.is_the_same() else self._watched:
+            _, thing, kind, then = watched
+            now = kind.parts(thing) or ()
+            if len(now) != len(then) or not (all(map(is_, now, then)) or all(map(_is_the_same, now, then))):
+                yield watched
+
+    def _own_imports(self) -> list[str]:
+        """The modules that its functions import as they run, as far as they have."""
+        return sorted(name for name in self._imports if name in sys.modules and self.is_own(name))
+
+    def _caches_are_pure(self) -> bool:
+        for cache, misses in self._caches.items():
+            if (now := cache.cache_info().misses) != misses:
+                others = [
+                    thing for thing in _entries_of(cache) if id(thing) in self._cached or id(thing) not in self.things
+                ]
+                if not all(map(kinds.is_inert, others)):
+                    return False
+                self._caches[cache] = now
+        return True
+
+    # The search
+
+    def _named_things(self) -> list[tuple[str, Any]]:
+        """What the code that has been read so far could find by name, and has not yet been visited."""
+        found: list[tuple[str, Any]] = [(name, sys.modules[name]) for name in self._own_imports()]
+        for space in self._namespaces.values():
+            if space.is_exposed and space.names is not None:
+                space.names |= self._attributes
+                if not self._attributes.isdisjoint(_FINDS_ANY_ATTRIBUTE) and self.is_own(space.table["__name__"]):
+                    space.names = None
+            items = space.items()
+            found += zip(items, items[len(items) // 2 :], strict=False)
+            if space.owner is not None and "__subclasses__" in self._attributes:
+                found += zip(itertools.repeat("__subclasses__"), type.__subclasses__(space.owner))
+        return [(name, thing) for name, thing in found if id(thing) not in self.things]
+
+    def _visit(self, name: str, thing: Any) -> None:
+        if id(thing) in self.things:
+            return
+        self.things[id(thing)] = thing
+        if (cls := type(thing)) not in ATOMS:
+            self._waiting += [(name, part) for part in self._look_inside(name, thing, cls)]
+
+    def _look_inside(self, name: str, thing: Any, cls: type) -> Parts:
+        if issubclass(cls, type):
+            return self._read_class(thing) if self.is_own(thing.__module__) else ()
+        if issubclass(cls, types.ModuleType):
+            top = thing.__name__.partition(".")[0]
+            self.uses_global_dice |= top in ("random", "numpy")
+            if top not in sys.stdlib_module_names and top not in ("age_core", "numpy"):
+                self._namespace(vars(thing), set()).is_exposed = True
+            return ()
+        if issubclass(cls, enum.Enum):
+            self._namespace(vars(thing), None)
+            return [cls, thing.value]
+        if cls is types.FunctionType:
+            return self._read_function(thing)
+        if issubclass(cls, _WRAPPERS):
+            return [part for part in gc.get_referents(thing, *gc.get_referents(thing)) if callable(part)]
+        if cls is _CACHE:
+            return self._read_cache(thing)
+        if issubclass(cls, Blueprint | Behaviour):
+            return [cls, *kinds.parts_of_recipe(thing)]
+        if thing is id or thing is hash:
+            self.doubt = f"it uses {thing.__name__}(), which is different in a copy"
+        return [cls, *self._read_object(name, thing, cls)]
+
+    def _read_object(self, name: str, thing: Any, cls: type) -> Parts:
+        if any(thing is generator for generator in global_generators()):
+            self.uses_global_dice = True
+        elif _is_part_of_a_game(cls):
+            self.doubt, self.holds_the_game = f"the global {name!r} holds a part of it", True
+        elif (kind := kinds.kind_for(thing)) is None:
+            pass
+        elif kind.is_known:
+            parts = kind.parts(thing) or ()
+            self._watched += [(name, thing, kind, parts)] if kind.fill else []
+            return parts
+        elif callable(thing):  # It is a library's function, written in C.
+            return [getattr(thing, "__self__", None)]
+        else:
+            self.doubt = self.doubt or f"the global {name!r} holds {kinds.described(thing)}"
+        return ()
+
+    def _read_class(self, cls: Any) -> Parts:
+        self._namespace(vars(cls), None).owner = cls
+        methods = [value for name, value in vars(cls).items() if name.startswith("__") and "annotate" not in name]
+        members = cls.__members__.values() if issubclass(cls, enum.Enum) else ()
+        is_code = (types.FunctionType, *_WRAPPERS)
+        return [type(cls), *cls.__bases__, *members, *[method for method in methods if isinstance(method, is_code)]]
+
+    def _read_function(self, function: types.FunctionType) -> Parts:
+        own_parts = [*(function.__closure__ or ()), function.__defaults__, function.__kwdefaults__]
+        if not self.is_own(function.__globals__.get("__name__")):
+            # A library's decorator may hold a function of the game's, which is all that matters of it.
+            cells = gc.get_referents(*function.__closure__ or ())
+            return [part for part in (*cells, *vars(function).values()) if type(part) in (types.FunctionType, _CACHE)]
+        names, space = _names_in(function.__code__), self._namespace(function.__globals__, set())
+        self._attributes |= names.all
+        self._imports |= names.imports if names.all.isdisjoint(_FINDS_ANY_MODULE) else names.imports | names.texts
+        if not names.globals.isdisjoint(_FINDS_ANY_GLOBAL):
+            space.names = None
+        elif space.names is not None:
+            space.names |= names.globals
+        if names.imports and (package := function.__globals__.get("__package__")):  # An import may be relative.
+            self._imports.add(package.partition(".")[0])
+        self.uses_global_dice |= not names.imports.isdisjoint(["random", "numpy"])
+        addresses = [call for call in (id, hash) if call.__name__ in names.globals - function.__globals__.keys()]
+        return [*own_parts, vars(function), *(() if function.__name__ == "__hash__" else addresses)]
+
+    def _read_cache(self, cache: Any) -> Parts:
+        """A cache cannot be put back. It may grow unseen only if all that it holds can never change."""
+        if not self.is_own(cache.__module__):
+            return [cache.__wrapped__]
+        entries = _entries_of(cache)
+        self._caches[cache] = cache.cache_info().misses
+        self._cached.update(id(thing) for thing in entries if id(thing) not in self.things)
+        return [cache.__wrapped__, *entries]
+
+    def _namespace(self, table: Any, names: set[str] | None) -> _Namespace:
+        return self._namespaces.setdefault(id(table), _Namespace(table, names))
+
+
+class _Glance:
+    """Sees at once that nothing has changed in plain lists, sets, dicts and namespaces, which is nearly always so."""
+
+    def __init__(self, watched: list[_Watched]) -> None:
+        self.others: list[_Watched] = []
+        self._views: list[Any] = []
+        for entry in watched:
+            table = entry[1]
+            if type(table) is _Namespace and table.table.get("__name__") != "__main__":  # A program's globals change.
+                table = table.table
+            if type(table) in (dict, types.MappingProxyType):
+                self._views += table.keys(), table.values()
+            elif type(table) in (list, set):
+                self._views.append(table)
+            else:
+                self.others.append(entry)
+        self._lengths, self._items = [*map(len, self._views)], [*itertools.chain(*self._views)]
+
+    def is_the_same(self) -> bool:
+        items = itertools.chain(*self._views)
+        return [*map(len, self._views)] == self._lengths and all(map(is_, items, self._items))
+
+
+class _Namespace:
+    """The names that matter in a module or a class. With no list of them, it is all that do not belong to Python."""
+
+    def __init__(self, table: Any, names: set[str] | None) -> None:
+        self.table, self.names = table, names
+        self.owner: Any = None
+        self.is_exposed = False
+        """Whether the game's code holds the module itself, and so could use any attribute of it."""
+
+    def items(self) -> list[Any]:
+        """The names, and then their values."""
+        table, wanted = self.table, self.names
+        if wanted is None:
+            names = [name for name in table if name[:1] != "_" or not name.endswith(("_", "_abc_impl"))]
+        else:
+            names = [name for name in table if name in wanted]
+        return [*names, *map(table.__getitem__, names)]
+
+    def first_change(self, then: Parts) -> str:
+        was, now = _as_dict(then), _as_dict(self.items())
+        return next((name for name in [*was, *now] if was.get(name, was) is not now.get(name, now)), "")
+
+    def put_back(self, then: Parts) -> None:
+        was, now = _as_dict(then), _as_dict(self.items())
+        for name in now.keys() - was.keys():
+            type.__delattr__(self.owner, name) if self.owner else self.table.pop(name)
+        for name, value in was.items():
+            if value is not now.get(name, now):
+                type.__setattr__(self.owner, name, value) if self.owner else self.table.update({name: value})
+
+
+_NAMESPACE = Kind(_Namespace.items, fill=_Namespace.put_back)
+
+
+def _as_dict(items: Parts) -> dict[str, Any]:
+    return dict(zip(items, items[len(items) // 2 :], strict=False))
+
+
+def _is_the_same(one: object, other: object) -> bool:
+    """Some parts are made anew each time that they are asked for, such as the bytes of an array."""
+    return one is other or (type(one) is type(other) in (bytes, int) and one == other)
+
+
+def _is_part_of_a_game(cls: type) -> bool:
+    """Of the engine's own classes, only its values are safe to look into."""
+    is_frozen = getattr(getattr(cls, "__dataclass_params__", None), "frozen", False)
+    is_a_value = is_frozen or issubclass(cls, tuple | random.Random)
+    is_the_engines = cls.__module__.startswith("age_core.") and not (is_a_value or hasattr(cls, MARKER))
+    return is_the_engines or issubclass(cls, Game | Queries)
+
+
+def global_generators() -> list[Any]:
+    """The generators behind the functions of `random`, and of `numpy.random` if that is loaded."""
+    modules = filter(None, [random, sys.modules.get("numpy.random")])
+    return [module.random.__self__ for module in modules]
+
+
+def _entries_of(cache: Any) -> list[object]:
+    """The arguments and results in a function's cache, which it shows only to the garbage collector."""
+    held = [thing for thing in gc.get_referents(cache) if thing is not vars(cache) and thing is not cache.__wrapped__]
+    table = [thing for thing in held if type(thing) is dict][-1]
+    is_bounded = cache.cache_info().maxsize is not None  # The table's values are then the links of a list.
+    entries = [thing for thing in held if thing is not table and not isinstance(thing, type)]
+    return entries if is_bounded else [*table, *table.values()]
+
+
+def _home_of(name: str) -> str:
+    """The folder that a module's top package is in, with its neighbours; or if it is installed, its name."""
+    top = name.partition(".")[0]
+    module = sys.modules.get(top)
+    places = [*getattr(module, "__path__", ()), getattr(module, "__file__", None)]
+    folder = os.path.dirname(places[0] or "")
+    is_installed = top in sys.stdlib_module_names or top == "age_core" or folder.endswith("-packages")
+    return top if is_installed or not folder else folder
+
+
+class _Names(NamedTuple):
+    """What a function's code names, with that of the functions inside it."""
+
+    all: set[str]
+    globals: set[str]
+    imports: set[str]
+    texts: set[str]
+
+
+@functools.lru_cache(maxsize=2048)
+def _names_in(code: types.CodeType) -> _Names:
+    steps = [(step.opname, step.argval) for step in dis.get_instructions(code)] if code.co_names else []
+    found = _Names(
+        set(code.co_names),
+        {
+            name
+            for operation, name in steps
+            if operation.endswith("_GLOBAL") or (operation == "LOAD_NAME" and name != "__name__")
+        },
+        {name.partition(".")[0] for operation, name in steps if operation == "IMPORT_NAME"},
+        {text.partition(".")[0] for text in code.co_consts if type(text) is str},
+    )
+    for inner in code.co_consts:
+        if isinstance(inner, types.CodeType):
+            for names, more in zip(found, _names_in(inner), strict=True):
+                names |= more
+    return found

@@ -1,0 +1,46 @@
+"""Tell whether two games are alike in what they do not show, when one has been played again to match the other."""
+
+from __future__ import annotations
+
+import re
+import types
+from collections import Counter
+from collections.abc import Set
+from typing import Any
+
+from age_core.engine.simulation import Simulation
+from age_core.engine.world.entity import Entity
+from age_core.timeline.copier import kinds
+from age_core.timeline.copier.module_state import ModuleState
+
+_ADDRESS = re.compile(r"-?(0x)?(?<![.0-9a-f])[0-9a-f]{6,}")
+"""A long whole number may be an address or a hash, which differs in each run."""
+
+
+def outline_of(game: object, simulation: Simulation, modules: ModuleState) -> int:
+    """A hash of the plain values in all that a program is likely to have changed by hand."""
+    state = simulation.state
+    handlers: list[Any] = [*simulation.action_handlers.values(), *state.events.handlers.values(), state.timers.queue]
+    waiting: list[Any] = [game, [*state.entities], *map(len, handlers)]
+    values: list[object] = [simulation.tick.random.getstate()]
+    seen: dict[int, object] = {}
+    while waiting:
+        cls = type(thing := waiting.pop())
+        if cls in kinds.ATOMS:
+            values.append(_value_of(thing))
+        elif id(thing) not in seen and id(thing) not in modules.things:
+            seen[id(thing)] = thing
+            if cls is Entity:
+                waiting += [thing.tag, thing.x, thing.y, thing.health, thing.velocity, thing.data]
+            elif issubclass(cls, Set):  # Its order may differ from run to run.
+                values.append(len(thing))
+            elif not (cls.__module__.startswith("age_core.") or issubclass(cls, type | types.FunctionType)):
+                kind = kinds.kind_for(thing)
+                waiting += (kind.parts(thing) or ()) if kind and kind.is_known else ()
+    # A module that is not loaded afresh may have kept something of the first run.
+    in_modules = Counter(_value_of(part) for part in modules.parts() if type(part) in kinds.ATOMS - {bytes})
+    return hash((*values, frozenset(in_modules.items())))
+
+
+def _value_of(atom: Any) -> object:
+    return atom if type(atom) is bytes else _ADDRESS.sub("", hex(atom) if type(atom) is int else ascii(atom))

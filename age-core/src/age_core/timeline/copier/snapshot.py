@@ -1,0 +1,226 @@
+"""A frozen copy of a running game, closures and all. It lives in memory only: the recording is the one stored form.
+
+`copy.deepcopy` will not do. It shares functions, so a copy's handlers would go on driving the original. And like
+`pickle` it recurses, which a long chain of rooms turns into an overflow of the stack, and in a browser that is fatal.
+
+So the game is searched breadth first. Each object that must be copied gets a number and a template, which is a list of
+its parts. Where a part must itself be copied, the template has a hole, and a link says which number belongs there.
+A list, or a dict whose keys are shared, is its own template. Most of a game is these, so most needs no more work.
+
+Restoring has four steps. Everything that can be made empty is made. Tuples and the like are built, each after any that
+it holds. The holes are filled. Last, each object is given its parts: dicts and sets after the rest, because a key must
+be whole before it is hashed. A frozenset is built before its members are whole, so if they are hashed by value, the
+last three steps are first rehearsed.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator, Sequence
+from operator import is_
+from types import SimpleNamespace
+from typing import Any
+
+from age_core.constants import constant
+from age_core.timeline.copier import kinds
+from age_core.timeline.copier.kinds import ATOMS, Kind, Uncopyable
+from age_core.timeline.copier.module_state import ModuleState
+
+_SHARED = -1
+"""It stands for the number of an object that is not copied."""
+_NEVER_ADDRESSES = frozenset({bool, float, type(None), kinds.Values})
+
+
+@constant
+class Snapshot:
+    """A copy of `root`. Each of `outside` is left out, and is replaced when the copy is restored."""
+
+    def __init__(self, root: object, outside: Sequence[object], modules: ModuleState) -> None:
+        search = _Search(root, outside, modules)
+        self._built = list(search.in_order_of_building())
+        self._templates, self._links, self._unchanged = search.templates, search.links, search.unchanged
+        self._blank, self._rehearsals = search.plain + search.hashed[::-1], search.rehearsals
+        filled = [(number, kind) for number, kind, _ in self._built if kind.fill is not None]
+        # An object of an unknown type sets its own state, and may read any of that.
+        self._filled = sorted(filled + self._blank, key=lambda node: not node[1].is_known)
+        self.doubt = search.doubt
+        """Why the copy may not be exact, or "" if it is."""
+
+    def restore(self, outside: Sequence[object]) -> Any:
+        """A new copy, each time."""
+        parts = [template.copy() for template in self._templates]
+        things = [*outside, *parts[len(outside) :]]
+        for number, thing in self._unchanged:
+            things[number] = thing
+        for number, kind in self._blank:
+            things[number] = kind.blank()  # type: ignore[misc]
+        for _ in range(self._rehearsals):
+            self._assemble(things, parts, is_a_rehearsal=True)
+        self._assemble(things, parts, is_a_rehearsal=False)
+        return things[len(outside)][0]
+
+    def _assemble(self, things: list[Any], parts: list[Any], *, is_a_rehearsal: bool) -> None:
+        for number, kind, holes in self._built:
+            for place, target in holes:
+                parts[number][place] = things[target]
+            try:
+                things[number] = kind.build(parts[number])  # type: ignore[misc]
+            except Exception:
+                if not is_a_rehearsal:
+                    raise
+                things[number] = frozenset()
+        links = iter(self._links)
+        for number, place, target in zip(links, links, links, strict=True):
+            parts[number][place] = things[target]
+        for number, kind in self._filled:
+            kind.fill(things[number], parts[number])  # type: ignore[misc]
+
+
+class _Search:
+    """Sorts all that a game holds into what is shared and what is copied."""
+
+    def __init__(self, root: object, outside: Sequence[object], modules: ModuleState) -> None:
+        self.doubt, self.rehearsals = "", 0
+        self.templates: list[Any] = [*([] for _ in outside), [root]]
+        self.links: list[Any] = []
+        """Three items for each hole: the number of its template, its place there, and the number that belongs in it."""
+        self.plain: list[tuple[int, Kind]] = []
+        self.hashed: list[tuple[int, Kind]] = []
+        self.unchanged: list[tuple[int, object]] = []
+        """Tuples and the like that turned out to hold only what is shared, and so are shared themselves."""
+        self._unbuilt: dict[int, tuple[Kind, list[tuple[int, int]]]] = {}
+        self._modules, self._constants = modules, modules.things
+        self._kinds: dict[type, Kind | None] = {}
+        self._numbers = {id(thing): number for number, thing in enumerate(outside)}
+        # Some objects are made only to be parts. They are held, or another could be given the same id.
+        self._things: list[Any] = [*outside, None]
+        self._atoms: list[Any] = []
+        self._link()
+        self._look_for_addresses()
+
+    def _link(self) -> None:
+        numbers, links, atoms, unbuilt = self._numbers, self.links, self._atoms, self._unbuilt
+        for number, template in enumerate(self.templates):  # The list grows as new objects are found.
+            if not template:
+                continue
+            for place, part in template.items() if type(template) is dict else enumerate(template):
+                if (cls := type(part)) in _NEVER_ADDRESSES:
+                    continue
+                if cls in ATOMS:
+                    atoms.append(part)
+                    continue
+                if (target := numbers.get(id(part))) is None:
+                    target = numbers[id(part)] = self._add(part, cls)
+                if target != _SHARED:
+                    template[place] = None
+                    if number in unbuilt:
+                        unbuilt[number][1].append((place, target))
+                    else:
+                        links += number, place, target
+
+    def _add(self, thing: Any, cls: type) -> int:
+        """Give a number and a template to an object that has not been seen before."""
+        if id(thing) in self._constants:
+            return _SHARED
+        number = len(self.templates)
+        if cls is list or (cls is dict and (not thing or self._are_plain(thing))):
+            template = thing.copy()
+        elif cls is tuple and self._are_plain(thing):
+            return _SHARED
+        else:
+            kind = self._kinds[cls] if cls in self._kinds else self._examine(thing)
+            if kind is None or (parts := kind.parts(thing)) is None:
+                return _SHARED
+            template = [*parts]
+            if kind.blank is None:
+                self._unbuilt[number] = kind, []
+            else:
+                (self.hashed if kind.is_hashed else self.plain).append((number, kind))
+        self.templates.append(template)
+        self._things.append(thing)
+        return number
+
+    def _are_plain(self, items: Any) -> bool:
+        """Whether they are all atoms, or all tuples of atoms, as cells are."""
+        if not (classes := {*map(type, items)}) <= ATOMS:
+            if classes != {tuple}:
+                return False
+            items = [atom for cell in items for atom in cell]
+            if not ATOMS.issuperset(map(type, items)):
+                return False
+        self._atoms += items
+        return True
+
+    def _examine(self, thing: Any) -> Kind | None:
+        """Find the kind of an object whose class is new to this search, or needs each of its objects looked at."""
+        cls = type(thing)
+        if issubclass(cls, type):
+            self._check_class(thing)
+            return None
+        kind = kinds.kind_for(thing)
+        if kind is not None and not kind.is_known:
+            if kinds.is_found_by_name(thing):
+                return None
+            self.doubt = self.doubt or f"it holds {kinds.described(thing)}"
+        elif cls.__module__ != "numpy":
+            self._kinds[cls] = kind
+            if not (kind is None or cls.__module__.startswith("age_core.") or kinds.is_built_in(cls)):
+                self._check_class(cls)
+                self._share_markers(cls)
+        return None if id(thing) in self._constants else kind
+
+    def _check_class(self, cls: type) -> None:
+        """A class is always shared, which is wrong if it belongs to one game."""
+        if not (id(cls) in self._constants or kinds.is_built_in(cls) or kinds.is_found_by_name(cls)):
+            self.doubt = f"the class {cls.__name__} is defined as it runs"
+            if "<locals>" in cls.__qualname__:  # Its methods may go on driving the original.
+                raise Uncopyable(self.doubt)
+
+    def _share_markers(self, cls: type) -> None:
+        """A library may keep objects of its own class beside that class, and compare them by identity."""
+        if cls.__module__ != "__main__" and not self._modules.is_own(cls.__module__):
+            beside = [*getattr(sys.modules.get(cls.__module__), "__dict__", {}).values(), *vars(cls).values()]
+            if markers := {id(thing): thing for thing in beside if type(thing) is cls}:
+                self._constants = self._constants | markers
+
+    def _look_for_addresses(self) -> None:
+        """A copy has other addresses, and its keys are hashed anew. A namespace's `__dict__` would be copied twice."""
+        atoms = set(self._atoms)
+        if any(self._numbers[address] != _SHARED for address in self._numbers.keys() & atoms):
+            raise Uncopyable("it holds the id() of an object")
+        if " at 0x" in "".join([atom for atom in atoms if type(atom) is str]):
+            self.doubt = "it holds the address of an object, as text"
+        for table in [
+            self._things[number] for number, _ in self.hashed if isinstance(self._things[number], dict | set)
+        ]:
+            base: Any = dict if isinstance(table, dict) else set
+            if not all(base.__contains__(table, key) for key in base.__iter__(table)):
+                self.doubt = "it holds a key that has changed since it was put in its dict or set"
+        if SimpleNamespace in self._kinds and any(
+            type(thing) is SimpleNamespace and id(vars(thing)) in self._numbers for thing in self._things
+        ):
+            self.doubt = "it holds both a SimpleNamespace and its __dict__"
+
+    def in_order_of_building(self) -> Iterator[tuple[int, Kind, list[tuple[int, int]]]]:
+        """Yield each tuple or the like after those that it holds."""
+        unbuilt, begun, unchanged = self._unbuilt, {}, set()
+        path = [*unbuilt]
+        while path:
+            if (number := path[-1]) in unbuilt:  # It stays on the path until those above it are done.
+                begun[number] = unbuilt.pop(number)
+                path += [target for _, target in begun[number][1] if target in unbuilt]
+            elif path.pop() in begun:
+                kind, links = begun.pop(number)
+                if kind.fill is None and unchanged.issuperset([target for _, target in links]):
+                    unchanged.add(number)
+                    self.unchanged.append((number, self._things[number]))
+                    continue
+                if kind.is_hashed and any(map(_is_hashed_by_value, members := self._things[number])):
+                    self.rehearsals = 2  # That is enough for frozensets in the members of a frozenset.
+                    if not all(map(is_, frozenset([*members]), members)):
+                        self.doubt = "it holds a frozenset of objects, whose order cannot be kept"
+                yield number, kind, links
+
+
+def _is_hashed_by_value(thing: object) -> bool:
+    return type(thing) not in ATOMS and type(thing).__hash__ is not object.__hash__

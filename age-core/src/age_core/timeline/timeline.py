@@ -1,0 +1,418 @@
+"""A game at its present tick, with the past that led there. Undo, forks, rewind and seeking all ask it.
+
+There is one rule: the game at tick N is what its inputs give, played from the start. A snapshot is only a cache of
+that. So to reach a tick, the timeline takes the checkpoint before it and tries these ways in turn:
+
+1. Restore the snapshot, if all that the game held, and all in its modules, is of a type that is known to copy exactly.
+2. Play the game again from its start. A game in a file has its modules loaded afresh for that.
+3. Restore the snapshot all the same, and say that it is not vouched for. This is for a game that cannot be played
+   again, since its constructor takes arguments, its `setup` does not repeat, or a program has changed it by hand.
+
+Each way plays on from the checkpoint, and is given up if a frame differs from the one that was seen at the time. If all
+fail, `CannotGoBack` is raised. All of this happens in another timeline, so this one is never the worse for it.
+
+An undo is an input like any other, and the count of ticks goes on through it. Its result is the game that the steps
+which still stand would give, so a game with undo is played again by those steps alone.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import inspect
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from age_core.drawing.frame import Frame
+from age_core.engine.board import Board
+from age_core.engine.input.controls import Control
+from age_core.engine.input.dialogs import DIALOG_CONTROLS
+from age_core.engine.input.players import Inputs
+from age_core.engine.memory import Memory
+from age_core.errors import AgeError, CannotGoBack, brief, note_tick
+from age_core.games.finding import game_in_file
+from age_core.games.game import Game
+from age_core.games.start import Start, set_up
+from age_core.limits import MAX_TICKS
+from age_core.timeline.checkpoints import Checkpoint, Checkpoints
+from age_core.timeline.history import History, Step
+from age_core.timeline.scripts import parse_script
+
+if TYPE_CHECKING:
+    from age_core.timeline.copier.sharing import Share
+
+_STEPS_BETWEEN_CHECKPOINTS = 16
+_ADVICE = "To be quick, keep state on the game in plain objects, and mark with @constant what never changes."
+
+_Journey = Iterator["Timeline"]
+"""The work of reaching a tick. It yields a timeline before each tick played, and last the one that has arrived."""
+
+
+class _Strayed(Exception):
+    """Another game is not what this one was."""
+
+
+class Timeline:
+    start: Start
+    game: Any
+    board: Board
+    controls: dict[str, Control]
+
+    def __init__(self, memory: Memory | None = None) -> None:
+        self.history = History(memory)
+        self.checkpoints = Checkpoints({})
+        self.owner: Any = None
+        """The `Playthrough` through which a program sees it. A game's handlers may refer to that."""
+        self.is_begun = False
+        self.is_settled = False
+        """It is not while a tick or a frame is half made, as it is if a signal or a crash cuts in."""
+        self.first_undo: int | None = None
+        self.doubts: dict[str, str] = {}
+        """What the author should know about copies of this game: the first doubt of each sort. Copies share these."""
+        self.checked_inputs: dict[object, tuple[str, Inputs]] = {}
+        """Inputs that have been found valid, each with its word in a script. Copies share these."""
+        self._undoing: frozenset[str] = frozenset()
+        self._last_step: Step | None = None
+        self._share: Share | None = None
+        self._has_copies = self._has_forked = False
+        self._distrust = ""
+
+    def set_up(self, start: Start) -> None:
+        self._take_controls(set_up(start, self.history.memory, self._begin))
+        self.history.memory = self.simulation.memory
+        self.history.check(self.frame())
+        self.checkpoints.add(Checkpoint(0, self.history.mark()))
+
+    def _begin(self, start: Start, game: Game, board: Board) -> None:
+        self.start, self.game, self.board, self.simulation, self.is_begun = start, game, board, board._simulation, True
+        self._neighbours = start.source.neighbours
+
+    def _take_controls(self, controls: dict[str, Control]) -> None:
+        self.controls, self.is_settled = controls, True
+        self._undoing = frozenset(action for action, control in controls.items() if control.undoes)
+        self._ticks_between_checks = 10 if self.game.tick is None else 100
+
+    @property
+    def all_controls(self) -> Mapping[str, Control]:
+        """A program may give a game an action after `setup`. No key has it, but the program can take it."""
+        return {**self.game.controls, **self.controls, **DIALOG_CONTROLS}
+
+    @property
+    def obstacle_to_replay(self) -> str:
+        """Why the game cannot be played again, as far as that can be told without trying; or "" if it can."""
+        source = self.start.source
+        if source.board is not None or (source.is_instance and inspect.signature(type(self.game)).parameters):
+            return "its constructor takes arguments, which only the program knows"
+        if self.simulation.ticks != self.history.ticks:
+            return "some ticks were run on the board, and not by step() or run()"
+        return ""
+
+    # Going on
+
+    def step(self, word: str, inputs: Inputs) -> None:
+        """Run one tick. `word` is its inputs, as a script has them."""
+        history = self.history
+        if history.ticks >= MAX_TICKS:  # It is refused before it is noted, or the recording could not be read.
+            raise AgeError(f"a run lasts {MAX_TICKS:,} ticks at most")
+        if self._has_copies or self._neighbours is not None:
+            self.take_turn()
+        try:
+            if self._undoing:
+                self._step_or_undo(word, inputs)
+            else:
+                self.is_settled = False
+                history.begin_tick(word)
+                self._step_board(inputs) if self._has_copies else self.board.step(inputs)
+        except (Exception, SystemExit) as error:
+            note_tick(error, self.simulation.ticks)
+            raise
+        self.is_settled = True
+        if not history.ticks % self._ticks_between_checks:
+            history.check(self.frame())
+        if history.ticks >= self.checkpoints.due and not self._undoing:
+            self.checkpoints.add(self._checkpoint())
+
+    def _step_board(self, inputs: Inputs) -> None:
+        if self._share is None or self._share.dice is None:
+            self.board.step(inputs)
+        else:
+            with self._share:
+                self.board.step(inputs)
+
+    def _step_or_undo(self, word: str, inputs: Inputs) -> None:
+        simulation, before = self.simulation, self._last_step
+        heard = {} if simulation.dialog else simulation.players.sort_out(inputs, self.board)
+        actions = {given.action for given in heard.values()} & self.controls.keys()
+        if actions & self._undoing:
+            self._undo(word)
+            return
+        inputs = dict(inputs) if isinstance(inputs, Mapping) else inputs
+        step = Step(before, 0 if before is None else before.number + 1, inputs, simulation.ticks, [])
+        if not step.number % _STEPS_BETWEEN_CHECKPOINTS:
+            self.checkpoints.add(self._checkpoint())
+        elif self.doubts:  # It is slow already, and each frame that has been seen is one more check.
+            self.frame()
+        self.is_settled, self._last_step, simulation.memory.tape = False, step, step.recalls
+        self.history.begin_tick(word)
+        try:
+            self._step_board(inputs)
+        finally:
+            simulation.memory.tape = None
+        note, simulation.undo_note = simulation.undo_note, ""
+        step.is_a_move, step.is_a_floor = bool(actions) and not note, note == "clear"
+
+    def frame(self) -> Frame:
+        if self._has_copies:
+            self.take_turn()
+        simulation = self.simulation
+        self.is_settled, was_settled, recalled = False, self.is_settled, simulation.memory.times_recalled
+        try:
+            frame = self.board.frame()
+        except (Exception, SystemExit) as error:
+            note_tick(error, simulation.ticks)
+            raise
+        self.is_settled = was_settled
+        # A frame that shows what is remembered may rightly differ after an undo.
+        self.history.note_look(simulation.ticks, frame if simulation.memory.times_recalled == recalled else None)
+        return frame
+
+    def take_turn(self) -> Timeline:
+        """Have the game's modules as this timeline left them, if another has run since."""
+        share = self._share
+        if self._neighbours is not None:
+            self._neighbours.take_over()
+        if share is not None and not share.has_the_turn:
+            changed, doubt = share.take_turn(self._neighbours)
+            if changed:
+                self._doubt("global", f"keeps state in the global {changed!r}, which makes copies of it slow")
+            if doubt and not share.state.doubt and self._neighbours is not None and self.is_settled:
+                # Another copy has left something in the modules that cannot be taken out again, so this one moves out.
+                here = Checkpoint(self.simulation.ticks, self.history.mark(), self._last_step, share, doubt=doubt)
+                with contextlib.suppress(CannotGoBack):
+                    self._become(_last(self._reach(here, self.owner, lambda other: iter([other]))))
+        return self
+
+    def _doubt(self, sort: str, text: str) -> None:
+        self.doubts.setdefault(sort, f"this game {text}. {_ADVICE}")
+
+    def _own_share(self) -> Share:
+        from age_core.timeline.copier.sharing import Share
+
+        self._share = self.take_turn()._share or Share.first(type(self.game))
+        return self._share
+
+    def _checkpoint(self, owners_attributes: dict[str, Any] | None = None, *, is_checked: bool = True) -> Checkpoint:
+        from age_core.timeline.copier import kinds, outline, snapshot
+
+        share, copy = self._own_share().frozen(), None
+        try:
+            if share.state.holds_the_game:  # A copy's code would go on driving the original.
+                raise kinds.Uncopyable(share.state.doubt)
+            root = self.game, self.board, owners_attributes
+            copy = snapshot.Snapshot(root, [self.owner, self.history.memory], share.state)
+            doubt = copy.doubt or share.state.doubt or self._distrust
+        except kinds.Uncopyable as error:
+            doubt = str(error)
+        if self.is_settled and (is_checked or doubt):
+            self.frame()
+        else:  # A program may have changed the game by hand since its last frame.
+            self.history.note_look(self.simulation.ticks, None)
+        summary = outline.outline_of(self.game, self.simulation, share.state) if doubt else None
+        return Checkpoint(self.simulation.ticks, self.history.mark(), self._last_step, share, copy, doubt, summary)
+
+    # Going back
+
+    def fork(self) -> Timeline:
+        """An independent timeline at the same tick, whose owner is a copy of this one's."""
+        is_first, self._has_forked = not self._has_forked, True
+        attributes = {name: value for name, value in vars(self.owner).items() if value is not self}
+        here = self._checkpoint(attributes, is_checked=is_first)
+        other = _last(self._reach(here, None, lambda other: iter([other]), is_lenient=True))
+        vars(other.owner).update(attributes | vars(other.owner))  # A game that was played again has none of them yet.
+        return other
+
+    def seek(self, tick: int, near: Timeline | None = None) -> _Journey:
+        """Make a timeline at an earlier tick. `near` is from an earlier seek, and is played on if that is quicker."""
+        checkpoint = self.checkpoints.latest(tick)
+        if near is not None and near is not self and near.history.ticks <= tick:
+            is_close = checkpoint.ticks - near.history.ticks < _STEPS_BETWEEN_CHECKPOINTS
+            if is_close or self._doubt_about(checkpoint):
+                with contextlib.suppress(Exception):
+                    yield from self._lead(near, tick)
+                    return
+        yield from self._reach(checkpoint, None, partial(self._lead, tick=tick))
+
+    def _undo(self, word: str) -> None:
+        move, ticks = self._last_step, self.simulation.ticks
+        while move is not None and not (move.is_a_move or move.is_a_floor):
+            move = move.before
+        if move is not None and not move.is_a_floor:
+            first, kept = move, self.checkpoints.kept
+            while first.ticks not in kept and first.before is not None:
+                first = first.before
+            go_on = partial(self._redo, last=move.before, tick=move.ticks)
+            self._become(_last(self._reach(kept[first.ticks], self.owner, go_on, is_lenient=True)))
+            self.first_undo = self.first_undo or ticks + 1
+        self.history.begin_tick(word)
+        self.simulation.memory.begin_tick(ticks + 1)
+        self.simulation.skip_to(ticks + 1)
+
+    def _become(self, other: Timeline) -> None:
+        """Take another timeline's game in place of this one's. The history and the memory stay."""
+        self._begin(other.start, other.game, other.board)
+        self._share, self._last_step, self.simulation.memory = other._share, other._last_step, self.history.memory
+        for ticks in other.checkpoints.kept.keys() - self.checkpoints.kept.keys():
+            self.checkpoints.add(other.checkpoints.kept[ticks])
+
+    # The ways back
+
+    def _reach(
+        self, checkpoint: Checkpoint, owner: Any, go_on: Callable[[Timeline], _Journey], *, is_lenient: bool = False
+    ) -> _Journey:
+        """Make a timeline at a checkpoint, and `go_on` from there. With no `owner`, it gets a new one and a past."""
+        doubt, has_copy = self._doubt_about(checkpoint), checkpoint.snapshot is not None
+        is_vouched_for, self._has_copies = has_copy and not doubt, True
+        if is_vouched_for:
+            try:
+                yield from go_on(self._checked(self._restored(checkpoint, owner)))
+                return
+            except Exception as error:
+                doubt = f"a copy of it {_what_went_wrong(error)}"
+        if not (obstacle := self.obstacle_to_replay):
+            for is_afresh in (True, False) if self._neighbours else (False,):  # The file may have been edited since.
+                try:
+                    for other in self._replayed(checkpoint, owner, is_afresh):
+                        yield other
+                    yield from go_on(other)
+                except Exception as error:
+                    obstacle = f"played again from its start, it {_what_went_wrong(error)}"
+                    continue
+                if doubt:
+                    self._doubt("replay", f"is copied by playing it again from its start, which is slow: {doubt}")
+                    self._distrust = other._distrust = doubt if is_vouched_for else self._distrust
+                return
+        if has_copy and (is_lenient or not is_vouched_for):
+            with contextlib.suppress(Exception):
+                other = self._restored(checkpoint, owner)
+                if self.obstacle_to_replay or not is_vouched_for:
+                    self._checked(other)
+                if is_vouched_for:  # Its frames are no guide: they show the time of day, say, or a change made by hand.
+                    self.history.looks.clear()
+                yield from go_on(other)
+                self._doubt("copy", f"has a copy that is not vouched for: {doubt}; and {obstacle}")
+                return
+        raise CannotGoBack(
+            f"this game cannot be copied ({doubt or 'it has no snapshot yet'}), nor played again: {obstacle}"
+        )
+
+    def _doubt_about(self, checkpoint: Checkpoint) -> str:
+        """Why its snapshot might not give the game exactly, or "" if it would, or if it is the start and has none."""
+        if checkpoint.share is None:
+            return ""
+        doubt = checkpoint.doubt or self._distrust
+        return doubt or checkpoint.share.state.doubt_about_going_back(self._own_share().refreshed())
+
+    def _sibling(self, owner: Any, share: Share) -> Timeline:
+        other = Timeline(self.history.memory)
+        other.doubts, other.checked_inputs, other._distrust = self.doubts, self.checked_inputs, self._distrust
+        other._share, other._has_copies, other._has_forked, other.owner = share, True, self._has_forked, owner
+        other._neighbours = self._neighbours
+        if owner is None:
+            other.owner = object.__new__(type(self.owner))
+            vars(other.owner)["_timeline"] = other
+        return other.take_turn()
+
+    def _give_past(self, other: Timeline, checkpoint: Checkpoint) -> None:
+        if other.owner is not self.owner and checkpoint.mark is not None:
+            other.history = self.history.until(checkpoint.mark)
+            other.checkpoints = self.checkpoints.until(checkpoint.ticks)
+        else:
+            other.history = History(self.history.memory)
+        other._last_step = checkpoint.last_step
+
+    def _restored(self, checkpoint: Checkpoint, owner: Any) -> Timeline:
+        assert checkpoint.share is not None
+        assert checkpoint.snapshot is not None
+        other = self._sibling(owner, checkpoint.share.with_dice(checkpoint.share.dice))
+        self._give_past(other, checkpoint)
+        game, board, attributes = checkpoint.snapshot.restore([other.owner, other.history.memory])
+        vars(other.owner).update(attributes or {})
+        other._begin(self.start, game, board)
+        other._take_controls(self.controls)
+        return other
+
+    def _replayed(self, checkpoint: Checkpoint, owner: Any, is_afresh: bool) -> _Journey:
+        from age_core.timeline.copier.outline import outline_of
+
+        share, source = self._own_share().with_dice(self.start.dice), self.start.source
+        for earliest in [kept.share for _, kept in sorted(self.checkpoints.kept.items()) if kept.share][:1]:
+            # No state of its modules was noted before `setup`, which would slow every start. This is the nearest.
+            share = earliest.with_dice(self.start.dice) if earliest.load is share.load else share
+        other = self._sibling(owner, share)
+        if is_afresh and source.neighbours and source.path:
+            share.load_afresh(source.neighbours, partial(game_in_file, source.path))
+        if source.is_instance or source.neighbours:
+            source = source._replace(make=share.state.game, is_instance=False)
+        other.history = History(Memory(self.history.memory.recalled))
+        with share:
+            other.set_up(self.start._replace(source=source))
+        other.start = other.start._replace(distributions=self.start.distributions)
+        if self._undoing:
+            _last(self._redo(other, checkpoint.last_step, checkpoint.ticks))
+        else:
+            yield from self._lead(other, checkpoint.ticks)
+        if checkpoint.outline not in (None, outline_of(other.game, other.simulation, share.refreshed())):
+            raise _Strayed
+        self._give_past(other, checkpoint)
+        other.simulation.memory = other.history.memory
+        yield other
+
+    def _lead(self, other: Timeline, tick: int) -> _Journey:
+        """Give another timeline the inputs that this one had, up to a tick."""
+        known, history = self.history.checksums, other.history
+        for word, count in self.history.runs_between(history.ticks, tick):
+            if word not in self.checked_inputs:
+                [(inputs, _)] = parse_script(word, self.all_controls, len(self.simulation.players.all))
+                self.checked_inputs[word] = word, inputs
+            for _ in range(count):
+                yield other
+                other.step(*self.checked_inputs[word])
+                if history.checksums.get(history.ticks) != known.get(history.ticks):
+                    raise _Strayed
+        yield self._checked(other)
+
+    def _redo(self, other: Timeline, last: Step | None, tick: int) -> _Journey:
+        """Give another timeline the steps that stood at a tick, from where it is. They remember nothing again."""
+        steps, simulation, memory = [], other.simulation, other.simulation.memory
+        while last is not None and last is not other._last_step:
+            steps.append(last)
+            last = last.before
+        for step in reversed(steps):
+            if step.ticks != simulation.ticks:
+                simulation.skip_to(step.ticks)
+            if not (step.number % _STEPS_BETWEEN_CHECKPOINTS or step.ticks in self.checkpoints.kept or self.doubts):
+                other.checkpoints.add(other._checkpoint()._replace(mark=None))  # The next undo may want it.
+            memory.playback = iter(step.recalls)
+            try:
+                other._step_board(step.inputs)
+            finally:
+                memory.playback = None
+            other._last_step, simulation.undo_note = step, ""
+        if tick != simulation.ticks:
+            simulation.skip_to(tick)
+        yield self._checked(other)
+
+    def _checked(self, other: Timeline) -> Timeline:
+        seen = self.history.looks.get(other.simulation.ticks)
+        if seen is not None and seen != hash(other.frame().rich_lines):
+            raise _Strayed
+        return other
+
+
+def _last(journey: _Journey) -> Timeline:
+    return deque(journey, maxlen=1)[0]
+
+
+def _what_went_wrong(error: Exception) -> str:
+    return "comes out differently" if isinstance(error, _Strayed) else f"fails with {brief(error)}"
