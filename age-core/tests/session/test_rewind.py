@@ -212,3 +212,20 @@ def test_undo_works_from_the_keyboard_and_is_ranked(play, shelf):
         driver.type(key).wait(1)
     assert [each.points for each in shelf.scores] == [score]
     assert verifies(shelf.finished[0], Turns)
+
+
+def test_an_undo_that_is_impossible_is_refused_and_nothing_is_lost(play, shelf):
+    class Given(WithAGenerator):
+        tick = None
+        controls = {**Tally.controls, "undo": Control("u", undoes=True)}
+
+        def __init__(self, level):
+            self.level = level
+
+    driver = play(Given(3))
+    for key in "aaau":
+        driver.type(key).wait(1)
+    assert "cannot take that back" in driver.screen
+    assert "generator" in driver.session.warnings[0]
+    assert status(driver.type("a").wait(1)) == "total 14 at 4."
+    assert (shelf.load().actions, shelf.crashes) == ("add*4", [])
