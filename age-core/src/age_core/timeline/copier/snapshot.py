@@ -49,7 +49,7 @@ class Snapshot:
     def restore(self, outside: Sequence[object]) -> Any:
         """A new copy, each time."""
         parts = [template.copy() for template in self._templates]
-        things = [*outside, *parts[len(outside) :]]
+        things: list[Any] = [*outside, *parts[len(outside) :]]
         for number, thing in self._unchanged:
             things[number] = thing
         for number, kind in self._blank:
@@ -203,8 +203,8 @@ class _Search:
 
     def in_order_of_building(self) -> Iterator[tuple[int, Kind, list[tuple[int, int]]]]:
         """Yield each tuple or the like after those that it holds."""
-        unbuilt, begun, unchanged = self._unbuilt, {}, set()
-        path = [*unbuilt]
+        unbuilt, begun, path = self._unbuilt, {}, [*self._unbuilt]
+        unchanged: set[int] = set()
         while path:
             if (number := path[-1]) in unbuilt:  # It stays on the path until those above it are done.
                 begun[number] = unbuilt.pop(number)
