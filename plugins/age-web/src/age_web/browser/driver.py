@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,6 +13,7 @@ from itertools import accumulate
 from typing import Any
 
 from age_core import AgeError, Frame, KeyEvent, Recording, ReplaySession, Session, TextFile
+from age_web.browser.garbage import free_garbage, keep_garbage
 from age_web.browser.saves import is_untouched, text_of
 from age_web.browser.storage import Storage
 from age_web.browser.store import BrowserStore
@@ -41,6 +43,8 @@ class Driver:
         self._told = 0.0  # the latest time that a session has been told
         self._controls_messages = ControlsMessages()
         self._chosen_save = ""
+        if sys.platform == "emscripten":
+            keep_garbage()
 
     def has_a_save(self) -> bool:
         return bool(self._store.slot.names())
@@ -185,6 +189,7 @@ class Driver:
     def _news(self, work: Callable[..., object], *arguments: object) -> str:
         """`messages` for the console; when to `wake`; any `error`; what is `showing`; and the store's news."""
         news: dict[str, Any] = {}
+        free_garbage()
         try:
             work(*arguments)
             news["messages"] = self._messages()
