@@ -84,7 +84,8 @@ def test_the_race_in_the_page_on_input_is_won_by_the_player_who_runs(type_in, tm
 
 def test_the_undo_in_the_page_on_copies_takes_back_a_move():
     names = {"__name__": "copies"}
-    exec(*blocks("docs/copies.md", "python"), names)
+    for block in blocks("docs/copies.md", "python"):
+        exec(block, names)
     assert names["play"].board.ticks == 4
 
 

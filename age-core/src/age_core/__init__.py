@@ -10,6 +10,7 @@ from age_core.drawing.frame import Frame, harmless
 from age_core.drawing.screen import Screen, Text
 from age_core.drawing.shapes import Shape, art, bitmap, char, label, rect
 from age_core.engine.board import Board, BoardFacts
+from age_core.engine.cues import Effect, Sound
 from age_core.engine.input.controls import Control
 from age_core.engine.input.dialogs import Dialog
 from age_core.engine.input.players import Input, Player
@@ -23,7 +24,7 @@ from age_core.games.game import Game
 from age_core.games.options import Option, TextFile, declared_options, option
 from age_core.limits import check_number, check_point, check_speed, check_whole
 from age_core.plugins.hookspecs import hookimpl
-from age_core.plugins.protocols import Command, KeyEvent, LineView, View
+from age_core.plugins.protocols import Command, KeyEvent, LineView, Speaker, View
 from age_core.plugins.registry import Offer, Registry
 from age_core.version import __version__
 
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from age_core.cli.dispatch import run_command
     from age_core.cli.game_arguments import add_setup_arguments
     from age_core.cli.play_command import PlayCommand
+    from age_core.local.audio import Audio
     from age_core.local.lookups import best_scores, controls_in_force, saved_game
     from age_core.local.views import open_view
     from age_core.session.overlays import with_box, with_text
@@ -42,6 +44,7 @@ if TYPE_CHECKING:
 else:
     # These bring mods, JSON and more with them, and `age list` needs none of it.
     _IMPORTED_ON_FIRST_USE = {
+        "Audio": "local.audio",
         "PlayCommand": "cli.play_command",
         "Playthrough": "timeline.playthrough",
         "Recording": "timeline.recording",
@@ -66,12 +69,12 @@ else:
 
 
 __all__ = [
-    "COLOURS", "AgeError", "Behaviour", "Blueprint", "Board", "BoardFacts", "Command", "Contact", "Control", "Dialog",
-    "Entity", "Event", "Frame", "Game", "Hit", "Input", "KeyEvent", "LineView", "Movement", "Offer", "Option",
-    "PlayCommand", "Player", "Playthrough", "Recording", "Registry", "ReplaySession", "Response", "Score", "Screen",
-    "Session", "Shape", "SpawnRule", "Store", "Text", "TextFile", "Tick", "Timer", "UsageError", "View", "__version__",
-    "add_setup_arguments", "art", "best_scores", "bitmap", "char", "check_number", "check_point", "check_speed",
-    "check_whole", "constant", "controls_in_force", "declared_options", "harmless", "has_doubtful_width", "hookimpl",
-    "label", "movement", "open_view", "option", "rect", "response", "run_command", "saved_game", "spawn_rule",
-    "split_colour", "with_box", "with_text",
+    "COLOURS", "AgeError", "Audio", "Behaviour", "Blueprint", "Board", "BoardFacts", "Command", "Contact", "Control",
+    "Dialog", "Effect", "Entity", "Event", "Frame", "Game", "Hit", "Input", "KeyEvent", "LineView", "Movement", "Offer",
+    "Option", "PlayCommand", "Player", "Playthrough", "Recording", "Registry", "ReplaySession", "Response", "Score",
+    "Screen", "Session", "Shape", "Sound", "SpawnRule", "Speaker", "Store", "Text", "TextFile", "Tick", "Timer",
+    "UsageError", "View", "__version__", "add_setup_arguments", "art", "best_scores", "bitmap", "char", "check_number",
+    "check_point", "check_speed", "check_whole", "constant", "controls_in_force", "declared_options", "harmless",
+    "has_doubtful_width", "hookimpl", "label", "movement", "open_view", "option", "rect", "response", "run_command",
+    "saved_game", "spawn_rule", "split_colour", "with_box", "with_text",
 ]  # fmt: skip

@@ -25,6 +25,7 @@ class PlayCommand:
         add_game_arguments(parser, default_seed="the game's own, or else random")
         parser.add_argument("--view", metavar="NAME", help="the view to play in (default: curses)")
         parser.add_argument("--tick", type=_seconds, metavar="SECONDS", help="the length of a tick")
+        parser.add_argument("--mute", action="store_true", help="start with the sound off")
         parser.add_argument("--resume", action="store_true", help="go on with the saved game")
         parser.add_argument(
             "--save", type=Path, metavar="FILE", help="keep the saved game here, not in its usual place"
@@ -58,6 +59,7 @@ class PlayCommand:
             debug=arguments.debug,
             command=arguments.command,
             hosted=hosted,
+            mute=getattr(arguments, "mute", False),  # A program may have made the arguments itself.
         )
         play(request)
         return 0

@@ -25,12 +25,13 @@ class ReplayCommand:
         parser.add_argument("--verify", action="store_true", help="run it with no terminal, and check every checksum")
         parser.add_argument("--cast", type=Path, metavar="FILE", help="write asciicast v2, for asciinema's player")
         parser.add_argument("--game", metavar="GAME", help="the game's Python file, if it is not an installed game")
+        parser.add_argument("--mute", action="store_true", help="start with the sound off")
         parser.add_argument("--view", metavar="NAME", help="the view to watch in (default: curses)")
 
     def run(self, arguments: argparse.Namespace, registry: Registry) -> int:
         recording = Recording.decode(read_bytes(arguments.file), arguments.file)
         if not (arguments.verify or arguments.cast):
-            watch(recording, arguments.game, registry, arguments.view)
+            watch(recording, arguments.game, registry, arguments.view, arguments.mute)
             return 0
         with contextlib.redirect_stdout(sys.stderr):
             replay = Replay(recording, game_of(recording, registry, arguments.game), registry)

@@ -120,6 +120,22 @@ class Screen:
                 self._write(x + (width - len(words)) // 2, y, words, colour)
         self._inherits_paper = inherits
 
+    def read(self, y: int) -> tuple[str, list[str | None]]:
+        """A row as it now stands: its characters, and the colour of each."""
+        y = check_whole("a row", y, 0, self._size[1] - 1)
+        characters, inks = self._drawn.get(y) or self._under[y]
+        return "".join(characters[1:-1]), inks[1:-1]
+
+    def write(self, y: int, characters: str, colours: Sequence[str | None]) -> None:
+        """Replace a whole row, in the form that `read` gives. It is the quick way to change many cells."""
+        y, line = check_whole("a row", y, 0, self._size[1] - 1), self._fitted(characters)
+        if not len(line) == len(colours) == self._size[0]:
+            raise AgeError(f"a row has {self._size[0]} characters and as many colours")
+        for colour in set(colours):
+            check_colour(colour)
+        (left, *_, right), (left_ink, *_, right_ink) = self._under[y]
+        self._drawn[y] = [left, *line, right], [left_ink, *colours, right_ink]
+
     def _write(self, x: int, y: int, line: str, colour: str | None) -> None:
         line = line[max(0, -x) : max(0, self._size[0] - x)]
         if not (line and 0 <= y < self._size[1]):

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from age_core.drawing.frame import Frame
 from age_core.drawing.screen import Screen
 from age_core.drawing.shapes import Shape, check_shape
+from age_core.engine.cues import Effect, Sound
 from age_core.engine.input.controls import Control
 from age_core.engine.input.dialogs import Dialog
 from age_core.engine.input.players import Input, InputLike, Inputs, Player
@@ -34,6 +35,7 @@ from age_core.limits import (
     PLAY_WIDTH,
     Point,
     Velocity,
+    check_number,
     check_pair,
     check_point,
     check_seed,
@@ -434,6 +436,20 @@ class Board(Queries):
     def say(self, text: str, *, shown: bool = True) -> None:
         """Narrate one line. The text view prints it; on the screen, the latest `shown` takes a free status line."""
         self._simulation.display.say(text, shown=shown)
+
+    def cue(self, cue: Sound | Effect, to: int | None = None) -> None:
+        """Send a sound or an effect to whoever is playing, or `to` one player. It changes no frame of a recording."""
+        simulation, given = self._simulation, cast("Any", cue)
+        is_a_sound = hasattr(cue, "wav") and hasattr(cue, "is_music")
+        if isinstance(cue, type) or not (is_a_sound or (hasattr(cue, "draw") and hasattr(cue, "seconds"))):
+            raise AgeError(f"a cue is a sound or an effect, such as age_sound and age_fx make, not {brief(cue)}")
+        if simulation.memory.is_read_only:
+            raise AgeError("cannot send a cue in status() or while drawing, which must change nothing")
+        if not is_a_sound:
+            check_number("an effect's seconds", given.seconds, 0, 60)
+        simulation.cues.append((cue, None if to is None else self._state.players.check(to)))
+        if is_a_sound and given.is_music:
+            simulation.music = {to: given} if to is None else {**simulation.music, to: given}
 
     @property
     def camera(self) -> Point:

@@ -14,6 +14,7 @@ from typing import Literal, cast
 
 from age_core.drawing.frame import Frame
 from age_core.engine.chance import Random
+from age_core.engine.cues import Effect, Sound
 from age_core.engine.input.dialogs import Dialog, Dialogs
 from age_core.engine.input.players import Input, Inputs
 from age_core.engine.memory import Memory
@@ -51,7 +52,9 @@ class Simulation:
         # A game says these in a tick, for whoever is running it to take up afterwards.
         self.asked_to_quit = False
         self.undo_note: Literal["", "skip", "clear"] = ""
+        self.cues: list[tuple[Sound | Effect, int | None]] = []  # Each comes with the player whom it is for.
 
+        self.music: dict[int | None, Sound] = {}  # It is state, so that it is right after an undo or a resume.
         self._stepping = False
 
     def clear(self, size: Point, solid: bool) -> None:
@@ -101,6 +104,7 @@ class Simulation:
     def skip_to(self, ticks: int) -> None:
         """Count ticks in which nothing happens. After an undo the count goes on, though the board has gone back."""
         self.ticks, self.display.said, self.asked_to_quit, self.undo_note = ticks, (), False, ""
+        self.cues = []
 
     def step(self, given: Inputs) -> None:
         if self.outcome is not None:
@@ -115,6 +119,8 @@ class Simulation:
         if state.names.unchecked:
             state.names.check()
         self.display.said = ()
+        if self.cues:
+            self.cues = []
         if self.memory.is_expecting:
             self.memory.begin_tick(self.ticks + 1)
         self._stepping = True

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from age_core.engine.input.controls import Control
 from age_core.engine.input.dialogs import LINE, action_for
+from age_core.local.audio import Audio
 from age_core.local.views import ask_for
 from age_core.plugins.protocols import LineView, View
 from age_core.session.base import BaseSession
@@ -24,14 +25,24 @@ _MOST_LATE_KEYS = 64
 _clock = time.perf_counter
 
 Hold = contextlib.AbstractContextManager[None]
-_NO_HOLD: Hold = contextlib.nullcontext()
+NO_HOLD: Hold = contextlib.nullcontext()
 
 
-def drive(session: BaseSession, view: View, hold: Hold = _NO_HOLD, clock: Callable[[], float] = _clock) -> None:
+def drive(
+    session: BaseSession,
+    view: View,
+    hold: Hold = NO_HOLD,
+    clock: Callable[[], float] = _clock,
+    audio: Audio | None = None,
+) -> None:
     """Draw frames and read keys until the session closes. It changes only inside `hold`, where signals wait."""
     shown, features = None, dict[str, list[str]]()
     if hasattr(view, "attach_session"):
         view.attach_session(session)
+    hears = getattr(view, "hears", lambda player: True)
+    if audio is not None:
+        session.muted = audio.muted
+        session.on_sound(lambda sound, player: audio.play(sound) if hears(player) else None)
     with hold:
         session.advance(clock())
     while not session.closed:
@@ -39,6 +50,9 @@ def drive(session: BaseSession, view: View, hold: Hold = _NO_HOLD, clock: Callab
             ask_for(view, features := session.features())
         if (frame := session.frame()) is not shown:
             view.draw(shown := frame)
+        if audio is not None:
+            audio.muted, tunes = session.muted, [tune for player, tune in session.music.items() if hears(player)]
+            audio.loop(tunes[-1] if tunes else None, paused=session.mode != "playing")
         if _read_keys(session, view, hold, clock):
             with hold:
                 session.advance(clock())
@@ -71,7 +85,7 @@ def narrate(session: ReplaySession, view: LineView) -> None:
         view.draw(session.playthrough.frame())
 
 
-def converse(session: Session, view: LineView, hold: Hold = _NO_HOLD) -> None:
+def converse(session: Session, view: LineView, hold: Hold = NO_HOLD) -> None:
     """Play one turn-based game, until it ends or the player quits. Lines stay to be read, so nothing is paced."""
     with hold:
         session.advance(_clock())

@@ -14,7 +14,8 @@ from age_core.errors import AgeError, UsageError, nearest
 from age_core.games.finding import GameLike, GameSource, bare_game, find_game
 from age_core.games.game import Game
 from age_core.limits import check_seconds
-from age_core.local.driver import Hold, converse, drive, narrate
+from age_core.local.audio import Audio
+from age_core.local.driver import NO_HOLD, Hold, converse, drive, narrate
 from age_core.local.file_store import FileStore
 from age_core.local.messages import ReaderGone, age_command, show, showing_progress, tell, warn
 from age_core.local.outputs import RecordingSeries
@@ -24,6 +25,7 @@ from age_core.local.signals import Signals
 from age_core.local.views import has_terminal, is_line_view, opened_view
 from age_core.plugins.protocols import View
 from age_core.plugins.registry import Registry, installed
+from age_core.session.base import BaseSession
 from age_core.session.session import Session
 from age_core.session.settings import Settings
 from age_core.timeline.recording import BadRecording, Recording
@@ -53,6 +55,7 @@ class Request(NamedTuple):
     command: str = "play"
     """The command to name when telling the player how to resume."""
     hosted: bool = False
+    mute: bool = False
 
 
 class _InputEnded(AgeError):
@@ -145,9 +148,14 @@ def _play_in_a_view(session: Session, request: Request, settings: Settings, hold
         if is_line_view(view):
             _converse(session, view, hold)
             return
-        drive(session, view, hold)
+        _drive_with_sound(session, view, request.registry, request.mute, hold)
     if session.mode == "ended" and not session.playthrough.game.play_again:
         _print_result(session)
+
+
+def _drive_with_sound(session: BaseSession, view: View, registry: Registry, mute: bool, hold: Hold = NO_HOLD) -> None:
+    with contextlib.closing(Audio(registry, mute=mute)) as audio:
+        drive(session, view, hold, audio=audio if has_terminal() else None)
 
 
 def _converse(session: Session, view: Any, hold: Hold) -> None:
@@ -187,7 +195,7 @@ def _resume_command(request: Request, source: GameSource, store: FileStore) -> s
     return age_command(request.command, source.path or source.name, "--resume", *elsewhere)
 
 
-def watch(recording: Recording, game: str | None, registry: Registry, view_name: str | None) -> None:
+def watch(recording: Recording, game: str | None, registry: Registry, view_name: str | None, mute: bool) -> None:
     from age_core.session.replay_session import ReplaySession  # not needed before a game's first frame
 
     settings = read_settings()
@@ -201,7 +209,7 @@ def watch(recording: Recording, game: str | None, registry: Registry, view_name:
         contextlib.suppress(EOFError),
         opened_view(registry, view_name, settings, turn_based=turn_based) as view,
     ):
-        (narrate if is_line_view(view) else drive)(session, view)
+        narrate(session, view) if is_line_view(view) else _drive_with_sound(session, view, registry, mute)
 
 
 def play_from_program(
@@ -220,7 +228,7 @@ def play_board(
         settings = read_settings()._replace(keys={}, player_keys={})  # A bare board has no name to set keys under.
         session = Session(source, seed=board.seed, registry=registry, _settings=settings)
         with opened_view(registry, view, settings, turn_based=tick is None) as screen:
-            (converse if is_line_view(screen) else drive)(session, screen)
+            converse(session, screen) if is_line_view(screen) else _drive_with_sound(session, screen, registry, False)
 
 
 @contextlib.contextmanager

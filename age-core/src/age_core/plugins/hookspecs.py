@@ -1,4 +1,4 @@
-"""The whole plugin contract: six hooks, each called once at start-up and each returning `{name: factory}`."""
+"""The whole plugin contract: hooks that are each called once at start-up and each return `{name: factory}`."""
 # mypy: disable-error-code="empty-body"
 
 from __future__ import annotations
@@ -12,7 +12,7 @@ Factory = Callable[..., Any]
 
 hookspec = pluggy.HookspecMarker("age")
 hookimpl = pluggy.HookimplMarker("age")
-"""Marks a function in a plugin's module as one of the six hooks."""
+"""Marks a function in a plugin's module as one of the hooks."""
 
 
 @hookspec
@@ -43,3 +43,8 @@ def age_views() -> Mapping[str, Factory]:
 @hookspec
 def age_commands() -> Mapping[str, Factory]:
     """Factories of `Command`s, called with no arguments, by the word that follows `age`."""
+
+
+@hookspec
+def age_speakers() -> Mapping[str, Factory]:
+    """Factories of `Speaker`s, called with no arguments."""

@@ -1,4 +1,4 @@
-"""What a plugin's views and commands must look like. They need not inherit from these."""
+"""What a plugin's views, speakers and commands must look like. They need not inherit from these."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from age_core.drawing.frame import Frame
 if TYPE_CHECKING:
     import argparse
 
+    from age_core.engine.cues import Sound
     from age_core.engine.input.controls import Control
     from age_core.engine.input.players import Input
     from age_core.plugins.registry import Registry
@@ -57,6 +58,8 @@ class View(_Screen, Protocol):
 
     With `attach_session(session)`, it is handed the `Session` or `ReplaySession` that it is about to show. It may then
     ask that for its mode and controls, and feed it keys of its own inside `read_key`, returning None afterwards.
+
+    With `hears(player)`, it says whether this machine should play a sound that is for that player, or for all (None).
     """
 
     def read_key(self, timeout: float | None) -> str | KeyEvent | None:
@@ -74,6 +77,19 @@ class LineView(_Screen, Protocol):
 
     def ask(self, question: str, controls: Mapping[str, Control]) -> str | Input | None:
         """Return the action that the player chooses, or None to quit. Raise `EOFError` if input has ended."""
+
+
+class Speaker(Protocol):
+    """Plays sounds. No method may wait, raise or print: with no device, it does nothing. Volumes are from 0 to 1."""
+
+    def play(self, sound: Sound, volume: float) -> None:
+        """Play a sound once, over whatever else is playing."""
+
+    def loop(self, music: Sound | None, volume: float) -> None:
+        """Play this music, round and round, in place of any other. At no volume it waits where it is."""
+
+    def close(self) -> None:
+        """Stop all sound, and let go of the device."""
 
 
 class Command(Protocol):

@@ -8,11 +8,14 @@ state that offers it: it stops the clock as it opens, and starts it again if it 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import ClassVar, Literal
 
 from age_core.drawing.frame import Frame
+from age_core.engine.cues import Sound
 from age_core.plugins.protocols import KeyEvent
+from age_core.session.cues import CuePlayer
+from age_core.session.settings import Settings
 from age_core.session.strokes import Stroke
 
 State = Literal["playing", "paused", "rewinding", "ended"]
@@ -27,8 +30,9 @@ class BaseSession(ABC):
 
     _transitions: ClassVar[Transitions]
 
-    def __init__(self, state: State) -> None:
-        self._state = state
+    def __init__(self, state: State, settings: Settings) -> None:
+        self._state, self._cues = state, CuePlayer()
+        self._cues.shows_effects = settings.effects
         self._shows_help = self._goes_on_after_help = self._closed = False
         self._now = 0.0  # This is the latest time that it has been told.
 
@@ -50,12 +54,48 @@ class BaseSession(ABC):
     @property
     def wake_at(self) -> float | None:
         """When `advance` next has something to do, which may be in the past; or None, if only a key can matter."""
-        due = None if self.closed else self._next_wake()
+        if self.closed:
+            return None
+        due, effects_due = self._next_wake(), self._cues.due
+        if effects_due is not None and (due is None or effects_due < due):
+            return effects_due
         return self._now if due == AT_ONCE else due
+
+    @property
+    def muted(self) -> bool:
+        """Whether the player wants silence. The mute key changes it, and so may a driver, which must obey it."""
+        return self._cues.is_muted
+
+    @muted.setter
+    def muted(self, muted: bool) -> None:
+        self._cues.is_muted = muted
+
+    @property
+    def shows_effects(self) -> bool:
+        """Whether frames show the game's effects. A driver may set it."""
+        return self._cues.shows_effects
+
+    @shows_effects.setter
+    def shows_effects(self, shows_effects: bool) -> None:
+        self._cues.shows_effects = shows_effects
+        self._cues.keep(lambda _: shows_effects)
+
+    @property
+    @abstractmethod
+    def music(self) -> Mapping[int | None, Sound]:
+        """The music in force for each player who has their own, and under None for the rest. It stops with the game.
+
+        A driver should hold it where it is while `mode` is not `"playing"`.
+        """
+
+    def on_sound(self, listener: Callable[[Sound, int | None], object]) -> None:
+        """Call `listener(sound, player)` for each sound but music, as it is cued. With no player, it is for all."""
+        self._cues.listeners.append(listener)
 
     def advance(self, now: float) -> None:
         """Do what is due by `now`. Time that was missed is not made up: to run fast, advance to each `wake_at`."""
         self._now = now
+        self._cues.advance(now)
         if not self.closed and (due := self._next_wake()) is not None and due <= now:
             self._wake(now)
 
@@ -73,6 +113,8 @@ class BaseSession(ABC):
             self.close()
         elif stroke.kind == "away":
             self._go_away(now)
+        elif command == "mute":
+            self._toggle_mute()
         elif self._shows_help:
             self._shows_help = not stroke.pressed
             if stroke.pressed and self._goes_on_after_help:
@@ -113,6 +155,9 @@ class BaseSession(ABC):
         if state is not None:
             self._enter(state)
         return state is not None
+
+    def _toggle_mute(self) -> None:
+        self.muted = not self.muted
 
     def _offers_help(self) -> bool:
         return True

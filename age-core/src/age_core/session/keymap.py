@@ -14,6 +14,7 @@ from age_core.session.strokes import split_key, understand
 
 # For a game that has taken the pause key and Escape too.
 _SPARE_PAUSE_KEYS = ("ctrl+p", "f9", "f8", "f7")
+_MUTE_KEYS = ("m", "s", "f6", "f5")  # It is the first that the settings have not given to another command.
 
 
 class Keymap:
@@ -38,12 +39,14 @@ class Keymap:
             raise UsageError(f"{settings.origin}: [keys.{title}]: {error}") from None
         self.is_customised = self.shared != usual
         self.commands.setdefault("escape", "pause")
+        if "mute" not in self.commands.values():
+            self.commands.update([(key, "mute") for key in _MUTE_KEYS if key not in self.commands][:1])
         if not self.keys_for("pause"):
             self.commands.update((key, "pause") for key in _SPARE_PAUSE_KEYS if key not in self.commands)
 
     def first_key(self, command: str) -> str:
         """The key to offer for one of the engine's commands, while the game is stopped."""
-        return next(key for key, each in self.commands.items() if each == command)
+        return next((key for key, given in self.commands.items() if given == command), "")
 
     def keys_for(self, command: str) -> list[str]:
         """The keys that give one of the engine's commands in play, when the game may have taken some."""

@@ -11,6 +11,7 @@ from age_core.games.finding import GameLike, find_game
 from age_core.games.game import Game, random_seed, seconds_a_step
 from age_core.games.instances import GameInstance
 from age_core.plugins.registry import Registry
+from age_core.session.cues import CuePlayer
 from age_core.session.guests import Guests
 from age_core.session.router import Router
 from age_core.session.settings import Settings
@@ -32,14 +33,17 @@ class LiveGame:
     router: Router
     autosave: Autosave
 
-    def __init__(self, game: GameLike, registry: Registry, store: Store | None, settings: Settings) -> None:
+    def __init__(
+        self, game: GameLike, registry: Registry, store: Store | None, settings: Settings, cues: CuePlayer
+    ) -> None:
+        self.cues, self.is_new = cues, False
         self.recorder, self.guests, self.store = Recorder(), Guests(), store
         self.seed: int | Literal["random"] | None = None
         self.options: Mapping[str, object] | None = None
         self.mods: Sequence[str] = ()
         self.tick: float | None = None
         """The seconds that `--tick` gives, in place of the game's."""
-        self.warnings: list[str] = []
+        self.warnings = cues.faults = list[str]()
         self.notice, self.notice_ends = "", 0.0
         self._source = find_game(game, registry)
         self._instance = GameInstance(game) if isinstance(game, Game) else None
@@ -71,7 +75,7 @@ class LiveGame:
         first = [game]
         if seed is None and hasattr(getattr(game, "seed", None), "__index__"):
             seed = game.seed
-        self.recorder, self._bests = Recorder(self._on_crash), None
+        self.recorder, self._bests, self.is_new = Recorder(self._on_crash), None, True
         self._offer_memory(0)
         with self.recorder:
             Playthrough(
@@ -114,6 +118,7 @@ class LiveGame:
         if self.period is not None and not math.isclose(self.period, own_tick, rel_tol=0.005):
             self.recorder.practice = True
         self.timeline.simulation.asked_to_quit = self.guests.spoke_last = False  # A saved game may have ended on one.
+        self.cues.keep(lambda _: False)
         self._keep_checkpoints()
         self.keep_memory()
         self.notify("")

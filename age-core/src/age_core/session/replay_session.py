@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import ClassVar
 
 from age_core.drawing.frame import Frame
+from age_core.engine.cues import Sound
 from age_core.engine.input.players import Players
 from age_core.games.finding import GameLike
 from age_core.limits import PLAY_HEIGHT, PLAY_WIDTH
@@ -60,12 +62,12 @@ class ReplaySession(BaseSession):
         registry: Registry | None = None,
         _settings: Settings | None = None,
     ) -> None:
-        super().__init__("playing")
+        super().__init__("playing", _settings := _settings or Settings())
         registry = registry or installed()
         self._replay = Replay(recording, game_of(recording, registry, game), registry)
         self._replay.timeline.checkpoints.keep(_TICKS_BETWEEN_CHECKPOINTS, _MOST_CHECKPOINTS)
         self._cursor = Cursor(self._replay.timeline)
-        self._keymap = Keymap("", {}, Players().all, _settings or Settings())
+        self._keymap = Keymap("", {}, Players().all, _settings)
         self._tick = self._replay.tick or _SHORTEST_WAIT  # a turn-based game may have no pace
         self._hint = f"{self._keymap.first_key('help')} keys  {self._keymap.first_key('quit')} quit"
         self._speed = _SPEEDS.index(1)
@@ -90,6 +92,11 @@ class ReplaySession(BaseSession):
         """Whether the game has raised an error, or has differed from the recording."""
         return self._failed
 
+    @property
+    def music(self) -> Mapping[int | None, Sound]:
+        is_heard = _SPEEDS[self._speed] == 1 and self._state != "ended" and not (self.closed or self._seek_is_long)
+        return self._cursor.timeline.simulation.music if is_heard else {}
+
     def features(self) -> dict[str, list[str]]:
         """What to ask a `View` to provide."""
         return {} if self.playthrough.board._simulation.display.size == (PLAY_WIDTH, PLAY_HEIGHT) else {"size": []}
@@ -98,9 +105,11 @@ class ReplaySession(BaseSession):
         """What to show now. While nothing changes, it is the same object."""
         if self._shown is not None and not (self._has_arrived() or self._seek_is_long):
             return self._shown[3]  # a short seek shows nothing on the way
+        if self._has_arrived():
+            self._board = self._cues.frame(self._cursor.timeline)
         names = {"playing": "REPLAY", "paused": "PAUSED", "ended": "END"}
         state = names[self._state] if self._has_arrived() else "SEEKING"
-        hint = self._hint if self._has_arrived() else f"esc stop  {self._hint}"
+        hint = "muted  " * self.muted + "esc stop  " * (not self._has_arrived()) + self._hint
         caption = f"{state}  tick {self._ticks}/{self._replay.length}  x{_SPEEDS[self._speed]}  {hint}"
         if self._shown is None or self._shown[0] is not self._board or self._shown[1:3] != (caption, self._shows_help):
             notice = "An older AGE undid a move wrongly, so this differs from what was played" * bool(
@@ -108,9 +117,8 @@ class ReplaySession(BaseSession):
             )
             frame = with_top_edge(with_notice(self._board, notice), caption)
             if self._shows_help:
-                rows = [
-                    f"{key:>10}  {use:27}" for key, use in {**_KEYS, self._keymap.first_key("quit"): "quit"}.items()
-                ]
+                keys = _KEYS | {self._keymap.first_key(command): command for command in ("mute", "quit")}
+                rows = [f"{key:>10}  {use:27}" for key, use in keys.items()]
                 frame = boxed(frame, "REPLAY KEYS", "bright_cyan", rows)
             self._shown = self._board, caption, self._shows_help, frame
         return self._shown[3]
@@ -166,22 +174,35 @@ class ReplaySession(BaseSession):
     def _wind(self, now: float) -> None:
         """Go towards the position: through the past by the cursor, and beyond that by the recording."""
         replay, cursor, target = self._replay, self._cursor, int(self._position)
+        if self._board_at == AT_ONCE:  # It is the first waking, and these are the cues of `setup`.
+            self._cues.play(cursor.timeline, now)
         if not self._batches.under_way:
             self._board_at = now
-        most = self._batches.begin(now)
-        cursor.aim(target)
-        cursor.move(most)
-        for _ in range(min(most, target - replay.ticks)):
-            if not replay.finished:
-                replay.step()
+        most, is_running = self._batches.begin(now), self._position_at is not None
+        if is_running and _SPEEDS[self._speed] == 1:
+            for tick in range(self._ticks + 1, target + 1):
+                self._go_towards(tick, most)
+                self._cues.play(cursor.timeline, now)
+        elif target != self._ticks:
+            self._cues.keep(lambda _: False)
+        self._go_towards(target, most)
         self._position = min(self._position, replay.length)
         if self._has_arrived():
             self._batches.finish()
         if self._has_arrived() or now - self._board_at >= LONGEST_WORK:
             self._board, self._board_at, self._seek_is_long = cursor.timeline.frame(), now, not self._has_arrived()
 
+    def _go_towards(self, tick: int, most: int) -> None:
+        self._cursor.aim(tick)
+        self._cursor.move(most)
+        for _ in range(min(most, tick - self._replay.ticks)):
+            if not self._replay.finished:
+                self._replay.step()
+
     def _enter(self, state: State) -> None:
-        self._state, self._position_at = state, None
+        self._state, self._position_at, self._cues.due = state, None, None
+        if state != "paused":
+            self._cues.go(self._now)
         if state == "paused":
             self._notice_the_end()
 

@@ -13,14 +13,10 @@ from age_core.session.keymap import Keymap
 from age_core.session.overlays import MOST_COLUMNS, MOST_ROWS, boxed, boxed_aside, with_top_edge
 
 
-def pause_screen(frame: Frame, keymap: Keymap, *, rewinds: bool) -> Frame:
+def pause_screen(frame: Frame, keymap: Keymap, *, rewinds: bool, muted: bool) -> Frame:
     resume = next(iter(keymap.keys_for("pause")), "enter")
-    return boxed_aside(
-        frame,
-        "PAUSED",
-        "bright_yellow",
-        [f"{resume} resume  {keymap.first_key('help')} help  {keymap.first_key('quit')} quit" + "  r rewind" * rewinds],
-    )
+    keys = f"{resume} resume  {keymap.first_key('help')} help  {keymap.first_key('quit')} quit" + "  r rewind" * rewinds
+    return boxed_aside(frame, "PAUSED", "bright_yellow", [keys, f"{keymap.first_key('mute')} {'un' * muted}mute"])
 
 
 def help_screen(frame: Frame, title: str, about: str, keymap: Keymap) -> Frame:
@@ -38,7 +34,7 @@ def engine_keys(keymap: Keymap) -> list[tuple[str, str]]:
     pause = next(iter(keymap.keys_for("pause")), "")
     return [
         (next(iter(keymap.keys_for(command)), f"{pause}, then {keymap.first_key(command)}"), command)
-        for command in ENGINE_KEYS
+        for command in ("mute", *ENGINE_KEYS)
     ]
 
 

@@ -10,6 +10,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar, Literal
 
 from age_core.drawing.frame import Frame, harmless, printable
+from age_core.engine.cues import Sound
 from age_core.engine.input.controls import Control
 from age_core.engine.input.dialogs import DIALOG_CONTROLS
 from age_core.engine.input.players import Input, as_input, check_input
@@ -67,8 +68,8 @@ class Session(BaseSession):
         _settings: Settings | None = None,
         _tick: float | None = None,
     ) -> None:
-        super().__init__("playing" if resume is None else "paused")
-        self._live = live = LiveGame(game, registry or installed(), store, _settings or Settings())
+        super().__init__("playing" if resume is None else "paused", _settings := _settings or Settings())
+        self._live = live = LiveGame(game, registry or installed(), store, _settings, self._cues)
         live.seed, live.options, live.mods = seed, options, mods
         live.tick = None if _tick is None else check_seconds("tick", _tick)
         if resume is None:
@@ -100,7 +101,7 @@ class Session(BaseSession):
 
     @warnings.setter
     def warnings(self, warnings: list[str]) -> None:
-        self._live.warnings = warnings
+        self._live.warnings = self._cues.faults = warnings
 
     @property
     def playthrough(self) -> Playthrough:
@@ -120,6 +121,10 @@ class Session(BaseSession):
     def failed(self) -> bool:
         """Whether the game has raised an error."""
         return self._live.recorder.failed
+
+    @property
+    def music(self) -> Mapping[int | None, Sound]:
+        return {} if self._state == "ended" or self.closed else self._live.timeline.simulation.music
 
     def question(self) -> str | None:
         """The prompt of a dialog or a turn-based game that is waiting for a person to `act`, or None if it is not."""
@@ -145,7 +150,7 @@ class Session(BaseSession):
         notice = live.notice if is_fresh else ""
         if self._state == "playing" and not notice:
             return board
-        details = mode, mode.detail, self._shows_help, notice
+        details = mode, mode.detail, self._shows_help, notice, self.muted, bool(self._cues.running)
         if self._shown is None or self._shown[0] is not board or self._shown[1] != details:
             frame = overlays.with_notice(board, notice)
             if self._shows_help:
@@ -221,7 +226,16 @@ class Session(BaseSession):
         self._current.leave(to_play=state == "playing")
         self._state = "ended" if self._live.playthrough.board.outcome else state
         self._current, self._started = _MODES[self._state](self._live), True
+        if self._live.is_new and self._state != "paused":  # The cues of its `setup` have waited until now.
+            self._live.is_new = False
+            with self._live.recorder:
+                self._cues.play(self._live.timeline, self._now)
         self._current.enter(self._now)
+
+    def _toggle_mute(self) -> None:
+        super()._toggle_mute()
+        if self._state == "playing":
+            self._live.notify("Sound is off" if self.muted else "Sound is on")
 
     def _grant(self, wish: Wish) -> None:
         if wish == "quit" or wish == "quit unsaved":

@@ -16,6 +16,9 @@ _LONGEST_WAIT = 5
 class Settings(NamedTuple):
     colour: bool = True
     ascii: bool = False
+    effects: bool = True
+    sound_volume: float = 1
+    music_volume: float = 1
     repeat_delay: float = 0.17
     repeat_interval: float = 0.033
     repeat_tap: float = 0.12
@@ -29,19 +32,25 @@ class Settings(NamedTuple):
 
 
 def parse_settings(document: dict[str, Any], origin: str) -> Settings:
-    top = _table("the file", document, ("colour", "color", "ascii", "repeat", "keys", "engine"))
+    top = _table("the file", document, ("colour", "color", "ascii", "effects", "volume", "repeat", "keys", "engine"))
     colour = top.get("colour", top.get("color", True))
-    for name, value in {"colour": colour, "ascii": top.get("ascii", False)}.items():
+    switches = {"colour": colour, "ascii": top.get("ascii", False), "effects": top.get("effects", True)}
+    for name, value in switches.items():
         if not isinstance(value, bool):
             raise AgeError(f"{name} must be true or false, not {brief(value)}")
     timing = _table("[repeat]", top.get("repeat", {}), ("delay", "interval", "tap"))
     for name, seconds in timing.items():
         if type(seconds) not in (int, float) or not 0 <= seconds <= _LONGEST_WAIT:
             raise AgeError(f"[repeat] {name} must be from 0 to {_LONGEST_WAIT} seconds, not {brief(seconds)}")
+    volumes = _table("[volume]", top.get("volume", {}), ("sounds", "music"))
+    for name, volume in volumes.items():
+        if type(volume) not in (int, float) or not 0 <= volume <= 1:
+            raise AgeError(f"[volume] {name} must be from 0 to 1, such as 0.5, not {brief(volume)}")
     games = {game: _table(f"[keys.{game}]", table) for game, table in _table("[keys]", top.get("keys", {})).items()}
     return Settings(
-        colour,
-        top.get("ascii", False),
+        **switches,
+        sound_volume=volumes.get("sounds", 1),
+        music_volume=volumes.get("music", 1),
         keys={game: _bindings(f"[keys.{game}]", _without_tables(table)) for game, table in games.items()},
         player_keys={game: _player_bindings(game, table) for game, table in games.items()},
         engine_keys=_engine_keys(_table("[engine]", top.get("engine", {}), ("keys",)).get("keys", {})),
@@ -66,7 +75,7 @@ def _player_bindings(game: str, table: dict[str, Any]) -> dict[int, dict[str, tu
 
 def _engine_keys(given: object) -> dict[str, tuple[str, ...]]:
     where = "[engine.keys]"
-    keys = {**ENGINE_KEYS, **_bindings(where, _table(where, given, ENGINE_KEYS))}
+    keys = {**ENGINE_KEYS, **_bindings(where, _table(where, given, [*ENGINE_KEYS, "mute"]))}
     commands: dict[str, str] = {}
     for command, names in keys.items():
         for key in names:

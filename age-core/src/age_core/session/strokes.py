@@ -19,7 +19,7 @@ class Stroke(NamedTuple):
     """The name under which it is bound; or, if it is not, its plainest name."""
     is_bound: bool = False
     command: str = ""
-    """`"quit"`, `"pause"` or `"help"`, if it is one of the engine's keys."""
+    """`"quit"`, `"pause"`, `"help"` or `"mute"`, if it is one of the engine's keys."""
     text: str = ""
     at: Point | None = None
     for_dialog: bool = False

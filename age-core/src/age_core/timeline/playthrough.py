@@ -8,6 +8,7 @@ from typing import Any
 
 from age_core.drawing.frame import Frame
 from age_core.engine.board import Board
+from age_core.engine.cues import Effect, Sound
 from age_core.engine.input.controls import Control
 from age_core.engine.input.dialogs import Dialog, dialog_input, without_dialog_actions
 from age_core.engine.input.players import IDLE, Input, Inputs, Player, as_input, check_input
@@ -180,6 +181,11 @@ class Playthrough:
     def screen_size(self) -> Point:
         """As `board.screen_size`, whatever the game keeps under that name."""
         return self._timeline.simulation.display.size
+
+    @overridable
+    def cues(self) -> tuple[Sound | Effect, ...]:
+        """The sounds and effects that were sent in the last tick; or before the first, in `setup`."""
+        return tuple(cue for cue, _ in self._timeline.simulation.cues)
 
     def frame(self) -> Frame:
         """The screen as it now stands."""

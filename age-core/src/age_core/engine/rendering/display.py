@@ -22,6 +22,8 @@ class Display:
     def __init__(self, state: BoardState, status: Status) -> None:
         self.size: Point = (PLAY_WIDTH, PLAY_HEIGHT)
         self.said: tuple[str, ...] = ()
+        self.effects: Drawer | None = None
+        """A session sets it only while it makes a frame of its own."""
         self._state = state
         self._status = status
         self.clear()
@@ -60,7 +62,7 @@ class Display:
             raise BehaviourError(f"status() gave {len(status)} lines; there is room for {STATUS_LINES}", self._status)
         if self._last_said and len(status) < STATUS_LINES:
             status.append(self._last_said)
-        drawers = self.drawers if on_top is None else [*self.drawers, on_top]
+        drawers = [*self.drawers, *filter(None, [self.effects, on_top])] if on_top or self.effects else self.drawers
         frame = self.canvas.frame(self.camera, status, self.said, drawers, inherits_paper)
         for number, line in enumerate(status):
             # A line that changed in place is not redrawn. To mend that would change the frames of old recordings.

@@ -11,6 +11,7 @@ from age_core.session.store import Store, Unranked, keeps_score, score_of
 from age_core.session.strokes import Stroke
 
 _SECONDS_OF_QUIET = 1
+_SECONDS_OF_EFFECTS = 2
 _SECONDS_OF_LAST_LOOK = 1.5
 
 
@@ -24,6 +25,8 @@ class Ended(Mode):
             self._rank(self.live.store)
         if not self.live.playthrough.game.play_again:
             self.due = now + _SECONDS_OF_LAST_LOOK
+        elif self.live.cues.running:
+            self.due = now + _SECONDS_OF_EFFECTS
 
     def _rank(self, store: Store) -> None:
         live = self.live
@@ -52,15 +55,22 @@ class Ended(Mode):
         return super().understand(event, now, player) if stroke.is_bound else stroke
 
     def hear(self, stroke: Stroke, now: float, player: int | None) -> Wish:
+        if stroke.pressed and self.live.cues.running:
+            self.live.cues.keep(lambda _: False)
+            return None
         if stroke.pressed in ("tab", "escape") and self.live.playthrough.game.play_again:
             self.detail = not self.detail
         return "again" if stroke.pressed in ("enter", "r") else None
 
     def wake(self, now: float) -> Wish:
-        return "quit"
+        self.due = None
+        self.live.cues.keep(lambda _: False)
+        return None if self.live.playthrough.game.play_again else "quit"
 
     def screen(self, frame: Frame) -> Frame:
         live, verdict, keymap = self.live, _verdict(self.live), self.live.router.keymap
+        if live.cues.running:  # The box waits for the last effects.
+            return frame
         if self.detail:
             return screens.end_caption(frame, verdict, keymap)
         if live.playthrough.game.play_again:

@@ -25,6 +25,7 @@ class Mode:
         self.live = live
 
     def enter(self, now: float) -> None:
+        self.live.cues.due = None
         self.live.save()
 
     def leave(self, *, to_play: bool) -> None:
@@ -43,7 +44,7 @@ class Mode:
 
     def frame(self) -> Frame:
         with self.live.recorder:
-            return self.live.playthrough.frame()
+            return self.live.cues.frame(self.live.timeline)
 
     def hidden(self, frame: Frame) -> Frame:
         """A game that is played against the clock may not be studied while that is stopped."""

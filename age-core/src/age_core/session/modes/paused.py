@@ -15,4 +15,7 @@ class Paused(Mode):
         return "go on" if stroke.pressed == "enter" else None
 
     def screen(self, frame: Frame) -> Frame:
-        return screens.pause_screen(self.hidden(frame), self.live.router.keymap, rewinds=self.live.can_rewind)
+        live = self.live
+        return screens.pause_screen(
+            self.hidden(frame), live.router.keymap, rewinds=live.can_rewind, muted=live.cues.is_muted
+        )

@@ -18,6 +18,7 @@ class Playing(Mode):
 
     def enter(self, now: float) -> None:
         self.live.save()
+        self.live.cues.go(now)
         self._schedule(now)
 
     def understand(self, event: KeyEvent, now: float, player: int | None) -> Stroke:
@@ -27,6 +28,8 @@ class Playing(Mode):
         if not stroke.is_bound:
             return None
         live = self.live
+        if stroke.pressed:
+            live.cues.keep(lambda running: not getattr(running.effect, "ends_at_a_key", False))
         with live.recorder:
             advice = live.router.hear(stroke, player, now, waiting=self.waiting)
             if self.waiting:
@@ -52,6 +55,8 @@ class Playing(Mode):
                     raise
                 live.notify("This game cannot take that back")
                 live.warnings[:] = dict.fromkeys([*live.warnings, str(error)])
+            else:
+                live.cues.play(live.timeline, now)
             live.router.follow_dialog(now)
         live.keep_memory()
         simulation = live.timeline.simulation

@@ -21,7 +21,7 @@ class Rewinding(Mode):
         self._cursor, self._batches = Cursor(live.timeline), Batches()
         self._present = live.timeline.history.ticks
         self._tick = None if live.playthrough.game.tick is None else seconds_a_step(live.playthrough.game)
-        self._frame = super().frame()
+        self._frame = live.timeline.frame()
         self._move(0)
 
     def leave(self, *, to_play: bool) -> None:
