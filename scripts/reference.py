@@ -59,7 +59,7 @@ _GROUPS = {
     },
     "Playthrough": {
         "Playing": "run step run_until_waiting waiting",
-        "Looking": "game board frame ascii_codes controls players dialog screen_size name doubts",
+        "Looking": "game board frame cues ascii_codes controls players dialog screen_size name doubts",
         "Keeping": "record fork",
     },
     "Session": {
