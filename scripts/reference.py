@@ -65,6 +65,7 @@ _GROUPS = {
     "Session": {
         "A driver's loop": "advance frame wake_at feed closed close",
         "Looking": "mode playthrough controls features result recording failed notice warnings",
+        "Sounds and effects": "on_sound music muted shows_effects",
         "For other kinds of driver": "pause unpause play_again question act feed_guest",
     },
 }
