@@ -185,7 +185,7 @@ def imports(session: nox.Session) -> None:
 def import_rules() -> str:
     plugins = [package.module for package in PACKAGES.values() if package.name != "age-core"]
     games = [module for module in plugins if module.startswith("age_game_")]
-    libraries = ["age_sight", "age_steering", "age_ui"]
+    libraries = ["age_art", "age_sight", "age_steering", "age_ui"]
     return f"""
         [tool.importlinter]
         root_packages = {["age_core", *plugins]}
@@ -219,7 +219,7 @@ def import_rules() -> str:
         forbidden_modules = {[module for module in plugins if module not in (*games, *libraries)]}
 
         [[tool.importlinter.contracts]]
-        name = "Plugins import only the top of age_sight, age_steering and age_ui"
+        name = "Plugins import only the top of a library, such as age_ui"
         type = "forbidden"
         source_modules = {[module for module in plugins if module not in libraries]}
         forbidden_modules = {[f"{module}.*" for module in libraries]}
@@ -309,7 +309,7 @@ def generate(session: nox.Session) -> None:
 def recordings(session: nox.Session) -> None:
     """Open what earlier releases stored, and fork every game. `integration` does too; this is for `--force-python`."""
     games = (name for name in PACKAGES if name.startswith("age-game-"))
-    install(session, "pytest", "pytest-xdist", "age-steering", "age-devkit", "age-sight", "age-ui", *games)
+    install(session, "pytest", "pytest-xdist", "age-steering", "age-devkit", "age-art", "age-sight", "age-ui", *games)
     run_tests(
         session, *in_parallel(), "tests/test_stored_data.py", "tests/test_digests.py", "tests/test_forks_of_games.py"
     )

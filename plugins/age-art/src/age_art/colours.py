@@ -1,0 +1,37 @@
+"""Colours as numbers: gradients, and the check that a pixel's colour is a plain ink."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from age_core import AgeError, char, split_colour
+
+# A terminal has its own idea of each name. These are for mixing only.
+_NAMED = {
+    "black": "#000000", "red": "#cd3131", "green": "#0dbc79", "yellow": "#e5e510", "blue": "#2472c8",
+    "magenta": "#bc3fbc", "cyan": "#11a8cd", "white": "#e5e5e5", "grey": "#808080", "orange": "#ff8700",
+    "bright_red": "#f14c4c", "bright_green": "#23d18b", "bright_yellow": "#f5f543", "bright_blue": "#3b8eea",
+    "bright_magenta": "#d670d6", "bright_cyan": "#29b8db", "bright_white": "#ffffff",
+}  # fmt: skip
+
+
+def check_ink(colour: str | None) -> str | None:
+    char(" ", colour=colour)  # The core names what is wrong with a colour.
+    if split_colour(colour)[1] is not None:
+        raise AgeError(f"a pixel has one colour, and no paper, so it cannot be {colour!r}")
+    return colour
+
+
+def blend(stops: Sequence[str], steps: int) -> list[str]:
+    """`steps` colours that run evenly from the first stop to the last. Whole numbers keep them the same everywhere."""
+    if not isinstance(stops, list | tuple) or len(stops) < 2 or not all(stops):
+        raise AgeError(f'a gradient is a list of two colours or more, such as ["yellow", "red"], not {stops!r:.60}')
+    for stop in stops:
+        check_ink(stop)
+    levels = [bytes.fromhex((_NAMED.get(stop) or stop)[1:]) for stop in stops]
+    span, colours = max(1, steps - 1), []
+    for step in range(steps):
+        index, part = divmod(step * (len(stops) - 1), span)
+        pairs = zip(levels[index], levels[min(index + 1, len(stops) - 1)], strict=True)
+        colours.append("#" + bytes(start + (end - start) * part // span for start, end in pairs).hex())
+    return colours
