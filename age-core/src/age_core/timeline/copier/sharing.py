@@ -70,9 +70,9 @@ class Share:
         return self.state.put_back(), self.state.doubt_about_going_back(now)
 
     def load_afresh(self, neighbours: Neighbours, load: Callable[[], type[Game]]) -> None:
-        """Give this share modules of its own, by running the game's file again."""
+        """Give this share modules of its own, by running the game's file again. It must be this share's turn."""
+        self.load.update(neighbours.put_away())
         self.load = {}
-        self.take_turn(neighbours)
         with self:
             self.state = ModuleState(load())
 
