@@ -47,6 +47,7 @@ nav:
       - Steering behaviours: plugins/age-steering/README.md
       - Dialogs and panels: plugins/age-ui/README.md
       - Sight: plugins/age-sight/README.md
+      - Sound: plugins/age-sound/README.md
       - Art: plugins/age-art/README.md
       - features.md
   - Reference: [rules.md, api.md, command.md, formats.md, protocol.md, limits.md, performance.md]

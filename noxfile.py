@@ -185,7 +185,7 @@ def imports(session: nox.Session) -> None:
 def import_rules() -> str:
     plugins = [package.module for package in PACKAGES.values() if package.name != "age-core"]
     games = [module for module in plugins if module.startswith("age_game_")]
-    libraries = ["age_art", "age_sight", "age_steering", "age_ui"]
+    libraries = ["age_art", "age_sight", "age_sound", "age_steering", "age_ui"]
     return f"""
         [tool.importlinter]
         root_packages = {["age_core", *plugins]}
