@@ -46,6 +46,7 @@ nav:
       - Standard behaviours: plugins/age-behaviours/README.md
       - Steering behaviours: plugins/age-steering/README.md
       - Dialogs and panels: plugins/age-ui/README.md
+      - Effects: plugins/age-fx/README.md
       - Sight: plugins/age-sight/README.md
       - Sound: plugins/age-sound/README.md
       - Art: plugins/age-art/README.md

@@ -185,7 +185,7 @@ def imports(session: nox.Session) -> None:
 def import_rules() -> str:
     plugins = [package.module for package in PACKAGES.values() if package.name != "age-core"]
     games = [module for module in plugins if module.startswith("age_game_")]
-    libraries = ["age_art", "age_sight", "age_sound", "age_steering", "age_ui"]
+    libraries = ["age_art", "age_fx", "age_sight", "age_sound", "age_steering", "age_ui"]
     return f"""
         [tool.importlinter]
         root_packages = {["age_core", *plugins]}
@@ -309,7 +309,18 @@ def generate(session: nox.Session) -> None:
 def recordings(session: nox.Session) -> None:
     """Open what earlier releases stored, and fork every game. `integration` does too; this is for `--force-python`."""
     games = (name for name in PACKAGES if name.startswith("age-game-"))
-    install(session, "pytest", "pytest-xdist", "age-steering", "age-devkit", "age-art", "age-sight", "age-ui", *games)
+    install(
+        session,
+        "pytest",
+        "pytest-xdist",
+        "age-steering",
+        "age-devkit",
+        "age-art",
+        "age-fx",
+        "age-sight",
+        "age-ui",
+        *games,
+    )
     run_tests(
         session, *in_parallel(), "tests/test_stored_data.py", "tests/test_digests.py", "tests/test_forks_of_games.py"
     )

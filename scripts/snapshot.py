@@ -52,7 +52,7 @@ def facts() -> set[str]:
 
 
 def _python_names() -> Iterator[str]:
-    for package in ("age_art", "age_core", "age_gym", "age_sight", "age_sound", "age_steering", "age_ui"):
+    for package in ("age_art", "age_core", "age_fx", "age_gym", "age_sight", "age_sound", "age_steering", "age_ui"):
         for name, thing in exports(package).items():
             yield from _callable(f"{package}.{name}", thing)
             for member in members(thing) if thing.is_class else ():

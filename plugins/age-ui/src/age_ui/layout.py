@@ -28,6 +28,17 @@ class Layout:
         lines = self.plain(content).split("\n")
         return [Text(row) for line in lines for row in textwrap.wrap(harmless(line), width) or [""]]
 
+    def coloured_rows(self, content: object, width: int) -> list[Text]:
+        """As `rows`, but a `Text` keeps its colours."""
+        if not isinstance(content, Text):
+            return self.rows(content, width)
+        lines: list[list[Text]] = [[]]
+        for words, colour in content.spans:
+            first, *others = (Text(part, colour=colour) for part in words.split("\n"))
+            lines[-1].append(first)
+            lines += [[part] for part in others]
+        return [row for parts in lines for row in self.label_rows(Text(*parts), width)]
+
     def label_rows(self, label: object, width: int) -> list[Text]:
         """A label keeps its colours, and its spaces too if it fits on one row."""
         if isinstance(label, Shape):

@@ -39,7 +39,7 @@ def menu(
     With an `area`, as `(x, y, width, height)`, it fills that part of the screen. `on_highlight` is told the place of
     each item that is highlighted, for a game that draws its own preview; the notes are then for the text view alone.
     """
-    board.open_dialog(_Menu(board, title, items, cancel, selected, colour, area, on_highlight))
+    board.open_dialog(Menu(board, title, items, colour, cancel, selected, area, on_highlight))
 
 
 class _Item(NamedTuple):
@@ -48,17 +48,19 @@ class _Item(NamedTuple):
     note: str | Shape = ""
 
 
-class _Menu(Window):
+class Menu(Window):
+    _fewest_columns = 0
+
     def __init__(
         self,
         board: Board,
         title: str | Shape,
         items: Items,
-        cancel: Action,
-        selected: int,
         colour: str,
-        area: tuple[int, int, int, int] | None,
-        on_highlight: Callable[[int], object] | None,
+        cancel: Action = None,
+        selected: int = 0,
+        area: tuple[int, int, int, int] | None = None,
+        on_highlight: Callable[[int], object] | None = None,
     ) -> None:
         self._area = None if area is None else _checked_area(area)
         super().__init__(board, title, colour, self._area and (self._area.width, self._area.height))
@@ -90,7 +92,7 @@ class _Menu(Window):
         widths = [len(self._hint), *(len(row) + 4 for rows in labels for row in rows), *map(len, self._heading)]
         widths += [len(row) for note in notes for row in layout.rows(note, _NOTE_WIDTH)]  # a shape can be wider
         widths += [min(len(str(note)), _NOTE_WIDTH) for note in notes]
-        self._columns = min(max(widths), self._most_columns)
+        self._columns = min(max(self._fewest_columns, *widths), self._most_columns)
         spare_rows = self._most_rows - max(sum(map(len, labels)), 3) - 1
         longest_note = max((len(layout.rows(note, self._columns)) for note in notes), default=0)
         note_rows = min(longest_note, layout.most_note_rows(spare_rows))
@@ -176,17 +178,20 @@ class _Menu(Window):
 
     def draw(self, screen: Screen) -> None:
         box = self._box
-        width = box.width - 2 * MARGIN
-        rows = [self._row(row, width) for row in range(self._starts[-1])[self._first :][: self._rows]]
-        if self._note_rows:
-            note = self._layout.rows(self._items[self._selected].note or "", width)
-            rows += [Text(), *self._layout.shortened(note, self._note_rows, width)]
-        self._draw_box(screen, box, rows, self._hint)
+        self._draw_box(screen, box, self._item_rows(box.width - 2 * MARGIN), self._hint)
         right, top = box.left + box.width - 1, self._first_row(box)
         if self._first:
             screen.text(right, top, "▲", self._colour)
         if self._first + self._rows < self._starts[-1]:
             screen.text(right, top + self._rows - 1, "▼", self._colour)
+
+    def _item_rows(self, width: int) -> list[Text]:
+        """The items that are in view, and the note of the selected one."""
+        rows = [self._row(row, width) for row in range(self._starts[-1])[self._first :][: self._rows]]
+        if self._note_rows:
+            note = self._layout.rows(self._items[self._selected].note or "", width)
+            rows += [Text(), *self._layout.shortened(note, self._note_rows, width)]
+        return rows
 
     def _row(self, row: int, width: int) -> Text:
         place = self._item_in_row(row)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from age_core import Board, Input, Screen, Shape, Text, check_whole
+from age_core import AgeError, Board, Input, Screen, Shape, Text, check_whole
 from age_ui.window import Window, check_callback
 
 _WIDEST = 66
@@ -30,10 +30,16 @@ def banner(
     then: Callable[[], object] | None = None,
     *,
     colour: str = "bright_yellow",
+    art: Shape | None = None,
 ) -> None:
-    """Show some words or a shape while the board stands still for `ticks`, and call `then`. It takes no keys."""
+    """Show some words or a shape while the board stands still for `ticks`, and call `then`. It takes no keys.
+
+    `art` is shown over the words, and is left out of the text view.
+    """
     check_callback("then", then)
-    board.open_dialog(_Banner(board, text, check_whole("ticks", ticks, 1), then, colour))
+    if not isinstance(art, Shape | None):
+        raise AgeError(f"art must be a Shape, such as art() makes, not {ascii(art)[:60]}")
+    board.open_dialog(_Banner(board, text, check_whole("ticks", ticks, 1), then, colour, art))
 
 
 class _Message(Window):
@@ -71,11 +77,21 @@ class _Banner(Window):
     waiting = False
 
     def __init__(
-        self, board: Board, text: str | Shape, ticks: int, then: Callable[[], object] | None, colour: str
+        self,
+        board: Board,
+        text: str | Shape,
+        ticks: int,
+        then: Callable[[], object] | None,
+        colour: str,
+        art: Shape | None,
     ) -> None:
         super().__init__(board, "", colour)
         self._text, self._left, self._then = text, ticks, then
         rows = self._layout.rows(text, self._most_columns)
+        if art is not None:  # On a low screen the words come first.
+            words = [Text(), *rows] if text else []
+            picture = self._layout.rows(art, self._most_columns)[: max(0, self._most_rows - len(words))]
+            rows = [*picture, *words] if picture else rows
         self._columns = min(max(map(len, rows)) + 4, self._most_columns)
         self._rows = self._layout.shortened(rows, self._most_rows, self._columns)
 
