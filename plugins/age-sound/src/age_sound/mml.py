@@ -25,7 +25,7 @@ class _Mistake(Exception):
 
 @functools.lru_cache(maxsize=256)
 def notes_of(mml: str) -> tuple[Note, ...]:
-    """Raises an `AgeError` that shows the place of the first mistake."""
+    """Raises an `AgeError` that gives the place of the first mistake."""
     reader = _Reader(mml)
     try:
         return reader.read()
@@ -135,6 +135,5 @@ def _whole(digits: str, name: str, low: int, high: int) -> int:
 def _located(mistake: str, mml: str, index: int) -> str:
     row, column = mml.count("\n", 0, index), index - mml.rfind("\n", 0, index) - 1
     place = f"line {row + 1}, column {column + 1}" if "\n" in mml else f"character {column + 1}"
-    first = max(0, column - 40)
-    line = "".join(each if each.isprintable() else " " for each in mml.split("\n")[row][first : first + 70])
-    return f"a mistake in MML at {place}: {mistake}\n    {line}\n    {' ' * (column - first)}^"
+    words = mml[index : index + 12].partition("\n")[0].rstrip()
+    return f"a mistake in MML at {place}, where it says {words!r}: {mistake}"
