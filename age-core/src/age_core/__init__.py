@@ -18,7 +18,7 @@ from age_core.engine.tick import Movement, Response, SpawnRule, Tick
 from age_core.engine.world.blueprints import Behaviour, Blueprint, movement, response, spawn_rule
 from age_core.engine.world.collisions import Contact, Hit
 from age_core.engine.world.entity import Entity
-from age_core.engine.world.events import Event, Timer
+from age_core.engine.world.events import Event, Handle, Timer
 from age_core.errors import AgeError, UsageError
 from age_core.games.game import Game
 from age_core.games.options import Option, TextFile, declared_options, option
@@ -70,11 +70,11 @@ else:
 
 __all__ = [
     "COLOURS", "AgeError", "Audio", "Behaviour", "Blueprint", "Board", "BoardFacts", "Command", "Contact", "Control",
-    "Dialog", "Effect", "Entity", "Event", "Frame", "Game", "Hit", "Input", "KeyEvent", "LineView", "Movement", "Offer",
-    "Option", "PlayCommand", "Player", "Playthrough", "Recording", "Registry", "ReplaySession", "Response", "Score",
-    "Screen", "Session", "Shape", "Sound", "SpawnRule", "Speaker", "Store", "Text", "TextFile", "Tick", "Timer",
-    "UsageError", "View", "__version__", "add_setup_arguments", "art", "best_scores", "bitmap", "char", "check_number",
-    "check_point", "check_speed", "check_whole", "constant", "controls_in_force", "declared_options", "harmless",
-    "has_doubtful_width", "hookimpl", "label", "movement", "open_view", "option", "rect", "response", "run_command",
-    "saved_game", "spawn_rule", "split_colour", "with_box", "with_text",
+    "Dialog", "Effect", "Entity", "Event", "Frame", "Game", "Handle", "Hit", "Input", "KeyEvent", "LineView",
+    "Movement", "Offer", "Option", "PlayCommand", "Player", "Playthrough", "Recording", "Registry", "ReplaySession",
+    "Response", "Score", "Screen", "Session", "Shape", "Sound", "SpawnRule", "Speaker", "Store", "Text", "TextFile",
+    "Tick", "Timer", "UsageError", "View", "__version__", "add_setup_arguments", "art", "best_scores", "bitmap", "char",
+    "check_number", "check_point", "check_speed", "check_whole", "constant", "controls_in_force", "declared_options",
+    "harmless", "has_doubtful_width", "hookimpl", "label", "movement", "open_view", "option", "rect", "response",
+    "run_command", "saved_game", "spawn_rule", "split_colour", "with_box", "with_text",
 ]  # fmt: skip

@@ -69,6 +69,10 @@ class Ledge(Pass):
     contact = Contact.LEDGE
 
 
+class Ride(Pass):
+    contact = Contact.RIDE
+
+
 class Kill(Pass):
     def __call__(self, hit):
         hit.board.destroy(hit.second)
@@ -94,7 +98,7 @@ class Lay:
 def registry():
     plugin = ModuleType("tiny")
     plugin.age_movements = hookimpl(lambda: {"go": Go, "coast": Coast, "steer": Steer, "morph": Morph})
-    responses = (Pass, Block, Bounce, Push, Carry, Ledge, Kill, Call)
+    responses = (Pass, Block, Bounce, Push, Carry, Ledge, Ride, Kill, Call)
     plugin.age_responses = hookimpl(lambda: {each.__name__.lower(): each for each in responses})
     plugin.age_spawn_rules = hookimpl(lambda: {"lay": Lay})
     return Registry.of(plugin)

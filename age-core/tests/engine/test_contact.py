@@ -293,3 +293,37 @@ def test_a_pair_that_overlaps_cannot_be_given_a_contact_that_blocks(scene, name)
     board.step()
     with pytest.raises(AgeError, match="already overlaps"):
         board.collide(">", "c", name)
+
+
+# Riding
+
+
+def afloat(scene, drawing, log, rider=(0, 0)):
+    """A log of three cells at the top left, with a rider on its first."""
+    board = scene(drawing, [("r", "L", "ride"), ("r", "#", "block")], L=going("L", *log, size=(3, 1)))
+    board.declare(Blueprint("#", char("#")))
+    board.add(going("r", *rider), at=(0, 0))
+    return board
+
+
+def test_a_rider_on_the_very_tail_of_a_fast_log_keeps_its_place_with_no_more_hits(scene, pictures, hits):
+    board = afloat(scene, "L........", (3, 0))
+    met = hits(board, "r", "L")
+    assert (pictures(board, 2), met) == (["...rLL...", "......rLL"], [(1, (0, 0))])
+
+
+def test_a_rider_goes_down_with_its_log(scene, pictures):
+    assert pictures(afloat(scene, "L.../....", (1, 1))) == ["..../.rLL"]
+
+
+def test_a_rider_adds_its_own_steps_and_is_left_once_it_is_off(scene, pictures):
+    assert pictures(afloat(scene, "L.......", (1, 0), (1, 0)), 3) == [".LrL....", "..LLr...", "...LLLr."]
+    assert pictures(afloat(scene, "L.......", (1, 0), (-1, 0)), 2) == ["rLLL....", "r.LLL..."]
+
+
+def test_a_wall_sweeps_a_rider_off_and_does_not_stop_the_log(scene, pictures):
+    assert pictures(afloat(scene, "L.#....", (1, 0)), 3) == [".r#L...", ".r#LL..", ".r#LLL."]
+
+
+def test_a_log_does_not_ride_on_its_rider(scene, pictures):
+    assert pictures(afloat(scene, "L...", (0, 0), (1, 0))) == ["LrL."]

@@ -11,6 +11,7 @@ from typing import Any
 
 from age_core.cli.game_arguments import add_game_arguments, chosen_seed
 from age_core.cli.plain_data import as_plain_data
+from age_core.drawing.frame import Frame
 from age_core.errors import UsageError
 from age_core.games.files import decode, read_limited
 from age_core.games.finding import find_game
@@ -36,6 +37,7 @@ class RunCommand:
             'up/down is two players, jump+right holds right, dig@12,5 has a cell and type="a" has text',
         )
         parser.add_argument("--ticks", type=int, default=0, metavar="N", help="after the actions, idle until tick N")
+        parser.add_argument("--player", type=int, metavar="N", help="in a game with secrets, whose screen to print")
         parser.add_argument("--json", action="store_true", help="print the state, frame and entities as JSON")
 
     def run(self, arguments: argparse.Namespace, registry: Registry) -> int:
@@ -49,7 +51,10 @@ class RunCommand:
         # What a game prints while it is being debugged must not get into the result.
         with contextlib.redirect_stdout(sys.stderr):
             playthrough = _run(arguments, script, registry)
-            output = json.dumps(_as_data(playthrough)) if arguments.json else playthrough.frame()
+            if arguments.player not in (None, *(seat.number for seat in playthrough._timeline.simulation.players.all)):
+                raise UsageError(f"this game has no player {arguments.player}")
+            frame = playthrough.frame(arguments.player)
+            output = json.dumps(_as_data(playthrough, frame)) if arguments.json else frame
         if arguments.record:
             playthrough.record(arguments.record)
         if isinstance(output, str):
@@ -79,7 +84,7 @@ def _run(arguments: argparse.Namespace, script: str, registry: Registry) -> Play
     return playthrough
 
 
-def _as_data(playthrough: Playthrough) -> dict[str, Any]:
+def _as_data(playthrough: Playthrough, frame: Frame) -> dict[str, Any]:
     board = playthrough.board
     state = playthrough.game.report()
     return {
@@ -89,6 +94,6 @@ def _as_data(playthrough: Playthrough) -> dict[str, Any]:
         "outcome": board.outcome,
         "winner": board._simulation.winner,
         "state": {} if state is None else as_plain_data(state),
-        "frame": board.frame().lines,
+        "frame": frame.lines,
         "entities": as_plain_data(board.entities),
     }

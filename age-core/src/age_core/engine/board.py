@@ -20,9 +20,9 @@ from age_core.engine.queries import Queries
 from age_core.engine.rendering.display import Status
 from age_core.engine.simulation import Outcome, Phase, Simulation
 from age_core.engine.world.blueprints import BehaviourLike, Blueprint, as_behaviours, check_blueprint
-from age_core.engine.world.collisions import any_blocks, note
+from age_core.engine.world.collisions import RuleHandle, any_blocks, note
 from age_core.engine.world.entity import Entity
-from age_core.engine.world.events import Handler, Timer
+from age_core.engine.world.events import Handle, Handler, Timer
 from age_core.engine.world.factory import BehaviourFactory
 from age_core.engine.world.grid import under
 from age_core.engine.world.names import Names, check_name
@@ -121,15 +121,15 @@ class Board(Queries):
         """`None` while the game goes on, then `"win"`, `"loss"` or `"tie"`."""
         return self._simulation.outcome
 
-    def clear(self, *, border: str | None = None, size: Point | None = None) -> None:
+    def clear(self, *, border: str | None = None, size: Point | None = None, keep_rules: bool = False) -> None:
         """Start afresh, as for a new level, with another `border` or `size` if given.
 
         Entities go quietly, and with them all rules, handlers, `on_draw` callbacks, timers, waiting events, shared
         behaviour data, the last line said and the camera's setting. The tick count, the random generator, the players,
-        the dialogs and the known names stay.
+        the dialogs and the known names stay. With `keep_rules`, so do the rules, handlers and `on_draw` callbacks.
         """
         solid = self._state.solid if border is None else _is_solid(border)
-        self._simulation.clear(self._state.size if size is None else _checked_size(size), solid)
+        self._simulation.clear(self._state.size if size is None else _checked_size(size), solid, keep_rules)
 
     def add_player(
         self,
@@ -148,20 +148,44 @@ class Board(Queries):
         vars(self).setdefault("turn", None)  # A game with no players may have a `turn` of its own.
         return self._state.players.add(name, keys, computer)
 
+    def name_of(self, player: int) -> str:
+        """The name that the person in that seat has given, or else the seat's own."""
+        return self._simulation.name_of(self._state.players.check(player))
+
+    def keep_secrets(self) -> None:
+        """In `setup`, give each player a screen of their own. A watcher sees only what is public."""
+        if self.ticks:
+            raise AgeError("it is too late to keep secrets: do it before the first tick")
+        self._state.has_secrets = True
+
+    @overridable
+    def viewer(self) -> int | None:
+        """In `status`, `prompt` and `on_draw`, the player whom it is for. None for a watcher, or with no secrets."""
+        return self._simulation.display.viewer
+
     # Entities and rules
 
     def add(
-        self, blueprint: Blueprint, at: Point, *, velocity: Velocity | None = None, player: int | None = None
+        self,
+        blueprint: Blueprint,
+        at: Point,
+        *,
+        velocity: Velocity | None = None,
+        player: int | None = None,
+        seen_by: int | None = None,
     ) -> Entity:
         """Put a new entity on the board. A `velocity` replaces the one that its movements start it with.
 
-        With a `player`, its behaviours see that player's input.
+        With a `player`, its behaviours see that player's input. If it is `seen_by` one, no other sees it.
         """
-        if velocity is None:
+        if velocity is None and seen_by is None:
             return self._add(blueprint, at, player, start=True)
-        velocity = check_velocity("velocity", velocity)
+        velocity = None if velocity is None else check_velocity("velocity", velocity)
+        seen_by = self._state.confidant(seen_by)
         entity = self._add(blueprint, at, player, start=True)
-        entity._velocity = velocity
+        entity._velocity = velocity or entity._velocity
+        if seen_by is not None:
+            entity.seen_by = seen_by
         return entity
 
     def _add(self, blueprint: Blueprint, at: Point, player: int | None, *, start: bool) -> Entity:
@@ -256,7 +280,7 @@ class Board(Queries):
             raise AgeError(f"{entity!r} is not on the board")
         return entity
 
-    def collide(self, first: str, second: str, *responses: BehaviourLike, emit: str | None = None) -> None:
+    def collide(self, first: str, second: str, *responses: BehaviourLike, emit: str | None = None) -> Handle:
         """Say what happens when two tags meet: the `responses` run, and the event `emit` is sent."""
         state = self._state
         state.names.mention("tag", first)
@@ -277,37 +301,37 @@ class Board(Queries):
         if overlapping and any_blocks(built):
             a, b = overlapping[0]
             raise AgeError(f"{first!r} and {second!r} cannot be made to block: {a!r} already overlaps {b!r}")
-        if second not in state.rules.between[first]:
+        if not state.rules.between[first].get(second):
             for a, b in overlapping:
                 note(state.new_overlaps, a, b, 0, 0)
-        state.rules.add(first, second, built, emit)
         state.names.rules[first, second] = None
         state.raise_scenery_versions()
         if emit is not None:
             state.names.known["event"][emit] = None
+        return RuleHandle(state, state.rules.add(first, second, built, emit), first, second)
 
     # Events and timers
 
-    def on(self, event: str, handler: Handler, *, tag: str | None = None) -> None:
+    def on(self, event: str, handler: Handler, *, tag: str | None = None) -> Handle:
         """Call `handler` for each such event, or only for those whose first entity has `tag`."""
         self._state.names.mention("event", event)
         if tag is not None:
             self._state.names.mention("tag", tag)
         if self._state.events.unheard.get(event) == self._state.ticks_counted:
             self._state.names.doubt(f"the event {event!r} was emitted before it had a handler, and so was lost.")
-        self._state.events.handlers.setdefault(event, []).append((_callable(handler), tag))
+        return Handle(self._state.events.handlers.setdefault(event, {}), (_callable(handler), tag))
 
-    def on_action(self, action: str, handler: Handler) -> None:
+    def on_action(self, action: str, handler: Handler) -> Handle:
         """Call `handler` at the very start of each tick, once for each player who takes this action, in order."""
         self._state.names.mention("action", action)
-        self._simulation.action_handlers.setdefault(action, []).append(_callable(handler))
+        return Handle(self._simulation.action_handlers.setdefault(action, {}), _callable(handler))
 
-    def before_tick(self, callback: Callable[[], object]) -> None:
+    def before_tick(self, callback: Callable[[], object]) -> Handle:
         """Call `callback()` just before each tick, even one under a dialog, with the board as a frame would show it.
 
-        It is for keeping a history, which an `on_draw` callback must not do. It lasts until `clear`.
+        It is for keeping a history, which an `on_draw` callback must not do.
         """
-        self._simulation.before_tick += (_callable(callback),)
+        return Handle(self._simulation.before_tick, _callable(callback))
 
     def after(self, ticks: int, callback: Callable[[], object]) -> Timer:
         """Call `callback()` once, `ticks` from now. With 0 it is called later in this tick."""
@@ -413,16 +437,17 @@ class Board(Queries):
         """The play area's width and height."""
         return self._simulation.display.size
 
-    def on_draw(self, callback: Callable[[Screen], object]) -> None:
+    def on_draw(self, callback: Callable[[Screen], object]) -> Handle:
         """Call `callback(screen)` whenever a frame is wanted, to draw over the entities. It must change nothing."""
-        self._simulation.display.drawers.append(_callable(callback))
+        return Handle(self._simulation.display.drawers, _callable(callback))
 
-    def open_dialog(self, dialog: Dialog) -> None:
+    def open_dialog(self, dialog: Dialog, player: int | None = None) -> None:
         """Stop the board, and give the keys to a dialog until it is closed. If another is open, it waits its turn.
 
         If an action's handler opens it, the board does not move in that tick. Timers, and `tick.number`, stand still.
+        With a `player`, only they can answer it, or any that it opens; and in a game with secrets, only they see it.
         """
-        self._simulation.open_dialog(dialog)
+        self._simulation.open_dialog(dialog, None if player is None else self._state.players.check(player))
 
     def close_dialog(self, dialog: Dialog) -> None:
         """Put a dialog away. It is safe to close one twice."""
@@ -433,9 +458,12 @@ class Board(Queries):
         """The dialog that has the keys, if any."""
         return self._simulation.dialog
 
-    def say(self, text: str, *, shown: bool = True) -> None:
-        """Narrate one line. The text view prints it; on the screen, the latest `shown` takes a free status line."""
-        self._simulation.display.say(text, shown=shown)
+    def say(self, text: str, *, shown: bool = True, to: int | None = None) -> None:
+        """Narrate one line. The text view prints it; on the screen, the latest `shown` takes a free status line.
+
+        In a game with secrets, it can be said `to` one player alone.
+        """
+        self._simulation.display.say(text, shown=shown, to=self._state.confidant(to))
 
     def cue(self, cue: Sound | Effect, to: int | None = None) -> None:
         """Send a sound or an effect to whoever is playing, or `to` one player. It changes no frame of a recording."""
@@ -458,11 +486,26 @@ class Board(Queries):
 
     @camera.setter
     def camera(self, corner: Point) -> None:
-        self._simulation.display.corner, self._simulation.display.followed = check_point("the camera", corner), None
+        self._simulation.display.corner, self._simulation.display.followed = check_point("the camera", corner), {}
 
-    def follow(self, entity: Entity) -> None:
-        """Keep the camera centred on an entity, until `camera` is set."""
-        self._simulation.display.followed = self._own(entity)
+    def follow(self, entity: Entity, player: int | None = None) -> None:
+        """Keep the camera centred on an entity, until `camera` is set. With secrets, a `player` can have their own."""
+        self._simulation.display.followed[self._state.confidant(player)] = self._own(entity)
+
+    def set_panels(self, panels: Mapping[str, tuple[int, int, int, int]]) -> None:
+        """Name the parts of the play area that matter, each as `(x, y, width, height)`, and the chief one first.
+
+        A narrow page lays them out afresh, with the chief one as large as it can. No frame changes.
+        """
+        (columns, rows), checked = self._simulation.display.size, {}
+        for name, area in panels.items() if isinstance(panels, Mapping) else [(None, panels)]:
+            if not (isinstance(name, str) and isinstance(area, tuple | list) and len(area) == 4):
+                raise AgeError(f"panels are a dict of {{name: (x, y, width, height)}}, not {brief(panels)}")
+            x = check_whole(f"the x of {name!r}", area[0], 0, columns - 1)
+            y = check_whole(f"the y of {name!r}", area[1], 0, rows - 1)
+            width = check_whole(f"the width of {name!r}", area[2], 1, columns - x)
+            checked[name] = x, y, width, check_whole(f"the height of {name!r}", area[3], 1, rows - y)
+        self._simulation.display.panels = checked
 
     def frame(self) -> Frame:
         """The screen as it now stands."""
@@ -492,9 +535,29 @@ class BoardFacts:
         return self._simulation.state.edition
 
     @property
+    def awake(self) -> list[Entity]:
+        """The entities that a tick will ask to move or to spawn. To list them costs nothing for all the rest."""
+        return [*{**self._simulation.state.movers, **self._simulation.state.spawners}]
+
+    @property
     def has_quit(self) -> bool:
         """Whether the game has called `board.quit()`, and no session has yet acted on it."""
         return self._simulation.asked_to_quit
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether each player has a screen of their own."""
+        return self._simulation.has_secrets
+
+    @property
+    def dialog_player(self) -> int | None:
+        """The only player who may answer the dialog that is open, if there is one."""
+        return self._simulation.dialog_player
+
+    @property
+    def panels(self) -> Mapping[str, tuple[int, int, int, int]]:
+        """What the game has given to `board.set_panels`."""
+        return self._simulation.display.panels
 
     @property
     def rules(self) -> list[tuple[str, str]]:

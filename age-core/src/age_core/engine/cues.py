@@ -23,7 +23,8 @@ class Effect(Protocol):
     """Something to see for a moment, such as age-fx makes. It never changes, so mark its class with `constant`.
 
     If it has a true `flashes`, it is left out when another such began less than 0.4 seconds before. If it has a true
-    `ends_at_a_key`, the player's next move ends it.
+    `ends_at_a_key`, the player's next move ends it. If it has a `draw_under`, that is called as `draw` is, but before
+    any effect's `draw`.
     """
 
     @property

@@ -11,6 +11,8 @@ from age_core.limits import MAX_MEMORY_BYTES, MAX_MEMORY_DEPTH
 
 BEST = "age:best:"
 """With a mode after it, the key under which a best result is recalled."""
+NAME = "age:name:"
+"""With a player's number after it, the key under which their name is."""
 
 Recalled = dict[int, dict[str, Any]]
 """The values that came in, by the tick from which they hold."""
@@ -77,6 +79,8 @@ class Memory:
         if self._coming is not None and self._coming[0] == tick:
             self._since, values, self._find_best = self._coming
             self._outside, self._coming = dict(values), None
+            for key in [key for key in values if key.startswith(NAME)]:  # They are noted even if the game never asks.
+                self._look_up(key)
         self.is_expecting = self._coming is not None or tick < self._last_recorded
 
     def recall(self, key: str, default: Any) -> Any:
@@ -111,7 +115,7 @@ class Memory:
 
         if self.playback is not None:
             return
-        if _checked_key(key).startswith(BEST):
+        if _checked_key(key).startswith((BEST, NAME)):
             raise AgeError(f"{brief(key)} is kept by the engine")
         if self.is_read_only:
             raise AgeError(f"cannot remember {brief(key)} in status() or while drawing, which must change nothing")

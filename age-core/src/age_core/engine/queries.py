@@ -116,6 +116,8 @@ class Queries:
         """
         # `travels` cannot tell scenery here: a movement that says it only animates may still shake its entity.
         entities: Iterable[Entity] = self._state.movers
+        if self._state.sleepers:
+            entities = [*entities, *(thing for thing in self._state.sleepers if thing._step_methods)]
         if scenery_at is not None:
             layer = self._state.grid.layers.get(scenery_at)
             entities = [thing for thing in self._state.entities if thing._layer is layer and not thing._step_methods]

@@ -9,19 +9,20 @@ once. On a board that takes turns, what the players control moves first, and the
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Literal, cast
 
-from age_core.drawing.frame import Frame
+from age_core.drawing.frame import Frame, harmless
 from age_core.engine.chance import Random
 from age_core.engine.cues import Effect, Sound
 from age_core.engine.input.dialogs import Dialog, Dialogs
 from age_core.engine.input.players import Input, Inputs
-from age_core.engine.memory import Memory
+from age_core.engine.memory import NAME, Memory
 from age_core.engine.rendering.display import Display, Status
 from age_core.engine.step import run_others_phase, run_players_phase, run_tick
 from age_core.engine.tick import Tick
-from age_core.engine.world.events import Event, Handler
+from age_core.engine.world.events import Event, Handle, Handler
 from age_core.engine.world.state import BoardState
 from age_core.errors import AgeError
 from age_core.limits import MAX_TICKS, Point
@@ -41,8 +42,8 @@ class Simulation:
         self.ticks = 0
         self.outcome: Outcome | None = None
         self.named_winner: int | None = None
-        self.action_handlers: dict[str, list[Handler]] = {}
-        self.before_tick: tuple[Callable[[], object], ...] = ()
+        self.action_handlers: dict[str, dict[Handle, Handler]] = {}
+        self.before_tick: dict[Handle, Callable[[], object]] = {}
 
         self.takes_turns = False
         self.phase: Phase | None = None
@@ -57,13 +58,15 @@ class Simulation:
         self.music: dict[int | None, Sound] = {}  # It is state, so that it is right after an undo or a resume.
         self._stepping = False
 
-    def clear(self, size: Point, solid: bool) -> None:
+    def clear(self, size: Point, solid: bool, keep_rules: bool) -> None:
         if self.state.freeze.active:
             raise AgeError("a response cannot clear the board: put it off with board.after(0, ...)")
-        self.state.clear(size, solid)
+        self.state.clear(size, solid, keep_rules)
         self.tick.shared.clear()
         self.display.clear()
-        self.action_handlers, self.before_tick = {}, ()
+        self.action_handlers = dict(self.action_handlers) if keep_rules else {}
+        if not keep_rules:
+            self.before_tick, self.display.drawers = {}, {}
 
     def end(self, outcome: Outcome, winner: int | None) -> None:
         if self.outcome is None:
@@ -83,13 +86,38 @@ class Simulation:
         """The dialog that has the keys."""
         return self.dialogs.open[0] if self.dialogs.open and self.outcome is None else None
 
-    def open_dialog(self, dialog: Dialog) -> None:
-        self.dialogs.add(dialog)
+    @property
+    def dialog_player(self) -> int | None:
+        return None if self.dialog is None else self.dialogs.owners[0]
+
+    @property
+    def has_secrets(self) -> bool:
+        return self.state.has_secrets
+
+    def name_of(self, player: int) -> str:
+        """A name comes from outside, so it is noted as what is recalled is. Player 0 stands for the first person."""
+        people = [seat.number for seat in self.players.all if not seat.is_computer]
+        name = self.memory.recall(f"{NAME}{player}", None)
+        name = self.memory.recall(f"{NAME}0", None) if name is None and [player] == people[:1] else name
+        return harmless(name) if name else self.players.all[player - 1].name
+
+    @contextmanager
+    def seen_by(self, viewer: int | None) -> Iterator[None]:
+        self.display.viewer = viewer if self.state.has_secrets else None
+        try:
+            yield
+        finally:
+            self.display.viewer = None
+
+    def open_dialog(self, dialog: Dialog, player: int | None) -> None:
+        self.dialogs.add(dialog, player)
         if len(self.dialogs.open) == 1 and not self.dialogs.is_stepping:
             self._announce(dialog)
 
     def frame(self) -> Frame:
         dialog = self.dialog if self.dialogs.open else None
+        if dialog is not None and self.state.has_secrets and self.dialog_player not in (None, self.display.viewer):
+            dialog = None
         self.memory.is_read_only = True
         try:
             return self.display.frame(None if dialog is None else dialog.draw, self.state.board.inherits_paper)
@@ -99,7 +127,11 @@ class Simulation:
     def quick_codes(self) -> bytearray | None:
         """The play area's characters, if they can be had without making a frame."""
         display = self.display
-        return None if display.drawers or self.dialogs.open else display.canvas.codes(display.camera)
+        return (
+            None
+            if display.drawers or self.dialogs.open or self.state.has_secrets
+            else display.canvas.codes(display.camera)
+        )
 
     def skip_to(self, ticks: int) -> None:
         """Count ticks in which nothing happens. After an undo the count goes on, though the board has gone back."""
@@ -125,8 +157,10 @@ class Simulation:
             self.memory.begin_tick(self.ticks + 1)
         self._stepping = True
         try:
-            for callback in self.before_tick:
-                callback()
+            if callbacks := self.before_tick:
+                for handle, callback in tuple(callbacks.items()):
+                    if handle in callbacks:
+                        callback()
             if self.dialogs.open:
                 self._step_dialog(given)
                 return
@@ -160,10 +194,11 @@ class Simulation:
         handlers, state = self.action_handlers, self.state
         for player, given in state.inputs.items():
             action, at, text = (given.action, given.at, given.text) if isinstance(given, Input) else (given, None, None)
-            for handler in tuple(handlers[action]) if action in handlers else ():
+            for handle, handler in tuple(handlers[action].items()) if action in handlers else ():
                 if self.action_handlers is not handlers:  # An earlier handler has cleared the board.
                     return
-                handler(Event(cast("str", action), state.board, None, None, (0, 0), None, at, text, player))
+                if handle in handle._table:
+                    handler(Event(cast("str", action), state.board, None, None, (0, 0), None, at, text, player))
 
     def _begin_turn(self) -> int:
         """Return a mark among the timers. Those from before it wait for the others' phase."""
@@ -184,10 +219,14 @@ class Simulation:
         self.state.inputs, dialogs = {}, self.dialogs
         front = dialogs.open[0]
         dialogs.step(given)
-        if self.turn_is_owed and not dialogs.open and self.outcome is None:
+        goes_on = getattr(front, "lets_time_pass", False) is True and (not dialogs.open or dialogs.open[0] is front)
+        if (goes_on or (self.turn_is_owed and not dialogs.open)) and self.outcome is None:
             self.tick._show(None)
             self.tick.number += 1
-            self._take_turn(self._begin_turn())
+            if self.takes_turns:
+                self._take_turn(self._begin_turn())
+            else:
+                run_tick(self.state, self.tick)
         if dialogs.open and dialogs.open[0] is not front:
             self._announce(dialogs.open[0])
 
@@ -195,4 +234,4 @@ class Simulation:
         """A view with no screen asks a dialog's question. A dialog that asks none is said instead."""
         if not dialog.waiting:
             for line in dialog.prompt().splitlines():
-                self.display.say(line, shown=False)
+                self.display.say(line, shown=False, to=self.dialogs.owners[0] if self.state.has_secrets else None)

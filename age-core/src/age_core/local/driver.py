@@ -5,8 +5,10 @@ from __future__ import annotations
 import contextlib
 import time
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import TYPE_CHECKING
 
+from age_core.drawing.frame import rich_frame
 from age_core.engine.input.controls import Control
 from age_core.engine.input.dialogs import LINE, action_for
 from age_core.local.audio import Audio
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 
 # Keys are read even when a tick is overdue, but a flood of them must not hold the game up.
 _MOST_LATE_KEYS = 64
+_PASS = "pass.keyboard"  # No action of a game has a dot.
 
 # `monotonic` would not do: on Windows it moves in steps of 15.6 ms before Python 3.13.
 _clock = time.perf_counter
@@ -39,7 +42,7 @@ def drive(
     shown, features = None, dict[str, list[str]]()
     if hasattr(view, "attach_session"):
         view.attach_session(session)
-    hears = getattr(view, "hears", lambda player: True)
+    hears = getattr(view, "hears", None) or partial(_is_heard, session)
     if audio is not None:
         session.muted = audio.muted
         session.on_sound(lambda sound, player: audio.play(sound) if hears(player) else None)
@@ -56,6 +59,10 @@ def drive(
         if _read_keys(session, view, hold, clock):
             with hold:
                 session.advance(clock())
+
+
+def _is_heard(session: BaseSession, player: int | None) -> bool:
+    return player in (None, session.viewer) or not session.playthrough.board._simulation.has_secrets
 
 
 def _read_keys(session: BaseSession, view: View, hold: Hold, clock: Callable[[], float]) -> bool:
@@ -92,23 +99,50 @@ def converse(session: Session, view: LineView, hold: Hold = NO_HOLD) -> None:
         session.unpause(_clock())
     session.notice = ""
     ask_for(view, session.features())
-    view.draw(session.playthrough.frame() if session.mode == "ended" else session.frame())
+    untold: dict[int, tuple[str, ...]] = {}
+    _tell(session, view, untold)
     while session.mode == "playing" and not session.closed:
         action = None
+        if (player := session.curtain) is not None and not _lift_curtain(session, view, untold.pop(player, ())):
+            return
         if (question := session.question()) is not None:
             action = view.ask(question, _choices(session, view))
             if action is None:
                 return
+        if action == _PASS:
+            session.feed("f4", _clock())
+            continue
         with hold:
             session.act(action, _clock())
-        view.draw(session.frame() if session.mode == "playing" else session.playthrough.frame())
+        _tell(session, view, untold)
+
+
+def _tell(session: Session, view: LineView, untold: dict[int, tuple[str, ...]]) -> None:
+    """In a game with secrets, what the others should hear is kept for when they have the keyboard."""
+    playthrough, viewer = session.playthrough, session.viewer
+    view.draw(session.frame_for(viewer) if session.mode == "playing" else playthrough.frame(viewer))
+    simulation = playthrough.board._simulation
+    for number in [seat.number for seat in simulation.players.all if simulation.has_secrets and seat.number != viewer]:
+        untold[number] = untold.get(number, ()) + playthrough.frame(number).said
+
+
+def _lift_curtain(session: Session, view: LineView, untold: tuple[str, ...]) -> bool:
+    """Return False if the player quits instead."""
+    getattr(view, "conceal", bool)()
+    name = session.playthrough.board._simulation.name_of(session.curtain or 1)
+    if view.ask(f"Pass the keyboard to {name}. Ready?", {"yes": Control("y", "enter")}) is None:
+        return False
+    session.feed("enter", _clock() + 1)  # A whole line is no slip of the finger, so it need not wait.
+    frame = session.playthrough.frame(session.viewer)
+    view.draw(rich_frame(frame.lines, frame.colours, untold, frame.rich_lines, frame.rich_colours))
+    return True
 
 
 def _choices(session: Session, view: LineView) -> Mapping[str, Control]:
     """A dialog is answered with a line; or with its keys, one at a time, by a view that can give no text."""
     controls = session.controls
     if LINE not in controls:
-        return controls
+        return {**controls, _PASS: Control("f4")} if session._live.curtain.is_open_to_all else controls
     if "text" in ask_for(view, {**session.features(), "text": []}):
         return {action: control for action, control in controls.items() if action in (LINE, action_for("escape"))}
     return {action: control for action, control in controls.items() if action != LINE}

@@ -72,7 +72,8 @@ class View(_Screen, Protocol):
 class LineView(_Screen, Protocol):
     """A view that holds a dialogue, and so serves only turn-based games. `draw` should tell `frame.said`.
 
-    It may have `provide`, as a `View` may, if `ask` can give an `Input` with a cell (`"mouse"`) or with `"text"`.
+    It may have `provide`, as a `View` may, if `ask` can give an `Input` with a cell (`"mouse"`) or with `"text"`. With
+    `conceal()`, it is asked to put out of sight all that it has told, before the keyboard passes to another player.
     """
 
     def ask(self, question: str, controls: Mapping[str, Control]) -> str | Input | None:

@@ -17,6 +17,7 @@ from age_core.plugins.protocols import KeyEvent
 from age_core.session.cues import CuePlayer
 from age_core.session.settings import Settings
 from age_core.session.strokes import Stroke
+from age_core.timeline.playthrough import Playthrough
 
 State = Literal["playing", "paused", "rewinding", "ended"]
 Event = Literal["pause key", "stop", "go on", "rewind", "back", "end", "again"]
@@ -45,6 +46,10 @@ class BaseSession(ABC):
     def closed(self) -> bool:
         """Whether the player has left, or the game has failed. It then takes no more notice of keys or time."""
         return self._closed or self.failed
+
+    @property
+    @abstractmethod
+    def playthrough(self) -> Playthrough: ...
 
     @property
     @abstractmethod
@@ -87,6 +92,11 @@ class BaseSession(ABC):
 
         A driver should hold it where it is while `mode` is not `"playing"`.
         """
+
+    @property
+    @abstractmethod
+    def viewer(self) -> int | None:
+        """In a game with secrets, the player whose screen `frame()` shows; or None, if that is a watcher's."""
 
     def on_sound(self, listener: Callable[[Sound, int | None], object]) -> None:
         """Call `listener(sound, player)` for each sound but music, as it is cued. With no player, it is for all."""

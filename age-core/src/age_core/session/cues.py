@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
+from itertools import product
 from typing import Any, NamedTuple
 
 from age_core.drawing.frame import Frame
@@ -20,8 +22,10 @@ _SECONDS_BETWEEN_FLASHES = 0.4
 
 class _Running(NamedTuple):
     effect: Effect
+    to: int | None
     began: float
-    before: Frame
+    before: dict[int | None, Frame]
+    """What each viewer was last shown."""
 
 
 class CuePlayer:
@@ -34,7 +38,7 @@ class CuePlayer:
         self.faults: list[str] = []
         self._clock = self._told = 0.0  # The clock runs only while effects do. `_told` is when it was last moved on.
         self._flashed = -_SECONDS_BETWEEN_FLASHES
-        self._shown: Frame | None = None
+        self.shown: dict[int | None, Frame] = {}
 
     def play(self, timeline: Timeline, now: float) -> None:
         """Take up the cues of the last tick."""
@@ -50,10 +54,7 @@ class CuePlayer:
                     self._flashed = now
                 self.go(now, is_new=True)
                 began = self._clock + now - self._told
-                self.running = [
-                    *self.running[1 - _MOST_EFFECTS :],
-                    _Running(cue, began, self._shown or timeline.frame()),
-                ]
+                self.running = [*self.running[1 - _MOST_EFFECTS :], _Running(cue, to, began, {**self.shown})]
 
     def go(self, now: float, *, is_new: bool = False) -> None:
         if self.due is None and (self.running or is_new):
@@ -70,27 +71,29 @@ class CuePlayer:
         self.running = [*filter(wanted, self.running)]
         self.due = self.due if self.running else None
 
-    def frame(self, timeline: Timeline) -> Frame:
-        """The game's frame, with the effects. Such a frame is kept from the timeline, which compares those it sees."""
-        if not self.running:
-            self._shown = timeline.frame()
-            return self._shown
-        display = timeline.take_turn().simulation.display
-        display.effects = self._draw
+    def frame(self, timeline: Timeline, viewer: int | None) -> Frame:
+        simulation = timeline.take_turn().simulation
+        viewer = viewer if simulation.has_secrets else None
+        if self.running:
+            for running in self.running:
+                running.before[viewer] = running.before.get(viewer) or timeline.frame(viewer)
+            own = [running for running in self.running if running.to in (None, viewer) or not simulation.has_secrets]
+            simulation.display.effects = partial(self._draw, own, viewer)
         try:
-            self._shown = timeline.board.frame()
+            self.shown[viewer] = frame = timeline.frame(viewer)
         finally:
-            display.effects = None
-        return self._shown
+            simulation.display.effects = None
+        return frame
 
-    def _draw(self, screen: Screen) -> None:
-        self.keep(lambda running: self._draws(running, screen))
+    def _draw(self, own: list[_Running], viewer: int | None, screen: Screen) -> None:
+        for method, running in product(("draw_under", "draw"), own):
+            if hasattr(running.effect, method):
+                self._call(running, method, screen, running.before[viewer])
 
-    def _draws(self, running: _Running, screen: Screen) -> bool:
+    def _call(self, running: _Running, method: str, screen: Screen, before: Frame) -> None:
         try:
-            running.effect.draw(screen, max(0, self._clock - running.began), running.before)
+            getattr(running.effect, method)(screen, max(0, self._clock - running.began), before)
         except Exception as error:
             fault = f"the effect {type(running.effect).__name__} has failed, and was left out: {brief(error)}"
             self.faults += [fault] * (fault not in self.faults and len(self.faults) < _MOST_EFFECTS)
-            return False
-        return True
+            self.keep(lambda other: other is not running)

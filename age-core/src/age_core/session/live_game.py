@@ -6,15 +6,17 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import Literal
 
+from age_core.engine.memory import NAME
 from age_core.errors import AgeError
 from age_core.games.finding import GameLike, find_game
 from age_core.games.game import Game, random_seed, seconds_a_step
 from age_core.games.instances import GameInstance
 from age_core.plugins.registry import Registry
 from age_core.session.cues import CuePlayer
+from age_core.session.curtain import Curtain
 from age_core.session.guests import Guests
 from age_core.session.router import Router
-from age_core.session.settings import Settings
+from age_core.session.settings import Settings, check_players_name
 from age_core.session.store import Autosave, Score, Store, best_of
 from age_core.timeline.playthrough import Playthrough
 from age_core.timeline.recorder import Recorder
@@ -50,6 +52,7 @@ class LiveGame:
         if self._instance is not None:
             self._source = self._source._replace(make=self._instance.fresh)
         self._registry, self._settings = registry, settings
+        self._names = {0: settings.name} if settings.name else {}
         self._offered: Mapping[str, object] = {}
         self._bests: Sequence[Score] | None = None
         self._on_crash = None if store is None else store.crash
@@ -70,8 +73,25 @@ class LiveGame:
     def can_rewind(self) -> bool:
         return self.timeline.history.ticks > 0 and not self.timeline.obstacle_to_replay
 
-    def start_new(self) -> None:
-        game, seed = self._source.make(), self.seed
+    @property
+    def offers_rewind(self) -> bool:
+        """Where people keep secrets from each other, to try a move and take it back would be a way to look."""
+        simulation = self.timeline.simulation
+        people = sum(not player.is_computer for player in simulation.players.all)
+        return self.can_rewind and not (simulation.has_secrets and people > 1)
+
+    def rename(self, names: Mapping[int, str]) -> None:
+        """A game that has not begun is set up again, so that it has the names from the start."""
+        names = dict.fromkeys(self._names, "") | {number: check_players_name(name) for number, name in names.items()}
+        if names != self._names:
+            self._names = names
+            if self.timeline.history.ticks or self.timeline.start.source.board is not None:
+                self._offer_memory(self.timeline.history.ticks + 1)
+            else:
+                self.start_new(self.timeline.start.seed)
+
+    def start_new(self, same_seed: int | None = None) -> None:
+        game, seed = self._source.make(), self.seed if same_seed is None else same_seed
         first = [game]
         if seed is None and hasattr(getattr(game, "seed", None), "__index__"):
             seed = game.seed
@@ -113,12 +133,14 @@ class LiveGame:
     def _take_up(self) -> None:
         self.playthrough = self.timeline.owner
         self.router = Router(self.playthrough, self._settings)
+        self.curtain = Curtain(self.timeline.simulation, self.playthrough.game.tick is None)
         own_tick = self.playthrough.game.tick
         self.period: float | None = None if own_tick is None else self.tick or own_tick
         if self.period is not None and not math.isclose(self.period, own_tick, rel_tol=0.005):
             self.recorder.practice = True
         self.timeline.simulation.asked_to_quit = self.guests.spoke_last = False  # A saved game may have ended on one.
         self.cues.keep(lambda _: False)
+        self.cues.shown.clear()
         self._keep_checkpoints()
         self.keep_memory()
         self.notify("")
@@ -143,9 +165,9 @@ class LiveGame:
     # What the game remembers
 
     def _offer_memory(self, tick: int) -> None:
-        if self.store is not None:
-            self._offered = self.store.recall()
-            self.timeline.history.memory.offer(tick, self._offered, self._find_best)
+        self._offered = {} if self.store is None else self.store.recall()
+        names = {f"{NAME}{number}": name for number, name in self._names.items()}
+        self.timeline.history.memory.offer(tick, {**self._offered, **names}, self._find_best)
 
     def _find_best(self) -> float | None:
         timeline = self.timeline

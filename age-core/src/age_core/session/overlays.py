@@ -10,9 +10,9 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from itertools import product
 
-from age_core.drawing.characters import fitted
+from age_core.drawing.characters import fitted, in_ascii
 from age_core.drawing.colours import named
-from age_core.drawing.frame import ColourRow, Frame, printable, rich_frame
+from age_core.drawing.frame import ColourRow, Frame, rich_frame
 from age_core.drawing.screen import Text
 from age_core.limits import PLAY_HEIGHT, PLAY_WIDTH, STATUS_LINES, Point
 
@@ -116,7 +116,7 @@ def _written(frame: Frame, corner: Point, rows: Sequence[Text]) -> Frame:
             if 0 <= y < len(lines):
                 left, right = max(0, corner[0]), max(0, corner[0]) + len(row)
                 inks = (ink if is_rich else named(ink) for words, ink in row.spans for _ in words)
-                lines[y] = lines[y][:left] + (str(row) if is_rich else printable(row)) + lines[y][right:]
+                lines[y] = lines[y][:left] + (str(row) if is_rich else in_ascii(str(row))) + lines[y][right:]
                 colours[y] = (*colours[y][:left], *inks, *colours[y][right:])
 
     return _edited(frame, edit)

@@ -79,6 +79,7 @@ class ReplaySession(BaseSession):
         self._board_at = AT_ONCE
         self._seek_is_long = False
         self._failed = False
+        self._viewer: int | None = None
         self._shown: tuple[Frame, str, bool, Frame] | None = None
 
     @property
@@ -97,6 +98,11 @@ class ReplaySession(BaseSession):
         is_heard = _SPEEDS[self._speed] == 1 and self._state != "ended" and not (self.closed or self._seek_is_long)
         return self._cursor.timeline.simulation.music if is_heard else {}
 
+    @property
+    def viewer(self) -> int | None:
+        """In a game with secrets, the player whose eyes it is watched through, if any. The key `v` changes it."""
+        return self._viewer
+
     def features(self) -> dict[str, list[str]]:
         """What to ask a `View` to provide."""
         return {} if self.playthrough.board._simulation.display.size == (PLAY_WIDTH, PLAY_HEIGHT) else {"size": []}
@@ -106,10 +112,12 @@ class ReplaySession(BaseSession):
         if self._shown is not None and not (self._has_arrived() or self._seek_is_long):
             return self._shown[3]  # a short seek shows nothing on the way
         if self._has_arrived():
-            self._board = self._cues.frame(self._cursor.timeline)
+            self._board = self._cues.frame(self._cursor.timeline, self._viewer)
         names = {"playing": "REPLAY", "paused": "PAUSED", "ended": "END"}
         state = names[self._state] if self._has_arrived() else "SEEKING"
         hint = "muted  " * self.muted + "esc stop  " * (not self._has_arrived()) + self._hint
+        if (simulation := self._cursor.timeline.simulation).has_secrets:
+            hint = f"v eyes: {simulation.name_of(self._viewer) if self._viewer else 'a watcher'}  {hint}"
         caption = f"{state}  tick {self._ticks}/{self._replay.length}  x{_SPEEDS[self._speed]}  {hint}"
         if self._shown is None or self._shown[0] is not self._board or self._shown[1:3] != (caption, self._shows_help):
             notice = "An older AGE undid a move wrongly, so this differs from what was played" * bool(
@@ -190,7 +198,11 @@ class ReplaySession(BaseSession):
         if self._has_arrived():
             self._batches.finish()
         if self._has_arrived() or now - self._board_at >= LONGEST_WORK:
-            self._board, self._board_at, self._seek_is_long = cursor.timeline.frame(), now, not self._has_arrived()
+            self._board, self._board_at, self._seek_is_long = (
+                cursor.timeline.frame(self._viewer),
+                now,
+                not self._has_arrived(),
+            )
 
     def _go_towards(self, tick: int, most: int) -> None:
         self._cursor.aim(tick)
@@ -224,6 +236,8 @@ class ReplaySession(BaseSession):
             self._happen("again" if self._goes_on_from_the_end else "back")
             if key in (",", "."):
                 self._happen("stop")
+        elif key == "v" and (simulation := self._cursor.timeline.simulation).has_secrets:
+            self._viewer = ((self._viewer or 0) + 1) % (len(simulation.players.all) + 1) or None
         elif key == "escape" and self._seek_is_long:
             self._position = self._ticks
             self._happen("stop")

@@ -93,7 +93,8 @@ class Router:
         """A dialog has the first claim on a key, and then the game."""
         bound = self.keymap.shared if own is None else self.keymap.guest if is_guest else self.keymap.own
         games = understand(event, bound, {} if is_guest else self.keymap.commands)._replace(from_guest=is_guest)
-        if self.dialog is None or not (dialogs := understand(event, list(self._dialog_keys), {})).is_bound:
+        is_asked = self.dialog is not None and (own is None or self._board._simulation.dialog_player in (None, own))
+        if not is_asked or not (dialogs := understand(event, list(self._dialog_keys), {})).is_bound:
             return games
         if event.kind == "release":  # the game may have been holding that key when the dialog opened
             self._keyboard.release(games.key, own)
@@ -114,13 +115,14 @@ class Router:
         """Take a key that is bound. Returns anything that the players should be told."""
         if len(stroke.text) > MAX_TEXT:
             return f"That text is over the limit of {MAX_TEXT:,} characters"
-        placed = self._on_the_board(stroke._replace(text=harmless(stroke.text)))
+        placed = self._on_the_board(stroke._replace(text=harmless(stroke.text)), own)
         if placed is None or (stroke.kind == "paste" and not stroke.text):
             return ""
         is_held = self._is_streaming(stroke, now)
         turn, accepted = self._players.in_turn(self._board), self._accepts(waiting)
         if stroke.for_dialog:
-            if None not in (turn, own) and turn != own and not self._players.all[(turn or 1) - 1].is_computer:
+            asked = self._board._simulation.dialog_player or turn
+            if None not in (asked, own) and asked != own and not self._players.all[(asked or 1) - 1].is_computer:
                 return ""  # the question is for a rival
             # A key that is still down from the game, or from the last dialog, must not dismiss this one unread.
             if not (self._is_stray(stroke, now) or (is_held and stroke.key in ("enter", "space", "escape"))):
@@ -163,12 +165,13 @@ class Router:
             stroke = stroke._replace(key=TEXT, text=stroke.key)
         self._dialog_keyboard.hear(stroke, 1, action_for(stroke.key), now, accepted=True, shared=True)
 
-    def _on_the_board(self, stroke: Stroke) -> Stroke | None:
+    def _on_the_board(self, stroke: Stroke, own: int | None) -> Stroke | None:
         """With a click's place as a cell of the board; or None, if that is outside the play area."""
         if stroke.at is None:
             return stroke
-        (x, y), (left, top), rows = stroke.at, self._board.camera, self._playthrough.frame().play_area
-        inside = 1 <= x <= len(rows[0]) and 1 <= y <= len(rows)
+        with self._board._simulation.seen_by(own):
+            (x, y), (left, top), (columns, rows) = stroke.at, self._board.camera, self._board._simulation.display.size
+        inside = 1 <= x <= columns and 1 <= y <= rows
         return stroke._replace(at=(left + x - 1, top + y - 1)) if inside else None
 
     def _accepts(self, waiting: bool) -> bool:

@@ -81,7 +81,7 @@ class Session(BaseSession):
         live.autosave = Autosave(store, resumed=resume)
         self._current = _MODES[self._state](live)
         self._started = False  # The clock starts when the driver first tells the time.
-        self._shown: tuple[Frame, object, Frame] | None = None
+        self._shown: dict[object, tuple[Frame, object, Frame]] = {}
 
     # What a driver can ask
 
@@ -129,8 +129,8 @@ class Session(BaseSession):
     def question(self) -> str | None:
         """The prompt of a dialog or a turn-based game that is waiting for a person to `act`, or None if it is not."""
         live = self._live
-        with live.recorder:
-            asks = self._state == "playing" and not self.closed and live.playthrough.waiting
+        with live.recorder, live.timeline.simulation.seen_by(self.viewer):
+            asks = self._state == "playing" and not self.closed and not self.curtain and live.playthrough.waiting
             if asks and (dialog := live.timeline.simulation.dialog) is not None:
                 return "\n".join(map(harmless, dialog.prompt().split("\n")))
             return "\n".join(map(printable, str(live.playthrough.game.prompt()).split("\n"))) if asks else None
@@ -143,21 +143,46 @@ class Session(BaseSession):
         """The game in play, so far."""
         return self._live.recorder.recording()
 
+    @property
+    def viewer(self) -> int | None:
+        return self._live.curtain.viewer
+
+    @property
+    def curtain(self) -> int | None:
+        """In a game with secrets, the player who should now take the shared keyboard and press Enter, if any."""
+        return self._live.curtain.holder if self._live.curtain.is_down else None
+
     def frame(self) -> Frame:
         """What to show now. While nothing changes, it is the same object."""
-        live, mode, board = self._live, self._current, self._current.frame()
+        live, frame = self._live, self.frame_for(self.viewer)
+        if live.curtain.holder is None or self._state != "playing":
+            return frame
+        name, own_keys = live.timeline.simulation.name_of(live.curtain.holder), live.router.keymap.own
+        return self._kept("curtain", frame, self.curtain, lambda: live.curtain.over(frame, name, own_keys))
+
+    def frame_for(self, player: int | None) -> Frame:
+        """What to show a player who has a screen to themselves, or a watcher. With no secrets, all get one object."""
+        live, mode = self._live, self._current
+        player = player if live.timeline.simulation.has_secrets else None
+        board = mode.frame(player)
         is_fresh = self._state != "rewinding" and live.timeline.simulation.ticks < live.notice_ends
         notice = live.notice if is_fresh else ""
         if self._state == "playing" and not notice:
             return board
-        details = mode, mode.detail, self._shows_help, notice, self.muted, bool(self._cues.running)
-        if self._shown is None or self._shown[0] is not board or self._shown[1] != details:
-            frame = overlays.with_notice(board, notice)
+
+        def make() -> Frame:
+            frame, about = overlays.with_notice(board, notice), summary_of(type(live.playthrough.game))
             if self._shows_help:
-                about = summary_of(type(live.playthrough.game))
-                frame = screens.help_screen(mode.hidden(frame), live.playthrough.name, about, live.router.keymap)
-            self._shown = board, details, frame if self._shows_help else mode.screen(frame)
-        return self._shown[2]
+                return screens.help_screen(mode.hidden(frame), live.playthrough.name, about, live.router.keymap)
+            return mode.screen(frame)
+
+        details = mode, mode.detail, self._shows_help, notice, self.muted, bool(self._cues.running)
+        return self._kept(player, board, details, make)
+
+    def _kept(self, key: object, under: Frame, details: object, make: Callable[[], Frame]) -> Frame:
+        if (shown := self._shown.get(key)) is None or shown[0] is not under or shown[1] != details:
+            shown = self._shown[key] = under, details, make()
+        return shown[2]
 
     # What a driver can do
 
@@ -166,10 +191,10 @@ class Session(BaseSession):
         check_input(as_input(action), {**self._live.playthrough.controls, **DIALOG_CONTROLS})
         self._start(now)
         mode = self._current
-        if self.closed or not isinstance(mode, Playing):
+        if self.closed or self.curtain or not isinstance(mode, Playing):
             return
         if (self._live.period is None or mode.waiting) and mode.waiting == (action is not None):
-            self._grant(mode.step(action, now))
+            self._grant(mode.step({self.viewer: action} if self.viewer and action else action, now))
 
     def feed(self, event: str | KeyEvent, now: float, *, player: int | None = None) -> None:
         """Take a key, in either of the forms that `View.read_key` gives.
@@ -194,6 +219,15 @@ class Session(BaseSession):
             self._live.guests.note_key(stroke, player)
             self._hear(stroke, player)
         return stroke.is_bound
+
+    def set_names(self, names: Mapping[int, str]) -> None:
+        """Say who is in each seat, by its number, from the next tick on. A name that cannot be shown raises `AgeError`.
+
+        A game that has had no tick is set up again with them, as a new `playthrough`.
+        """
+        self._live.rename(names)
+        if self._started and self._live.is_new:
+            self._enter(self._state)
 
     def play_again(self, now: float) -> None:
         """Start another game, if this one has ended and offers that."""
@@ -247,10 +281,13 @@ class Session(BaseSession):
             self._happen(wish)
 
     def _understand(self, event: KeyEvent, player: int | None) -> Stroke:
-        return self._current.understand(event, self._now, player)
+        return self._current.understand(event, self._now, player or self.viewer)
 
     def _hear(self, stroke: Stroke, player: int | None) -> None:
-        self._grant(self._current.hear(stroke, self._now, player))
+        if player is None and self._state == "playing" and self._live.curtain.hear(stroke, self._now):
+            self._live.router.forget()
+        else:
+            self._grant(self._current.hear(stroke, self._now, player or self.viewer))
 
     def _go_away(self, now: float) -> None:
         if isinstance(self._current, Playing) and self._current.waiting:  # There is no clock to stop.

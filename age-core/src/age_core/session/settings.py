@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
+from age_core.drawing.characters import fitted
 from age_core.engine.input.controls import CLICKS, ENGINE_KEYS, TEXT, Control
 from age_core.errors import AgeError, brief, unknown
 from age_core.limits import MAX_PLAYERS
 
 _LONGEST_WAIT = 5
+_LONGEST_NAME = 16
 
 
 class Settings(NamedTuple):
     colour: bool = True
     ascii: bool = False
+    name: str = ""
     effects: bool = True
     sound_volume: float = 1
     music_volume: float = 1
@@ -32,7 +36,9 @@ class Settings(NamedTuple):
 
 
 def parse_settings(document: dict[str, Any], origin: str) -> Settings:
-    top = _table("the file", document, ("colour", "color", "ascii", "effects", "volume", "repeat", "keys", "engine"))
+    top = _table(
+        "the file", document, ("colour", "color", "ascii", "name", "effects", "volume", "repeat", "keys", "engine")
+    )
     colour = top.get("colour", top.get("color", True))
     switches = {"colour": colour, "ascii": top.get("ascii", False), "effects": top.get("effects", True)}
     for name, value in switches.items():
@@ -49,6 +55,7 @@ def parse_settings(document: dict[str, Any], origin: str) -> Settings:
     games = {game: _table(f"[keys.{game}]", table) for game, table in _table("[keys]", top.get("keys", {})).items()}
     return Settings(
         **switches,
+        name=check_players_name(top.get("name", "")),
         sound_volume=volumes.get("sounds", 1),
         music_volume=volumes.get("music", 1),
         keys={game: _bindings(f"[keys.{game}]", _without_tables(table)) for game, table in games.items()},
@@ -57,6 +64,15 @@ def parse_settings(document: dict[str, Any], origin: str) -> Settings:
         origin=origin,
         **{f"repeat_{name}": seconds for name, seconds in timing.items()},
     )
+
+
+def check_players_name(name: object) -> str:
+    if not isinstance(name, str) or len(name := " ".join(unicodedata.normalize("NFC", name).split())) > _LONGEST_NAME:
+        raise AgeError(f"a name is text of at most {_LONGEST_NAME} characters, not {brief(name)}")
+    for character in name:
+        if fitted(character) != character:
+            raise AgeError(f"a name cannot have {character!a} in it, since one cell of the screen cannot hold that")
+    return name
 
 
 def _without_tables(table: dict[str, Any]) -> dict[str, Any]:

@@ -35,8 +35,9 @@ class Checkpoints:
         self._spacing, self._most = math.inf, 64
 
     def keep(self, spacing: int, most: int, first: int = 0) -> None:
-        """Take one every `spacing` ticks, but none before tick `first`."""
-        self._spacing, self._most, self.due = spacing, most, max(first, max(self.kept) + spacing)
+        """Take one every `spacing` ticks, but none before tick `first`. Only the first can tell how the modules began."""
+        last = self.kept[max(self.kept)]
+        self._spacing, self._most, self.due = spacing, most, max(first, last.ticks + spacing if last.share else 0)
 
     def add(self, checkpoint: Checkpoint) -> None:
         """If there are then too many, drop the one whose neighbours are closest, for its distance from this one."""

@@ -7,7 +7,7 @@ import copy
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from age_core.constants import constant
 from age_core.drawing.frame import Frame
@@ -56,6 +56,7 @@ class History:
         self.checksums: dict[int, str] = {}
         self.rich_checksums: dict[int, str] = {}
         """The checksums of the real characters, where any is not ASCII. Format 2 has these."""
+        self.seat_checksums: dict[int, list[str]] = {}
         self.has_stand_ins = False
         self.looks: dict[int, int] = {}
         """A hash of the frame, for each recent tick at which one was made."""
@@ -89,9 +90,10 @@ class History:
             last = bisect.bisect_left(self._ends, mark.ticks)
             past._words, past._ends = self._words[: last + 1], [*self._ends[:last], mark.ticks]
         past.has_stand_ins = self.has_stand_ins
-        past.checksums, past.rich_checksums, past.looks = (
+        tables: list[dict[int, Any]] = [self.checksums, self.rich_checksums, self.seat_checksums, self.looks]
+        past.checksums, past.rich_checksums, past.seat_checksums, past.looks = (
             table.copy() if mark.ticks == self.ticks else {tick: table[tick] for tick in table if tick <= mark.ticks}
-            for table in cast("list[dict[int, Any]]", [self.checksums, self.rich_checksums, self.looks])
+            for table in tables
         )
         return past
 
@@ -120,7 +122,9 @@ class History:
             self._ticks_in_script = over
         return self._script + format_script(self.runs_between(over, self.ticks))
 
-    def check(self, frame: Frame) -> None:
+    def check(self, frame: Frame, seats: list[str]) -> None:
+        if seats:
+            self.seat_checksums[self.ticks] = seats
         self.checksums[self.ticks] = checksum(frame.lines)
         if frame.rich_lines is not frame.lines and frame.rich_lines != frame.lines:
             self.rich_checksums[self.ticks] = checksum(frame.rich_lines)

@@ -146,7 +146,7 @@ class Playthrough:
             except AgeError as error:
                 raise UsageError(str(error)) from None
         if timeline.simulation.dialog is not None:
-            heard = dialog_input(given)
+            heard = dialog_input(given, timeline.simulation.dialog_player)
             return word_for({} if heard == IDLE else {1: heard}, 1), given
         given = without_dialog_actions(given)
         return word_for(players.sort_out(given, board), players.speaker(board)), given
@@ -187,9 +187,9 @@ class Playthrough:
         """The sounds and effects that were sent in the last tick; or before the first, in `setup`."""
         return tuple(cue for cue, _ in self._timeline.simulation.cues)
 
-    def frame(self) -> Frame:
-        """The screen as it now stands."""
-        return self._timeline.frame()
+    def frame(self, player: int | None = None) -> Frame:
+        """The screen as it now stands. In a game with secrets it is a watcher's, or that `player`'s."""
+        return self._timeline.frame(None if player is None else self._timeline.simulation.players.check(player))
 
     def ascii_codes(self) -> bytearray:
         """A copy of the rows of `frame().play_area`, end to end. It is quicker, for a bot that asks in every tick."""

@@ -40,10 +40,11 @@ class Recorder:
     def recording(self) -> Recording:
         timeline = self.timeline
         history, start, outcome = timeline.history, timeline.start, timeline.simulation.outcome
-        frame = None
+        frame, seats = None, dict(history.seat_checksums)
         if timeline.is_settled and not self.failed:
             with self:  # A frame runs the game's `status`.
                 frame = timeline.frame()
+                seats.update({history.ticks: timeline.seat_checksums()} if seats else {})
         actions, recalled = history.script(), {tick: dict(each) for tick, each in history.memory.recalled.items()}
         # The oldest format that can hold it, so that an older AGE opens whatever uses nothing new.
         is_rich = history.has_stand_ins or (frame is not None and has_stand_ins(frame))
@@ -67,5 +68,6 @@ class Recorder:
             checksums=checksums,
             practice=self.practice,
             recalled=recalled,
+            seat_checksums=seats,
             edition=timeline.simulation.state.edition,
         )

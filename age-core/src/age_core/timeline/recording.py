@@ -16,7 +16,7 @@ from age_core.limits import MAX_FILE_BYTES, MAX_TICKS
 
 FORMAT = 2
 _TICK = re.compile("[0-9]{1,8}")
-_OPTIONAL = ("practice", "recalled")
+_OPTIONAL = ("practice", "recalled", "seat_checksums")
 
 
 class BadRecording(UsageError):
@@ -63,6 +63,8 @@ class Recording:
     """The values that the game recalled, by the tick from which they hold."""
     edition: int = 1
     """The edition of the engine's rules."""
+    seat_checksums: dict[int, list[str]] = field(default_factory=dict)
+    """In a game with secrets, those of each player's frame. `checksums` then has a watcher's."""
 
     def encode(self) -> bytes:
         """The content of its file. Raises `OSError` if that could not be read back, as when it is too large."""
@@ -136,7 +138,11 @@ def parse_recording(text: str, name: str) -> Recording:
     recalled = data.get("recalled", {}) if data["format"] > 1 else {}
     if not _table_of(_TICK.fullmatch, _table_of(_is_text, lambda value: not fault_in(value)))(recalled):
         raise BadRecording(f"{name} is a recording of the wrong shape: 'recalled' must be a table of tables by tick")
+    seats = data.get("seat_checksums", {})
+    if not _table_of(_TICK.fullmatch, lambda value: type(value) is list and all(map(_is_text, value)))(seats):
+        raise BadRecording(f"{name} is a recording of the wrong shape: 'seat_checksums' must be lists by tick")
     return Recording(
+        seat_checksums={int(tick): checksums for tick, checksums in seats.items()},
         format=data["format"],
         **{name: data[name] for name in _FIELDS},
         practice=data.get("practice") is True,

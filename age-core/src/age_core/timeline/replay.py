@@ -121,6 +121,8 @@ class Replay:
         self.finished = ticks >= self.length or simulation.outcome is not None
         if ticks in recording.checksums and recording.checksums[ticks] != self._checksum():
             self._diverge(f"tick {ticks} differs from the recording")
+        if ticks in recording.seat_checksums and recording.seat_checksums[ticks] != self.timeline.seat_checksums():
+            self._diverge(f"a player's own screen at tick {ticks} differs from the recording")
         if self.finished:
             if recording.crashed:
                 self._ask_what_a_view_would()

@@ -31,12 +31,11 @@ from age_core.engine.input.dialogs import DIALOG_CONTROLS
 from age_core.engine.input.players import Inputs
 from age_core.engine.memory import Memory
 from age_core.errors import AgeError, CannotGoBack, brief, note_tick
-from age_core.games.finding import game_in_file
 from age_core.games.game import Game
 from age_core.games.start import Start, set_up
 from age_core.limits import MAX_TICKS
 from age_core.timeline.checkpoints import Checkpoint, Checkpoints
-from age_core.timeline.history import History, Step
+from age_core.timeline.history import History, Step, checksum
 from age_core.timeline.scripts import parse_script
 
 if TYPE_CHECKING:
@@ -81,7 +80,7 @@ class Timeline:
     def set_up(self, start: Start) -> None:
         self._take_controls(set_up(start, self.history.memory, self._begin))
         self.history.memory = self.simulation.memory
-        self.history.check(self.frame())
+        self.history.check(self.frame(), self.seat_checksums())
         self.checkpoints.add(Checkpoint(0, self.history.mark()))
 
     def _begin(self, start: Start, game: Game, board: Board) -> None:
@@ -121,6 +120,8 @@ class Timeline:
             if self._undoing:
                 self._step_or_undo(word, inputs)
             else:
+                if history.ticks >= self.checkpoints.due:
+                    self.checkpoints.add(self._checkpoint())
                 self.is_settled = False
                 history.begin_tick(word)
                 self._step_board(inputs) if self._has_copies else self.board.step(inputs)
@@ -129,9 +130,7 @@ class Timeline:
             raise
         self.is_settled = True
         if not history.ticks % self._ticks_between_checks:
-            history.check(self.frame())
-        if history.ticks >= self.checkpoints.due and not self._undoing:
-            self.checkpoints.add(self._checkpoint())
+            history.check(self.frame(), self.seat_checksums())
 
     def _step_board(self, inputs: Inputs) -> None:
         if self._share is None or self._share.dice is None:
@@ -162,10 +161,13 @@ class Timeline:
         note, simulation.undo_note = simulation.undo_note, ""
         step.is_a_move, step.is_a_floor = bool(actions) and not note, note == "clear"
 
-    def frame(self) -> Frame:
+    def frame(self, viewer: int | None = None) -> Frame:
         if self._has_copies:
             self.take_turn()
         simulation = self.simulation
+        if viewer is not None and simulation.has_secrets:
+            with simulation.seen_by(viewer):
+                return self.frame()
         self.is_settled, was_settled, recalled = False, self.is_settled, simulation.memory.times_recalled
         try:
             frame = self.board.frame()
@@ -174,8 +176,14 @@ class Timeline:
             raise
         self.is_settled = was_settled
         # A frame that shows what is remembered may rightly differ after an undo.
-        self.history.note_look(simulation.ticks, frame if simulation.memory.times_recalled == recalled else None)
+        if simulation.display.viewer is None and simulation.display.effects is None:
+            self.history.note_look(simulation.ticks, frame if simulation.memory.times_recalled == recalled else None)
         return frame
+
+    def seat_checksums(self) -> list[str]:
+        """Those of each player's own screen, in a game with secrets."""
+        seats = self.simulation.players.all if self.simulation.has_secrets else ()
+        return [checksum(self.frame(seat.number).rich_lines) for seat in seats]
 
     def take_turn(self) -> Timeline:
         """Have the game's modules as this timeline left them, if another has run since."""
@@ -199,7 +207,7 @@ class Timeline:
     def _own_share(self) -> Share:
         from age_core.timeline.copier.sharing import Share
 
-        self._share = self.take_turn()._share or Share.first(type(self.game))
+        self._share = self.take_turn()._share or Share.first(type(self.game), self.start.registry)
         return self._share
 
     def _checkpoint(self, owners_attributes: dict[str, Any] | None = None, *, is_checked: bool = True) -> Checkpoint:
@@ -208,7 +216,7 @@ class Timeline:
         share, copy = self._own_share().frozen(), None
         try:
             if share.state.holds_the_game:  # A copy's code would go on driving the original.
-                raise kinds.Uncopyable(share.state.doubt)
+                raise kinds.Uncopyable(f"the global {share.state.holds_the_game!r} holds a part of it")
             root = self.game, self.board, owners_attributes
             copy = snapshot.Snapshot(root, [self.owner, self.history.memory], share.state)
             doubt = copy.doubt or share.state.doubt or self._distrust
@@ -225,9 +233,13 @@ class Timeline:
 
     def fork(self) -> Timeline:
         """An independent timeline at the same tick, whose owner is a copy of this one's."""
+        from age_core.timeline.copier.kinds import is_inert
+
         is_first, self._has_forked = not self._has_forked, True
         attributes = {name: value for name, value in vars(self.owner).items() if value is not self}
         here = self._checkpoint(attributes, is_checked=is_first)
+        if here.snapshot and here.doubt and not all(map(is_inert, attributes.values())):
+            here = here._replace(outline=0)  # No game that is played again will match, since it would lack these.
         other = _last(self._reach(here, None, lambda other: iter([other]), is_lenient=True))
         vars(other.owner).update(attributes | vars(other.owner))  # A game that was played again has none of them yet.
         return other
@@ -280,7 +292,11 @@ class Timeline:
             except Exception as error:
                 doubt = f"a copy of it {_what_went_wrong(error)}"
         if not (obstacle := self.obstacle_to_replay):
-            for is_afresh in (True, False) if self._neighbours else (False,):  # The file may have been edited since.
+            now = self._own_share().refreshed()
+            in_modules = (checkpoint.share or self._own_share()).state.doubt_about_going_back(now)
+            # A program may compare what it has imported with what the game holds, so only a look back imports again.
+            may_load = self._neighbours or (in_modules and not is_lenient)
+            for is_afresh in (True, False) if may_load else (False,):  # The file may have been edited since.
                 try:
                     for other in self._replayed(checkpoint, owner, is_afresh):
                         yield other
@@ -288,6 +304,8 @@ class Timeline:
                 except Exception as error:
                     obstacle = f"played again from its start, it {_what_went_wrong(error)}"
                     continue
+                if in_modules and not is_afresh:
+                    self._doubt("copy", f"has a copy that is not vouched for, and shares its modules: {in_modules}")
                 if doubt:
                     self._doubt("replay", f"is copied by playing it again from its start, which is slow: {doubt}")
                     self._distrust = other._distrust = doubt if is_vouched_for else self._distrust
@@ -350,9 +368,9 @@ class Timeline:
             # No state of its modules was noted before `setup`, which would slow every start. This is the nearest.
             share = earliest.with_dice(self.start.dice) if earliest.load is share.load else share
         other = self._sibling(owner, share)
-        if is_afresh and source.neighbours and source.path:
-            share.load_afresh(source.neighbours, partial(game_in_file, source.path))
-        if source.is_instance or source.neighbours:
+        if is_afresh:
+            share.load_afresh(source)
+        if is_afresh or source.is_instance:
             source = source._replace(make=share.state.game, is_instance=False)
         other.history = History(Memory(self.history.memory.recalled))
         with share:

@@ -47,6 +47,12 @@ class TextView:
         for line in lines:
             print(harmless(line), flush=True)
 
+    def conceal(self) -> None:
+        """Clear a terminal and what it has scrolled away, so that the next player cannot read this one's secrets."""
+        self._status = []
+        if sys.stdout.isatty():
+            print("\x1b[H\x1b[2J\x1b[3J", end="", flush=True)
+
     def ask(self, question: str, controls: Mapping[str, Control]) -> str | Input | None:
         if is_dialog(controls):
             question += dialog_hint(question, controls, is_first=not self._has_had_dialog)

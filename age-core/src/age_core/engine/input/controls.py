@@ -58,6 +58,8 @@ class Control:
     """Whether a press waits while the game is not ready for it, as in an animation. If not, it is dropped."""
     undoes: bool
     """Whether the action takes back the last move that is not yet taken back. The game must be turn-based."""
+    label: str
+    """A word or two for its button on a touch screen, if the action's name is not plain enough."""
 
     def __init__(
         self,
@@ -69,6 +71,7 @@ class Control:
         opposes: str | None = None,
         buffered: bool = True,
         undoes: bool = False,
+        label: str = "",
     ) -> None:
         if not keys:
             raise AgeError("a Control needs at least one key")
@@ -79,6 +82,7 @@ class Control:
             keys=names,
             repeats=repeats,
             help=harmless(help or ""),
+            label=harmless(label or ""),
             holds=holds,
             once=once,
             opposes=opposes,

@@ -24,7 +24,10 @@ DIALOG_CONTROLS = {
 
 
 class Dialog(Protocol):
-    """What `board.open_dialog` takes. The package age-ui has a menu, a question, a message and a banner."""
+    """What `board.open_dialog` takes. The package age-ui has a menu, a question, a message and a banner.
+
+    If its `lets_time_pass` is True, the board goes on under it, as if every player were idle.
+    """
 
     @property
     def keys(self) -> Collection[str]:
@@ -51,9 +54,9 @@ def action_for(key: str) -> str:
     return TYPED if len(key) == 1 else f"{_PREFIX}{key}"
 
 
-def dialog_input(given: Inputs) -> Input:
-    """What a dialog hears of a tick: the first player's input that is meant for one."""
-    inputs = [given[player] for player in sorted(given)] if isinstance(given, Mapping) else [given]
+def dialog_input(given: Inputs, owner: int | None) -> Input:
+    """What a dialog hears of a tick: its owner's input, or with no owner the first that is meant for a dialog."""
+    inputs = [given[n] for n in sorted(given) if owner in (None, n)] if isinstance(given, Mapping) else [given]
     return next((replace(heard, held=()) for heard in map(as_input, inputs) if heard.action in DIALOG_CONTROLS), IDLE)
 
 
@@ -78,42 +81,45 @@ class Dialogs:
 
     def __init__(self) -> None:
         self.open: list[Dialog] = []
+        self.owners: list[int | None] = []
+        """For each, the only player who may answer it, if there is one."""
+        self._asking: int | None = None  # A dialog that is opened by another has the same owner.
         self._next_place: int | None = None  # While a dialog steps, one that it opens goes here.
 
     @property
     def is_stepping(self) -> bool:
         return self._next_place is not None
 
-    def add(self, dialog: Dialog) -> None:
+    def add(self, dialog: Dialog, owner: int | None) -> None:
         missing = [name for name in ("keys", "waiting", "step", "draw", "prompt") if not hasattr(dialog, name)]
         if missing:
             raise AgeError(f"{brief(dialog)} is not a dialog: it lacks {', '.join(missing)}")
         for key in dialog.keys:
             if Control(key).keys != (key,) or action_for(key) not in DIALOG_CONTROLS:
                 raise AgeError(f"a dialog cannot take the key {brief(key)}")
-        if self._next_place is None:
-            self.open.append(dialog)
-        else:
-            self.open.insert(self._next_place, dialog)
+        place = len(self.open) if self._next_place is None else self._next_place
+        self.open.insert(place, dialog)
+        self.owners.insert(place, owner or self._asking)
+        if self._next_place is not None:
             self._next_place += 1
 
     def remove(self, dialog: Dialog) -> None:
         for place, other in enumerate(self.open):
             if other is dialog:
-                del self.open[place]
+                del self.open[place], self.owners[place]
                 if self._next_place is not None and place < self._next_place:
                     self._next_place -= 1
                 return
 
     def step(self, given: Inputs) -> None:
-        dialog, heard = self.open[0], dialog_input(given)
+        dialog, heard = self.open[0], dialog_input(given, self.owners[0])
         key = (heard.action or "").removeprefix(_PREFIX)
         keys = dialog.keys
         is_taken = heard.action == LINE or key in keys or (key == TEXT and (heard.text or "").lower() in list(keys))
         if key in (TEXT, "line"):
             heard = replace(heard, text=heard.text or "")
-        self._next_place = 0
+        self._next_place, self._asking = 0, self.owners[0]
         try:
             dialog.step(replace(heard, action=key) if is_taken and (heard.at or key not in CLICKS) else IDLE)
         finally:
-            self._next_place = None
+            self._next_place = self._asking = None

@@ -58,6 +58,9 @@ class Recruits:
             pushed = _touching(mover, step, self._rules.contacts[Contact.PUSH, mover._tag])
             riders = _touching(mover, -ROW, self._rules.contacts[Contact.CARRY, mover._tag])
             links = [_Link(other, False, True) for other in pushed if not (other in riders and step == -ROW)]
+            if tags := self._rules.riders.get(mover._tag):
+                aboard = dict.fromkeys(under(mover._layer, mover._shape, mover._key))
+                links += [_Link(other, True, False) for other in aboard if other._tag in tags and other is not mover]
             self._links[mover, way] = links + [_Link(rider, True, step == -ROW) for rider in riders]
         return self._links[mover, way]
 

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from age_core.drawing.shapes import ROW
 from age_core.engine.world.entity import Entity
+from age_core.engine.world.events import Handle
 from age_core.limits import Point, Velocity
 
 if TYPE_CHECKING:
@@ -37,6 +38,8 @@ class Contact(enum.Enum):
     """They block, and the second, while it stands on the first, takes its steps as well as its own."""
     LEDGE = "ledge"
     """They do not block, but a step of the first down onto the second is refused."""
+    RIDE = "ride"
+    """They do not block, and the first, while it overlaps the second, takes that one's steps as well as its own."""
 
 
 class Rule(NamedTuple):
@@ -54,13 +57,31 @@ class Rules:
         self.blocking: dict[str, Tags] = defaultdict(dict)  # the tags that a tag may never overlap
         self.passing: dict[str, Tags] = defaultdict(dict)  # the tags that it has rules with, but may overlap
         self.contacts: dict[tuple[Contact, str], Tags] = defaultdict(dict)  # what it pushes, carries or stands on
+        self.riders: dict[str, Tags] = defaultdict(dict)  # what rides on it
         self.any_passing = self.any_contact = False
         self._count = 0
 
-    def add(self, first: str, second: str, responses: Sequence[Any], emit: str | None) -> None:
-        rules = self.between[second][first] = self.between[first].setdefault(second, [])
-        rules.append(Rule(self._count, first, responses, emit))
+    def add(self, first: str, second: str, responses: Sequence[Any], emit: str | None) -> int:
+        """Return the new rule's number."""
         self._count += 1
+        self._enter(Rule(self._count, first, responses, emit), second)
+        return self._count
+
+    def remove(self, number: int, first: str, second: str) -> None:
+        """The pair keeps its list, even if that is empty, since a meeting of the two may be waiting for its answer."""
+        kept = [rule for rule in self.between[first][second] if rule.number != number]
+        self.between[first][second].clear()
+        for one, other in ((first, second), (second, first)):
+            contacts = (self.contacts[kind, one] for kind in Contact)
+            for tags in (self.blocking[one], self.passing[one], self.riders[one], *contacts):
+                tags.pop(other, None)
+        for rule in kept:
+            self._enter(rule, second if rule.first == first else first)
+
+    def _enter(self, rule: Rule, second: str) -> None:
+        first, responses = rule.first, rule.responses
+        rules = self.between[second][first] = self.between[first].setdefault(second, [])
+        rules.append(rule)
         blocks = second in self.blocking[first] or any_blocks(responses)
         for one, other in ((first, second), (second, first)):
             self.passing[one].pop(other, None)
@@ -68,7 +89,18 @@ class Rules:
         for contact in filter(None, map(_contact_of, responses)):
             self.contacts[contact, first][second] = None
             self.any_contact = True
+            if contact is Contact.RIDE:
+                self.riders[second][first] = None
         self.any_passing = any(self.passing.values())
+
+
+class RuleHandle(Handle):
+    def __init__(self, state: BoardState, number: int, first: str, second: str) -> None:
+        self._state, self._rules, self._which = state, state.rules, (number, first, second)
+
+    def cancel(self) -> None:
+        self._rules.remove(*self._which)
+        self._state.raise_scenery_versions()
 
 
 def any_blocks(responses: Sequence[Any]) -> bool:

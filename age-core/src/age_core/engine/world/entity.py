@@ -127,6 +127,16 @@ class Entity:
         return self._alive
 
     @property
+    def asleep(self) -> bool:
+        """While it is true, its movements are not asked, and it spawns nothing. It still shows, and collides."""
+        return self in self._state.sleepers
+
+    @asleep.setter
+    def asleep(self, asleep: bool) -> None:
+        if bool(asleep) != self.asleep and self in self._state.entities:
+            self._state.set_asleep(self, asleep)
+
+    @property
     def movements(self) -> tuple[Any, ...]:
         """Its own movement objects, in the blueprint's order."""
         return self._movements
@@ -166,13 +176,31 @@ class Entity:
     @property
     def visible(self) -> bool:
         """An invisible entity still collides."""
-        return self._visible
+        return self._visible or self._state.secrets.get(self, (None, False))[1]
 
     @visible.setter
     def visible(self, visible: bool) -> None:
-        if visible != self._visible:
+        if self in self._state.secrets:
+            self._state.secrets[self] = self._state.secrets[self][0], visible
+        elif visible != self._visible:
             self._visible = visible
             self._state.grid.mark_dirty([self])
+
+    @property
+    def seen_by(self) -> int | None:
+        """In a game with secrets, the only player who sees it; or None, if all do."""
+        return self._state.secrets.get(self, (None, False))[0]
+
+    @seen_by.setter
+    def seen_by(self, player: int | None) -> None:
+        state, visible = self._state, self.visible
+        player = state.confidant(player)
+        state.secrets.pop(self, None)
+        self.visible = visible and player is None  # It is made visible only while that player's frame is painted.
+        if len(state.secrets) > 2 * len(state.entities):
+            state.secrets = {entity: secret for entity, secret in state.secrets.items() if entity._alive}
+        if player is not None:
+            state.secrets[self] = player, visible
 
     def __repr__(self) -> str:
         return f"<{self._tag} at ({self.x}, {self.y})>"

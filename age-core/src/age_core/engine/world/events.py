@@ -67,12 +67,26 @@ class Event:
 Handler = Callable[[Event], object]
 
 
+class Handle:
+    """A rule, a handler or a drawing callback that is in force."""
+
+    __slots__ = ("_table",)
+
+    def __init__(self, _table: dict[Handle, Any], _entry: object) -> None:
+        self._table = _table
+        _table[self] = _entry
+
+    def cancel(self) -> None:
+        """End it now. It is safe to cancel twice, or after the board has been cleared."""
+        self._table.pop(self, None)
+
+
 class Events:
     """Events wait here until the tick reaches its handlers."""
 
     def __init__(self, board: Board) -> None:
         self._board = board
-        self.handlers: dict[str, list[tuple[Handler, str | None]]] = {}
+        self.handlers: dict[str, dict[Handle, tuple[Handler, str | None]]] = {}
         self.waiting: deque[Event] = deque()
         self.unheard: dict[str, int] = {}  # the tick in which each event was last emitted with no handler
 
@@ -87,18 +101,18 @@ class Events:
         if name in self.handlers:
             self.waiting.append(Event(name, self._board, first, second, normal, data))
 
-    def clear(self) -> None:
-        self.handlers = {}
+    def clear(self, keep_rules: bool) -> None:
+        self.handlers = dict(self.handlers) if keep_rules else {}
         self.waiting.clear()
         self.unheard.clear()
 
     def deliver_next(self) -> None:
         event = self.waiting.popleft()
         handlers = self.handlers
-        for handler, tag in tuple(handlers[event.name]):
+        for handle, (handler, tag) in tuple((listening := handlers[event.name]).items()):
             if self.handlers is not handlers:  # An earlier handler has cleared the board.
                 return
-            if tag is None or (event._first is not None and event._first._tag == tag):
+            if handle in listening and (tag is None or (event._first is not None and event._first._tag == tag)):
                 handler(event)
 
 
@@ -114,6 +128,11 @@ class Timer:
     def cancel(self) -> None:
         """Make no more calls. It is safe to cancel twice, or after the call."""
         self._callback = None
+
+    @property
+    def cancelled(self) -> bool:
+        """Whether it has been cancelled, or the board was cleared while it waited."""
+        return self._callback is None
 
 
 class Timers:
@@ -131,6 +150,10 @@ class Timers:
             self.queue[:] = sorted(entry for entry in self.queue if entry[2]._callback is not None)
             self._sweep_at = max(_FIRST_SWEEP, 2 * len(self.queue))
         return timer
+
+    def clear(self) -> None:
+        while self.queue:
+            self.queue.pop()[2].cancel()
 
     def mark(self) -> int:
         return self._made

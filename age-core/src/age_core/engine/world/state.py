@@ -76,34 +76,44 @@ class BoardState:
         self.ticks_counted = 0  # ticks that have come as far as their despawns
         self.scenery_versions: dict[int, int] = {}
         self.pending_removals: dict[Entity, bool] = {}  # True if destroyed, not just removed
+        self.has_secrets = False
+        self.secrets: dict[Entity, tuple[int, bool]] = {}
+        """For each entity that only one player sees: that player, and whether it is visible to them."""
         self._made = 0
-        self._begin(size, solid)
+        self._begin(size, solid, None)
 
-    def _begin(self, size: Point, solid: bool) -> None:
+    def _begin(self, size: Point, solid: bool, kept_rules: Rules | None) -> None:
         """Make all that `clear` makes again."""
         self.size, self.solid = size, solid
-        self.grid, self.rules = Grid(), Rules()
+        self.grid, self.rules = Grid(), kept_rules or Rules()
         self.entities: EntitySet = {}
         self.by_tag: dict[str, EntitySet] = {}
         self.movers: EntitySet = {}
         self.spawners: EntitySet = {}
+        self.sleepers: EntitySet = {}  # They are in neither of those two, and so cost a tick nothing.
         self.outside: EntitySet = {}  # those that may be beyond a view border
         self.pending_on_destroy: list[Entity] = []  # destroyed, with spawn rules yet to be asked
         self.new_overlaps: Meetings = {}  # pairs that came to overlap without a step
         self.forms: FormRequests = {}
         self.borders = {tag: self._border(tag) for tag in BORDER_TAGS}
-        for _, (first, second), behaviour, _ in self.factory.mods.rules:
+        for _, (first, second), behaviour, _ in () if kept_rules else self.factory.mods.rules:
             self.rules.add(first, second, [self.factory.make(behaviour)], None)
 
-    def clear(self, size: Point, solid: bool) -> None:
+    def clear(self, size: Point, solid: bool, keep_rules: bool) -> None:
         """Forget all but the names. The events and timers stay the same objects, as a running tick holds them."""
         for entity in self.entities:
             entity._alive = False
             entity._alone = ()
         self.raise_scenery_versions()
-        self.events.clear()
-        self.timers.queue.clear()
-        self._begin(size, solid)
+        self.events.clear(keep_rules)
+        self.timers.clear()
+        self._begin(size, solid, self.rules if keep_rules else None)
+
+    def confidant(self, player: int | None) -> int | None:
+        """Check the player for whom alone something is meant."""
+        if player is not None and not self.has_secrets:
+            raise AgeError("all players see one screen: call board.keep_secrets() in setup to give each their own")
+        return None if player is None else self.players.check(player)
 
     def _border(self, tag: str) -> Entity:
         self._made += 1
@@ -196,21 +206,39 @@ class BoardState:
             setattr(entity, name, getattr(model, name))
         for key, value in model.data.items():
             entity.data.setdefault(key, value)
-        for entities in self._sets_for(entity):
-            is_newest = not entities or next(reversed(entities))._id < entity._id
-            entities[entity] = None
-            if not is_newest:
-                ordered = in_order_of_creation(entities)
-                entities.clear()
-                entities.update(dict.fromkeys(ordered))
+        if entity in self.secrets:
+            entity.visible, entity._visible = model._visible, False
+        self._list_in_order(entity)
         self._put(entity)
         for other in self.partners(entity):
             if other not in partners:
                 note(self.new_overlaps, entity, other, 0, 0)
         self.start_behaviours(entity)
 
+    def set_asleep(self, entity: Entity, asleep: bool) -> None:
+        if asleep:
+            self.sleepers[entity] = None
+            self.movers.pop(entity, None)
+            self.spawners.pop(entity, None)
+        else:
+            del self.sleepers[entity]
+            self._list_in_order(entity)
+
+    def _list_in_order(self, entity: Entity) -> None:
+        for entities in self._sets_for(entity):
+            if entity in entities:
+                continue
+            is_newest = not entities or next(reversed(entities))._id < entity._id
+            entities[entity] = None
+            if not is_newest:
+                ordered = in_order_of_creation(entities)
+                entities.clear()
+                entities.update(dict.fromkeys(ordered))
+
     def _sets_for(self, entity: Entity) -> list[EntitySet]:
         sets = [self.by_tag.setdefault(entity._tag, {})]
+        if self.sleepers and entity in self.sleepers:
+            return sets
         if entity._step_methods:
             sets.append(self.movers)
         if entity._spawn_rules and any(hasattr(rule, "spawn") for rule in entity._spawn_rules):
@@ -240,6 +268,8 @@ class BoardState:
             self._note_scenery(entity)
             for entities in (self.entities, self.by_tag[entity._tag], self.movers, self.spawners, self.outside):
                 entities.pop(entity, None)
+            if self.sleepers:
+                self.sleepers.pop(entity, None)
             entity._alive = False
             entity._alone = ()  # This reference to itself would leave it for the garbage collector.
             if removals[entity]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from age_core.drawing.frame import Frame
 from age_core.plugins.protocols import KeyEvent
 from age_core.session import overlays, screens
@@ -93,4 +95,5 @@ def _own_result(live: LiveGame) -> list[str]:
 
 def _verdict(live: LiveGame) -> str:
     simulation = live.timeline.simulation
-    return screens.verdict(simulation.outcome, simulation.winner, simulation.players.all)
+    players = [replace(player, name=simulation.name_of(player.number)) for player in simulation.players.all]
+    return screens.verdict(simulation.outcome, simulation.winner, players)

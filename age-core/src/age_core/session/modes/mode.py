@@ -42,9 +42,9 @@ class Mode:
     def wake(self, now: float) -> Wish:
         return None
 
-    def frame(self) -> Frame:
+    def frame(self, viewer: int | None) -> Frame:
         with self.live.recorder:
-            return self.live.cues.frame(self.live.timeline)
+            return self.live.cues.frame(self.live.timeline, viewer)
 
     def hidden(self, frame: Frame) -> Frame:
         """A game that is played against the clock may not be studied while that is stopped."""

@@ -58,6 +58,7 @@ class Playing(Mode):
             else:
                 live.cues.play(live.timeline, now)
             live.router.follow_dialog(now)
+            live.curtain.follow(live.timeline.simulation, now)
         live.keep_memory()
         simulation = live.timeline.simulation
         wants_to_quit, simulation.asked_to_quit = simulation.asked_to_quit, False

@@ -21,7 +21,7 @@ class Rewinding(Mode):
         self._cursor, self._batches = Cursor(live.timeline), Batches()
         self._present = live.timeline.history.ticks
         self._tick = None if live.playthrough.game.tick is None else seconds_a_step(live.playthrough.game)
-        self._frame = live.timeline.frame()
+        self._frame = live.timeline.frame(live.curtain.viewer)
         self._move(0)
 
     def leave(self, *, to_play: bool) -> None:
@@ -71,10 +71,10 @@ class Rewinding(Mode):
                 self.detail = f"REWIND {distance}   playing it again: {done:.0%}   esc stop"
             else:
                 self._batches.finish()
-                self._frame = cursor.timeline.frame()
+                self._frame = cursor.timeline.frame(self.live.curtain.viewer)
 
-    def frame(self) -> Frame:
-        return self._frame
+    def frame(self, viewer: int | None) -> Frame:
+        return self._frame if viewer == self.live.curtain.viewer else super().frame(viewer)
 
     def hidden(self, frame: Frame) -> Frame:
         return super().hidden(frame) if self._cursor.target == self._present else frame

@@ -35,10 +35,11 @@ ATOMS = frozenset({str, int, float, bool, bytes, complex, range, object, type(No
 
 _UNCHANGING_TYPES = (
     *(enum.Enum, types.ModuleType, types.CodeType, types.GenericAlias, types.UnionType, operator.attrgetter),
-    *(types.MethodDescriptorType, types.WrapperDescriptorType, types.MemberDescriptorType, operator.itemgetter),
-    *(types.GetSetDescriptorType, type(vars(collections.namedtuple("Pair", "x"))["x"])),
+    *(types.MethodDescriptorType, types.WrapperDescriptorType, types.MemberDescriptorType, types.GetSetDescriptorType),
+    type(vars(collections.namedtuple("Pair", "x"))["x"]),
 )
-_MODULES_OF_UNCHANGING_TYPES = {"datetime", "decimal", "logging", "pathlib", "re", "_struct", "typing", "zoneinfo"}
+_MODULES_OF_UNCHANGING_TYPES = {"datetime", "pathlib", "re", "_struct", "typing", "zoneinfo"}
+_NAMES_OF_UNCHANGING_TYPES = {("decimal", "Decimal"), ("logging", "Logger"), ("logging", "RootLogger")}
 
 _HEAP_TYPE, _IMMUTABLE_TYPE, _NESTED_CODE = 1 << 9, 1 << 8, 1 << 4
 UNSET = object()
@@ -79,11 +80,13 @@ def kind_of(cls: Any) -> Kind | None:
     module = cls.__module__.partition(".")[0]
     if cls in ATOMS or hasattr(cls, MARKER) or issubclass(cls, _UNCHANGING_TYPES):
         return None
+    if module in _MODULES_OF_UNCHANGING_TYPES or (module, cls.__name__) in _NAMES_OF_UNCHANGING_TYPES:
+        return None
     if cls in _EXACT_TYPES:
         return _EXACT_TYPES[cls]
     if module == "numpy" and cls is sys.modules["numpy"].ndarray:
         return _ARRAY
-    if module in _MODULES_OF_UNCHANGING_TYPES or (module == "numpy" and _is_numpys_value(cls)):
+    if module == "numpy" and _is_numpys_value(cls):
         return None
     base = next(filter(is_built_in, cls.__mro__))
     if base not in _BASES:
@@ -126,15 +129,9 @@ _inert_recipes: weakref.WeakKeyDictionary[Blueprint | Behaviour, bool] = weakref
 
 
 def parts_of_recipe(recipe: Blueprint | Behaviour) -> list[Any]:
-    """What a blueprint or a behaviour was given. Its lists and dicts are left out, since each entity gets its own."""
-    parts, waiting = [], list(vars(recipe).values())
-    while waiting:
-        cls = type(thing := waiting.pop())
-        if cls in (list, set, dict, types.MappingProxyType):
-            waiting += thing if cls in (list, set) else [*thing, *thing.values()]
-        else:
-            parts.append(thing)
-    return parts
+    """What a blueprint or a behaviour was given. Its read-only tables are its own, so only their items matter."""
+    tables = [value if type(value) is types.MappingProxyType else {"": value} for value in vars(recipe).values()]
+    return [part for table in tables for part in (*table, *table.values())]
 
 
 def _belongs_to_a_module(thing: Any) -> bool:
@@ -367,6 +364,7 @@ _EXACT_TYPES: dict[type, Kind] = {
         lambda: partial(id),
         lambda call, parts: call.__setstate__(tuple(parts)),
     ),
+    operator.itemgetter: Kind(lambda getter: getter.__reduce__()[1], build=lambda parts: operator.itemgetter(*parts)),
     slice: Kind(operator.attrgetter("start", "stop", "step"), build=lambda parts: slice(*parts)),
     weakref.ref: Kind(_parts_of_reference, build=lambda parts: weakref.ref(*parts)),
     weakref.WeakSet: Kind(list, weakref.WeakSet, _fill_weak_set, is_hashed=True),
@@ -386,7 +384,7 @@ def _is_numpys_value(cls: type) -> bool:
 
 
 def _owns_plain_data(array: Any) -> bool:
-    return array.base is None and not array.dtype.hasobject
+    return array.base is None and array.flags.forc and not array.dtype.hasobject
 
 
 def _fill_array(array: Any, parts: Parts) -> None:
@@ -408,7 +406,7 @@ _ARRAY = Kind(
 def _parts_of_unknown(thing: Any) -> Parts | None:
     module = type(thing).__module__
     try:
-        if module == "itertools" or hasattr(type(thing), "__del__"):  # Python 3.14 no longer copies the first sort.
+        if module == "itertools":  # Python 3.14 no longer copies these.
             raise TypeError
         make, arguments, state, items, pairs = (*thing.__reduce_ex__(4), None, None, None)[:5]
     except (TypeError, ValueError):
@@ -435,6 +433,6 @@ def described(thing: object) -> str:
     """An object of an unknown type, in words for the game's author."""
     cls = type(thing)
     if kind_of(cls) is _ARRAY:  # type: ignore[arg-type]
-        return "a numpy array that is a view of another, or holds objects"
+        return "a numpy array that is a view of another, has its axes out of order, or holds objects"
     name = cls.__name__ if cls.__module__ == "builtins" else f"{cls.__module__.lstrip('_')}.{cls.__name__}"
     return f"an object of the type {name}"

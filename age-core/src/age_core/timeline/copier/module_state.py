@@ -3,8 +3,9 @@
 Every copy of a game shares these, so that `is` still works on a constant. But nothing says that a list in a module is a
 constant. So a `ModuleState` notes what each such object holds, can tell when that has changed, and can put it back.
 
-The search starts at the game's class, and reads the code of the game's own modules for the names that it uses. Other
-globals are left out, since a program's own may well hold a part of the running game, and must never be put back.
+The search starts at the game's class and at the behaviours that it can name, and reads the code of the game's own
+modules for the names that it uses. Other globals are left out, since a program's own may well hold a part of the
+running game, and must never be put back. A module is the game's own unless it was installed, and apart from the game.
 """
 
 from __future__ import annotations
@@ -26,14 +27,16 @@ from age_core.constants import MARKER, constant
 from age_core.engine.queries import Queries
 from age_core.engine.world.blueprints import Behaviour, Blueprint
 from age_core.games.game import Game
+from age_core.plugins.registry import Registry
 from age_core.timeline.copier import kinds
 from age_core.timeline.copier.kinds import ATOMS, Kind, Parts
 
-_CACHE = type(functools.cache(id))
+_CACHE, _STORE = type(functools.cache(id)), dis.opmap["STORE_ATTR"]
 _WRAPPERS = (property, staticmethod, classmethod, functools.cached_property, functools.singledispatchmethod)
 _FINDS_ANY_ATTRIBUTE = {"getattr", "setattr", "vars", "__dict__", "attrgetter"}
 _FINDS_ANY_GLOBAL = {"globals", "eval", "exec", "__name__"}  # The last is for `sys.modules[__name__]`.
 _FINDS_ANY_MODULE = {"modules", "import_module", "__import__"}
+_CANNOT_BE_FOLLOWED = {"import_module", "__import__", "exec_module", "run_path", "__globals__", "f_globals"}
 
 _Watched = tuple[str, Any, Kind, Parts]
 """An object that can change, with the name by which it was reached, its kind, and the parts that it had."""
@@ -43,22 +46,25 @@ _Watched = tuple[str, Any, Kind, Parts]
 class ModuleState:
     """The state of a game's modules at one moment."""
 
-    def __init__(self, game: type[Game]) -> None:
-        self.game = game
+    def __init__(self, game: type[Game], registry: Registry) -> None:
+        self.game, self.registry = game, registry
         self.things: dict[int, object] = {}
         """All that was reached, by id."""
         self.doubt = ""
         """Why some of it can be neither watched nor put back, or "" if all of it can."""
-        self.holds_the_game = self.uses_global_dice = False
-        self._homes = {_home_of(cls.__module__) for cls in game.__mro__[:-1]} - {"age_core"}
+        self.holds_the_game = ""
+        """The name of a global that holds a part of a running game, if any does."""
+        self.uses_global_dice = False
+        self._homes = {"", *(_home_of(cls.__module__) for cls in game.__mro__[:-1])} - {"age_core"}
         self._is_own: dict[object, bool] = {}
         self._namespaces: dict[int, _Namespace] = {}
-        self._attributes: set[str] = set()
+        self._attributes = {"__getattr__"}  # Python calls a module's own, though no code names it.
         self._imports: set[str] = set()
         self._caches: dict[Any, int] = {}  # It gives each one's count of misses.
         self._cached: set[int] = set()  # These are the ids of what was reached only by way of a cache.
         self._watched: list[_Watched] = []
-        self._waiting: list[tuple[str, Any]] = [(game.__name__, game)]
+        offers = [*registry.offers("movement"), *registry.offers("response"), *registry.offers("spawn rule")]
+        self._waiting: list[tuple[str, Any]] = [(game.__name__, game), *((one.name, one.factory) for one in offers)]
         while self._waiting:
             while self._waiting:
                 self._visit(*self._waiting.pop())
@@ -66,6 +72,7 @@ class ModuleState:
         self._watched += [("", space, _NAMESPACE, space.items()) for space in self._namespaces.values()]
         self._imported = self._own_imports()
         self._glance = _Glance(self._watched)
+        self.packages = {str(name).partition(".")[0] for name, is_own in self._is_own.items() if is_own} - {"__main__"}
 
     def is_own(self, module: object) -> bool:
         if isinstance(module, str) and module not in self._is_own:
@@ -79,7 +86,7 @@ class ModuleState:
     def refreshed(self) -> ModuleState:
         """The state as it is now, which is this object if nothing has changed."""
         is_same = not any(self._changes()) and self._imported == self._own_imports() and self._caches_are_pure()
-        return self if is_same else ModuleState(self.game)
+        return self if is_same else ModuleState(self.game, self.registry)
 
     def doubt_about_going_back(self, now: ModuleState) -> str:
         """Why `put_back` would not give this state exactly, or "" if it would."""
@@ -106,8 +113,9 @@ class ModuleState:
                 yield watched
 
     def _own_imports(self) -> list[str]:
-        """The modules that its functions import as they run, as far as they have."""
-        return sorted(name for name in self._imports if name in sys.modules and self.is_own(name))
+        """The modules that its functions import as they run, as far as they have; and all of such a package."""
+        tops = {name for name in self._imports if name in sys.modules and self.is_own(name)}
+        return sorted(name for name in sys.modules if name.partition(".")[0] in tops) if tops else []
 
     def _caches_are_pure(self) -> bool:
         for cache, misses in self._caches.items():
@@ -149,7 +157,7 @@ class ModuleState:
         if issubclass(cls, types.ModuleType):
             top = thing.__name__.partition(".")[0]
             self.uses_global_dice |= top in ("random", "numpy")
-            if top not in sys.stdlib_module_names and top not in ("age_core", "numpy"):
+            if top == "builtins" or not (top in sys.stdlib_module_names or top in ("age_core", "numpy")):
                 self._namespace(vars(thing), set()).is_exposed = True
             return ()
         if issubclass(cls, enum.Enum):
@@ -157,28 +165,26 @@ class ModuleState:
             return [cls, thing.value]
         if cls is types.FunctionType:
             return self._read_function(thing)
-        if issubclass(cls, _WRAPPERS):
+        if cls in _WRAPPERS:
             return [part for part in gc.get_referents(thing, *gc.get_referents(thing)) if callable(part)]
         if cls is _CACHE:
             return self._read_cache(thing)
-        if issubclass(cls, Blueprint | Behaviour):
-            return [cls, *kinds.parts_of_recipe(thing)]
-        if thing is id or thing is hash:
-            self.doubt = f"it uses {thing.__name__}(), which is different in a copy"
+        if cls in (Blueprint, Behaviour):
+            return kinds.parts_of_recipe(thing)
         return [cls, *self._read_object(name, thing, cls)]
 
     def _read_object(self, name: str, thing: Any, cls: type) -> Parts:
         if any(thing is generator for generator in global_generators()):
             self.uses_global_dice = True
         elif _is_part_of_a_game(cls):
-            self.doubt, self.holds_the_game = f"the global {name!r} holds a part of it", True
+            self.holds_the_game = name
         elif (kind := kinds.kind_for(thing)) is None:
             pass
         elif kind.is_known:
             parts = kind.parts(thing) or ()
             self._watched += [(name, thing, kind, parts)] if kind.fill else []
             return parts
-        elif callable(thing):  # It is a library's function, written in C.
+        elif hasattr(thing, "__qualname__"):  # It is a library's function, written in C.
             return [getattr(thing, "__self__", None)]
         else:
             self.doubt = self.doubt or f"the global {name!r} holds {kinds.described(thing)}"
@@ -193,22 +199,28 @@ class ModuleState:
 
     def _read_function(self, function: types.FunctionType) -> Parts:
         own_parts = [*(function.__closure__ or ()), function.__defaults__, function.__kwdefaults__]
-        if not self.is_own(function.__globals__.get("__name__")):
+        code = function.__code__
+        is_generated = code.co_name == "__repr__" and code.co_filename[:1] == "<"  # That of attrs keeps a thread local.
+        if is_generated or not self.is_own(function.__globals__.get("__name__")):
             # A library's decorator may hold a function of the game's, which is all that matters of it.
             cells = gc.get_referents(*function.__closure__ or ())
             return [part for part in (*cells, *vars(function).values()) if type(part) in (types.FunctionType, _CACHE)]
-        names, space = _names_in(function.__code__), self._namespace(function.__globals__, set())
+        names, space = _names_in(code), self._namespace(function.__globals__, set())
         self._attributes |= names.all
         self._imports |= names.imports if names.all.isdisjoint(_FINDS_ANY_MODULE) else names.imports | names.texts
         if not names.globals.isdisjoint(_FINDS_ANY_GLOBAL):
             space.names = None
         elif space.names is not None:
             space.names |= names.globals
+        if calls := names.all & (_CANNOT_BE_FOLLOWED | ({"finalize"} if "weakref" in names.all else set())):
+            self.doubt = f"it uses {min(calls)}, which may keep state anywhere"
         if names.imports and (package := function.__globals__.get("__package__")):  # An import may be relative.
             self._imports.add(package.partition(".")[0])
         self.uses_global_dice |= not names.imports.isdisjoint(["random", "numpy"])
-        addresses = [call for call in (id, hash) if call.__name__ in names.globals - function.__globals__.keys()]
-        return [*own_parts, vars(function), *(() if function.__name__ == "__hash__" else addresses)]
+        calls = (names.globals - function.__globals__.keys()) | ({"hash"} if "__hash__" in names.all else set())
+        if code.co_name == "__hash__" and "__setattr__" not in names.all and _STORE not in code.co_code[::2]:
+            calls = set()  # It stores nothing, and a copy's keys are hashed anew.
+        return [*own_parts, vars(function), *(call for call in (id, hash) if call.__name__ in calls)]
 
     def _read_cache(self, cache: Any) -> Parts:
         """A cache cannot be put back. It may grow unseen only if all that it holds can never change."""
@@ -217,10 +229,10 @@ class ModuleState:
         entries = _entries_of(cache)
         self._caches[cache] = cache.cache_info().misses
         self._cached.update(id(thing) for thing in entries if id(thing) not in self.things)
-        return [cache.__wrapped__, *entries]
+        return [vars(cache), *entries]
 
     def _namespace(self, table: Any, names: set[str] | None) -> _Namespace:
-        return self._namespaces.setdefault(id(table), _Namespace(table, names))
+        return self._namespaces.setdefault(id(table), _Namespace(table, names, self._attributes))
 
 
 class _Glance:
@@ -247,19 +259,22 @@ class _Glance:
 
 
 class _Namespace:
-    """The names that matter in a module or a class. With no list of them, it is all that do not belong to Python."""
+    """The names that matter in a module or a class. With no list of them, it is all but Python's own.
 
-    def __init__(self, table: Any, names: set[str] | None) -> None:
-        self.table, self.names = table, names
+    Python's own are those like `__doc__` and `_value_`, unless the game's code has `used` them.
+    """
+
+    def __init__(self, table: Any, names: set[str] | None, used: set[str]) -> None:
+        self.table, self.names, self._used = table, names, used
         self.owner: Any = None
         self.is_exposed = False
         """Whether the game's code holds the module itself, and so could use any attribute of it."""
 
     def items(self) -> list[Any]:
         """The names, and then their values."""
-        table, wanted = self.table, self.names
+        table, wanted, used = self.table, self.names, self._used
         if wanted is None:
-            names = [name for name in table if name[:1] != "_" or not name.endswith(("_", "_abc_impl"))]
+            names = [name for name in table if name[:1] != "_" or name in used or not name.endswith(("_", "abc_impl"))]
         else:
             names = [name for name in table if name in wanted]
         return [*names, *map(table.__getitem__, names)]
@@ -313,13 +328,13 @@ def _entries_of(cache: Any) -> list[object]:
 
 
 def _home_of(name: str) -> str:
-    """The folder that a module's top package is in, with its neighbours; or if it is installed, its name."""
+    """The name of a module's top package if that is installed, as a plugin may be from its source; or else ""."""
     top = name.partition(".")[0]
     module = sys.modules.get(top)
     places = [*getattr(module, "__path__", ()), getattr(module, "__file__", None)]
     folder = os.path.dirname(places[0] or "")
-    is_installed = top in sys.stdlib_module_names or top == "age_core" or folder.endswith("-packages")
-    return top if is_installed or not folder else folder
+    is_installed = top in sys.stdlib_module_names or top.startswith("age_") or folder.endswith("packages")
+    return top if is_installed or not folder else ""
 
 
 class _Names(NamedTuple):

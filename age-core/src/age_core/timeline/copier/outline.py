@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
 import types
 from collections import Counter
@@ -13,15 +14,16 @@ from age_core.engine.world.entity import Entity
 from age_core.timeline.copier import kinds
 from age_core.timeline.copier.module_state import ModuleState
 
-_ADDRESS = re.compile(r"-?(0x)?(?<![.0-9a-f])[0-9a-f]{6,}")
-"""A long whole number may be an address or a hash, which differs in each run."""
+_ADDRESS = re.compile(r"-?(0x)?(?<![.0-9a-f])[0-9a-f]{6,16}(?![0-9a-f])")
+"""A whole number of that length may be an address or a hash, which differs in each run."""
 
 
 def outline_of(game: object, simulation: Simulation, modules: ModuleState) -> int:
     """A hash of the plain values in all that a program is likely to have changed by hand."""
     state = simulation.state
     handlers: list[Any] = [*simulation.action_handlers.values(), *state.events.handlers.values(), state.timers.queue]
-    waiting: list[Any] = [game, [*state.entities], *map(len, handlers)]
+    handlers += simulation.before_tick, simulation.display.drawers
+    waiting: list[Any] = [game, vars(state.board), [*state.entities], *map(len, handlers)]
     values: list[object] = [simulation.tick.random.getstate()]
     seen: dict[int, object] = {}
     while waiting:
@@ -31,15 +33,19 @@ def outline_of(game: object, simulation: Simulation, modules: ModuleState) -> in
         elif id(thing) not in seen and id(thing) not in modules.things:
             seen[id(thing)] = thing
             if cls is Entity:
-                waiting += [thing.tag, thing.x, thing.y, thing.health, thing.velocity, thing.data]
+                waiting += [thing.tag, thing.x, thing.y, thing.health, thing.velocity, thing.data, thing._movements]
             elif issubclass(cls, Set):  # Its order may differ from run to run.
-                values.append(len(thing))
+                values.append((len(thing), frozenset(map(_value_of, filter(_is_plain, thing)))))
             elif not (cls.__module__.startswith("age_core.") or issubclass(cls, type | types.FunctionType)):
-                kind = kinds.kind_for(thing)
-                waiting += (kind.parts(thing) or ()) if kind and kind.is_known else ()
+                with contextlib.suppress(kinds.Uncopyable):
+                    waiting += (kind.parts(thing) or ()) if (kind := kinds.kind_for(thing)) else ()
     # A module that is not loaded afresh may have kept something of the first run.
     in_modules = Counter(_value_of(part) for part in modules.parts() if type(part) in kinds.ATOMS - {bytes})
     return hash((*values, frozenset(in_modules.items())))
+
+
+def _is_plain(item: Any) -> bool:
+    return kinds.ATOMS.issuperset(map(type, item if type(item) is tuple else [item]))
 
 
 def _value_of(atom: Any) -> object:

@@ -7,19 +7,21 @@ in the modules is noted, and its own is put back. Nearly always nothing has chan
 from __future__ import annotations
 
 import functools
+import importlib
 import sys
-from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
 from age_core.constants import constant
+from age_core.games.finding import GameSource, game_in_file
 from age_core.games.game import Game
 from age_core.games.neighbours import Neighbours
 from age_core.games.start import Dice, global_dice, set_global_dice
+from age_core.plugins.registry import Registry
 from age_core.timeline.copier.module_state import ModuleState
 
 Load = dict[str, ModuleType]
-"""The modules that came of loading a game's file once, while those of another load are in their place."""
+"""The modules that came of loading a game once, while those of another load are in their place."""
 
 
 @constant
@@ -32,9 +34,9 @@ class Share:
         self._programs_dice: Dice = ()
 
     @classmethod
-    def first(cls, game: type[Game]) -> Share:
+    def first(cls, game: type[Game], registry: Registry) -> Share:
         """The share of a game that has no copies yet."""
-        latest = _latest_state(game)  # type: ignore[arg-type]
+        latest = _latest_state(game, registry)  # type: ignore[arg-type]
         latest[0] = latest[0].refreshed()
         share = cls(latest[0], {}, [], None)
         share._turn.append(share)
@@ -61,20 +63,28 @@ class Share:
         """Put this share's state in the modules. Return the name of a global that changed, and any doubt about that."""
         last, self._turn[0] = self._turn[0], self
         now = last.refreshed()
-        if last.load is not self.load and neighbours is not None:
-            last.load.update(neighbours.put_away())
+        if last.load is not self.load:
+            last._put_away(neighbours)
             sys.modules.update(self.load)
             now = self.state.refreshed()
         if now is self.state:
             return "", ""
         return self.state.put_back(), self.state.doubt_about_going_back(now)
 
-    def load_afresh(self, neighbours: Neighbours, load: Callable[[], type[Game]]) -> None:
-        """Give this share modules of its own, by running the game's file again. It must be this share's turn."""
-        self.load.update(neighbours.put_away())
-        self.load = {}
+    def load_afresh(self, source: GameSource) -> None:
+        """Give this share modules of its own, by running the game's file or package again. It must be its turn."""
+        self._put_away(source.neighbours)
+        self.load, game = {}, self.state.game
         with self:
-            self.state = ModuleState(load())
+            if source.neighbours and source.path:
+                game = game_in_file(source.path)
+            else:
+                game = getattr(importlib.import_module(game.__module__), game.__qualname__)
+            self.state = ModuleState(game, self.state.registry)
+
+    def _put_away(self, neighbours: Neighbours | None) -> None:
+        names = [name for name in sys.modules if name.partition(".")[0] in self.state.packages]
+        self.load.update(neighbours.put_away() if neighbours else {name: sys.modules.pop(name) for name in names})
 
     def __enter__(self) -> None:
         if self.dice is not None:  # The program's own state is kept apart, or a bot would draw the same numbers again.
@@ -88,5 +98,5 @@ class Share:
 
 
 @functools.lru_cache(maxsize=8)
-def _latest_state(game: Any) -> list[ModuleState]:
-    return [ModuleState(game)]
+def _latest_state(game: Any, registry: Registry) -> list[ModuleState]:
+    return [ModuleState(game, registry)]

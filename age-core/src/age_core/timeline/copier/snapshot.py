@@ -18,7 +18,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator, Sequence
 from operator import is_
-from types import SimpleNamespace
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
 from age_core.constants import constant
@@ -157,6 +157,10 @@ class _Search:
         if issubclass(cls, type):
             self._check_class(thing)
             return None
+        if issubclass(cls, ModuleType):
+            if sys.modules.get(thing.__name__) is not thing or self._modules.is_own(thing.__name__):
+                self.doubt = f"it holds the module {thing.__name__}, which its code does not name"
+            return None
         kind = kinds.kind_for(thing)
         if kind is not None and not kind.is_known:
             if kinds.is_found_by_name(thing):
@@ -186,6 +190,9 @@ class _Search:
     def _look_for_addresses(self) -> None:
         """A copy has other addresses, and its keys are hashed anew. A namespace's `__dict__` would be copied twice."""
         atoms = set(self._atoms)
+        for call in (id, hash):
+            if id(call) in self._constants:
+                self.doubt = f"it uses {call.__name__}(), which is different in a copy"
         if any(self._numbers[address] != _SHARED for address in self._numbers.keys() & atoms):
             raise Uncopyable("it holds the id() of an object")
         if " at 0x" in "".join([atom for atom in atoms if type(atom) is str]):
