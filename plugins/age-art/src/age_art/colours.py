@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from age_core import AgeError, char, split_colour
+from age_core import AgeError, Text, split_colour
 
 # A terminal has its own idea of each name. These are for mixing only.
 _NAMED = {
@@ -16,7 +16,7 @@ _NAMED = {
 
 
 def check_ink(colour: str | None) -> str | None:
-    char(" ", colour=colour)  # The core names what is wrong with a colour.
+    Text(colour=colour)  # The core names what is wrong with a colour.
     if split_colour(colour)[1] is not None:
         raise AgeError(f"a pixel has one colour, and no paper, so it cannot be {colour!r}")
     return colour

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from age_art.colours import blend, check_ink
 from age_art.font import HEIGHT, letters
+from age_art.limits import MAX_SIDE
 from age_core import AgeError, Shape, bitmap, check_whole
 
 _BLOCKS = {("#", "#"): "█", ("#", " "): "▀", (" ", "#"): "▄"}
@@ -31,7 +32,7 @@ def big(
         raise AgeError(f"large letters need some text, not {text!r:.60}")
     lines = [_pixels(line.strip(), scale) for line in text.strip().splitlines()]
     width, height = max(len(line[0]) for line in lines), HEIGHT // 2 * scale
-    if max(width, height * len(lines)) > 1000:
+    if max(width, height * len(lines)) > MAX_SIDE:
         raise AgeError(f"a shape can be 1,000 by 1,000 at most, and this text is {width} by {height * len(lines)}")
     # A cell has one ink and no paper, so that the letters can be read where there is no colour.
     steps = width if across else height
