@@ -34,6 +34,7 @@ nav:
       - screen.md
       - grids.md
       - copies.md
+      - secrets.md
       - sharing.md
   - Writing a plugin:
       - first-plugin.md

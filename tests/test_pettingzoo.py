@@ -182,3 +182,22 @@ def test_without_the_extra_the_rest_works_and_these_say_what_to_install():
         "install age-gym[pettingzoo]"
         in subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
     )
+
+
+@pytest.mark.parametrize("observe", ["planes", "characters", "pixels"])
+def test_an_agent_cannot_see_a_rivals_secret(observe):
+    def seen(rivals_moves):
+        env = aec_env(EXAMPLES / "battleship.py", observe=observe)
+        env.reset(seed=1)
+        for action in rivals_moves:
+            env.step(env.action_names.index("left"))
+            env.step(env.action_names.index(action))
+        return env.observe("player_1"), env.observe("player_2"), env.state()
+
+    here, there = seen(["left", "choose"]), seen(["down", "choose"])
+    assert [np.array_equal(*pair) for pair in zip(here, there, strict=True)] == [True, False, True]
+
+
+def test_a_report_that_may_tell_secrets_cannot_be_observed():
+    with pytest.raises(UsageError, match="keeps secrets"):
+        aec_env(EXAMPLES / "battleship.py", observe="report")

@@ -554,6 +554,11 @@ class BoardFacts:
         """The only player who may answer the dialog that is open, if there is one."""
         return self._simulation.dialog_player
 
+    def camera_of(self, player: int | None) -> Point:
+        """As `board.camera`, which in a game with secrets may be another for each player."""
+        with self._simulation.seen_by(player):
+            return self._simulation.display.camera
+
     @property
     def panels(self) -> Mapping[str, tuple[int, int, int, int]]:
         """What the game has given to `board.set_panels`."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from random import Random
 
-from age_core import Dialog, Input, Playthrough
+from age_core import BoardFacts, Dialog, Input, Playthrough
 
 # A key gives one character. A paste, or a line in the text view, gives many.
 _TEXTS = (*'aeqzAZ07 ?/"\\\xe9\xdf\u042f', "word", "Two  Words", "x" * 1000)
@@ -24,7 +24,7 @@ class RandomInputs:
     def for_next_tick(self) -> dict[int, Input]:
         """One for each person. The engine leaves out those who are not in turn."""
         if (dialog := self._run.dialog) is not None:
-            return {min(self._held, default=1): self._answer(dialog)}
+            return {BoardFacts(self._run.board).dialog_player or min(self._held, default=1): self._answer(dialog)}
         if self._run.game.tick is None and not self._run.waiting:
             return {}
         return {player: self._input(held) for player, held in self._held.items()}

@@ -130,7 +130,7 @@ class _Branch:
     @staticmethod
     def _after(run: Playthrough, given: dict[int, Input]) -> object:
         run.step(given)
-        return _seen(run.board), run.game.score, run.frame()
+        return _seen(run.board), run.game.score, _screens(run)
 
 
 def random_play(run: Playthrough, seed: int, *, extra_frames: bool = False) -> Iterator[object]:
@@ -138,12 +138,12 @@ def random_play(run: Playthrough, seed: int, *, extra_frames: bool = False) -> I
     inputs = RandomInputs(run, Random(seed), defaults=0 if seed else _DEFAULT_ANSWERS)
     for tick in range(_GAME_TICKS):
         if extra_frames:
-            run.frame()
+            _screens(run)
         run.step(inputs.for_next_tick())
         ended = run.board.outcome is not None or _has_quit(run)
         if not isinstance(game.score, int | float):
             raise AgeError(f"score must be a number, not {game.score!r}")
-        yield _seen(run.board), game.score, run.frame() if ended or tick % _TICKS_A_FRAME == 0 else None
+        yield _seen(run.board), game.score, _screens(run) if ended or tick % _TICKS_A_FRAME == 0 else None
         if ended:
             break
     game.report()
@@ -151,6 +151,12 @@ def random_play(run: Playthrough, seed: int, *, extra_frames: bool = False) -> I
         raise AgeError(f"prompt() must return a string, not {prompt!r}")
     if not isinstance(result := game.result(), list | tuple):
         raise AgeError(f"result() must return a list of lines, not {result!r}")
+
+
+def _screens(run: Playthrough) -> object:
+    """A watcher's, and in a game with secrets each seat's too."""
+    seats = [player.number for player in run.players if BoardFacts(run.board).has_secrets]
+    return [run.frame(), *map(run.frame, seats)]
 
 
 def _has_quit(run: Playthrough) -> bool:

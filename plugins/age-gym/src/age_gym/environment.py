@@ -10,10 +10,11 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from age_core import Control, Game, Input, Playthrough, check_whole
+from age_core import BoardFacts, Control, Game, Input, Playthrough, check_whole
 from age_gym.actions import NOTHING, Action, index_of
 from age_gym.base import BaseEnv, Setup
 from age_gym.episode import Episode
+from age_gym.secrecy import characters_seen, lone_agent
 
 Observation = NDArray[np.uint8]
 
@@ -56,7 +57,7 @@ class GameEnv(BaseEnv[Observation]):
         """Start an episode. `options` holds game options and, under `"mods"`, mods, for this episode only."""
         play = self._start(seed, options)
         self._stepper = Episode(play, frame_skip=self._frame_skip, dialogs="escape")
-        self._playthrough = play
+        self._playthrough, self._has_secrets = play, BoardFacts(play.board).has_secrets
         return self._observe(play), {"score": float(play.game.score), "tick": play.board.ticks}
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
@@ -71,7 +72,8 @@ class GameEnv(BaseEnv[Observation]):
         return self._observe(play), reward, False, episode.truncated, info
 
     def _observe(self, play: Playthrough) -> Observation:
-        return np.ndarray(self._shape, np.uint8, play.ascii_codes())
+        codes = characters_seen(play, lone_agent(play)) if self._has_secrets else play.ascii_codes()
+        return np.ndarray(self._shape, np.uint8, codes)
 
 
 def _action(name: str, control: Control) -> Action:

@@ -9,10 +9,11 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from age_core import Playthrough, UsageError
+from age_core import BoardFacts, Playthrough, UsageError
 from age_gym.pixels import Pixels
 from age_gym.planes import Planes, Tags
 from age_gym.reports import Numbers
+from age_gym.secrecy import characters_seen
 from age_gym.window import Window, window_on
 
 
@@ -23,8 +24,8 @@ class Observer(Protocol):
     def space(self) -> gymnasium.Space[Any]:
         """What its observations are drawn from."""
 
-    def __call__(self, play: Playthrough) -> Any:
-        """A new observation, which shares nothing with an earlier one."""
+    def __call__(self, play: Playthrough, viewer: int | None = None) -> Any:
+        """A new observation, which shares nothing with an earlier one. With secrets, it is a `viewer`'s."""
 
 
 class Characters:
@@ -36,8 +37,9 @@ class Characters:
         left, top, width, height, across, down = window
         self._part = slice(top, top + height, down), slice(left, left + width, across)
 
-    def __call__(self, play: Playthrough) -> NDArray[np.uint8]:
-        return np.ascontiguousarray(np.ndarray(self._screen, np.uint8, play.ascii_codes())[self._part])
+    def __call__(self, play: Playthrough, viewer: int | None = None) -> NDArray[np.uint8]:
+        codes = play.ascii_codes() if viewer is None else characters_seen(play, viewer)
+        return np.ascontiguousarray(np.ndarray(self._screen, np.uint8, codes)[self._part])
 
 
 class Several:
@@ -47,8 +49,8 @@ class Several:
         self.parts = parts
         self.space = gymnasium.spaces.Dict({name: each.space for name, each in parts.items()})
 
-    def __call__(self, play: Playthrough) -> dict[str, Any]:
-        return {name: each(play) for name, each in self.parts.items()}
+    def __call__(self, play: Playthrough, viewer: int | None = None) -> dict[str, Any]:
+        return {name: each(play, viewer) for name, each in self.parts.items()}
 
 
 def observer_for(
@@ -74,6 +76,8 @@ def observer_for(
     for name, given, kind in (("tags", tags, "planes"), ("numbers", numbers, "report")):
         if given is not None and kind not in kinds:
             raise UsageError(f"{name} has no effect unless observe includes {kind!r}")
+    if "report" in kinds and BoardFacts(play.board).has_secrets:
+        raise UsageError("this game keeps secrets, which its report may tell: observe planes, characters or pixels")
     return makers[observe]() if isinstance(observe, str) else Several({kind: makers[kind]() for kind in observe})
 
 

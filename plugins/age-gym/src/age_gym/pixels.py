@@ -32,10 +32,10 @@ class Pixels:
         self._size = columns, rows
         self.space = gymnasium.spaces.Box(0, 255, (rows, columns, 3), np.uint8)
 
-    def __call__(self, play: Playthrough) -> Picture:
+    def __call__(self, play: Playthrough, viewer: int | None = None) -> Picture:
         left, top, width, height, across, down = self._window
         inside_the_border = slice(top + 1, top + 1 + height), slice(left + 1, left + 1 + width)
-        picture = picture_of(play.frame(), *inside_the_border)
+        picture = picture_of(play.frame(viewer), *inside_the_border)
         if across == down == 1:
             return picture
         from PIL import Image

@@ -13,8 +13,9 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from age_core import Board, Playthrough, UsageError
+from age_core import Board, BoardFacts, Playthrough, UsageError
 from age_gym.arguments import check_names
+from age_gym.secrecy import entities_seen
 from age_gym.window import Window
 
 Tags = Sequence[str] | Mapping[str, str | Sequence[str]]
@@ -42,6 +43,7 @@ class Planes:
         self.space = gymnasium.spaces.Box(0, 1, self._shape, np.uint8)
         self._indexes = _Indexes(window, list(groups.values()), warns=tags is None)
         self._view: tuple[Board, tuple[int, int]] | None = None
+        self._has_secrets = BoardFacts(play.board).has_secrets
         self._versions: dict[int, int] = {}
         self._scenery: dict[int, bytes] = {}
 
@@ -49,8 +51,12 @@ class Planes:
         """A copy starts afresh, from its own board."""
         return {**vars(self), "_view": None}
 
-    def __call__(self, play: Playthrough) -> NDArray[np.uint8]:
+    def __call__(self, play: Playthrough, viewer: int | None = None) -> NDArray[np.uint8]:
         board, indexes_of = play.board, self._indexes.__getitem__
+        if self._has_secrets:
+            self._indexes.look_from(BoardFacts(board).camera_of(viewer))
+            seen = [(entity.tag, frozenset(entity.cells), 0, 0) for entity in entities_seen(play, viewer)]
+            return self._planes(b"".join([indexes_of(footprint) for footprint in seen if footprint[1]]))
         if (view := (board, board.camera)) != self._view:
             self._view, self._versions, self._scenery = view, {}, {}
             self._indexes.look_from(view[1])
@@ -59,7 +65,9 @@ class Planes:
                 if version != self._versions.get(height):
                     self._scenery[height] = b"".join(map(indexes_of, board.footprints(height)))
             self._versions = versions
-        covered = b"".join([*self._scenery.values(), *map(indexes_of, board.footprints())])
+        return self._planes(b"".join([*self._scenery.values(), *map(indexes_of, board.footprints())]))
+
+    def _planes(self, covered: bytes) -> NDArray[np.uint8]:
         planes = np.zeros(self._shape, np.uint8)
         planes.ravel()[np.frombuffer(covered, _INDEX)] = 1
         return planes

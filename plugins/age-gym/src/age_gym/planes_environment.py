@@ -9,7 +9,7 @@ from typing import Any, Literal, SupportsIndex
 import gymnasium
 from gymnasium.error import ResetNeeded
 
-from age_core import Game, Playthrough, UsageError
+from age_core import BoardFacts, Game, Playthrough, UsageError
 from age_gym.actions import actions_for, index_of
 from age_gym.arguments import check_setting
 from age_gym.base import BaseEnv, Setup
@@ -17,6 +17,7 @@ from age_gym.episode import Episode, frame_skip_for, outcome_rewards
 from age_gym.observers import names_in, observer_for
 from age_gym.planes import Planes
 from age_gym.reports import Numbers
+from age_gym.secrecy import lone_agent
 
 
 class PlanesEnv(BaseEnv[Any]):
@@ -74,8 +75,8 @@ class PlanesEnv(BaseEnv[Any]):
         """Start an episode. `options` holds game options and, under `"mods"`, mods, for this episode only."""
         play = self._start(seed, options)
         self._episode, self._is_over = self._begin(play), False
-        self._playthrough = play
-        return self._observer(play), self._info(play, float(play.game.score))
+        self._playthrough, self._has_secrets = play, BoardFacts(play.board).has_secrets
+        return self._observe(play), self._info(play, float(play.game.score))
 
     def step(self, action: SupportsIndex) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         """Take an action. The reward is for the change in score, and at the end for the outcome."""
@@ -86,12 +87,15 @@ class PlanesEnv(BaseEnv[Any]):
         reward = episode.gain() * self._score_reward
         info = self._info(play, episode.score)
         if play.board.outcome is None:
-            return self._observer(play), reward, False, episode.truncated, info
+            return self._observe(play), reward, False, episode.truncated, info
         person = next((each.number for each in play.players if not each.is_computer), 1)
         info["outcome"] = episode.outcome_for(person)
         if not self._is_over:
             reward, self._is_over = reward + self._outcome_rewards[info["outcome"]], True
-        return self._observer(play), reward, True, False, info
+        return self._observe(play), reward, True, False, info
+
+    def _observe(self, play: Playthrough) -> Any:
+        return self._observer(play, lone_agent(play) if self._has_secrets else None)
 
     def _begin(self, play: Playthrough) -> Episode:
         return Episode(play, frame_skip=self.frame_skip, sticky_actions=self._sticky_actions, dialogs=self._dialogs)

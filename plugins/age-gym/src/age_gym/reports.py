@@ -36,7 +36,7 @@ class Numbers:
         self.space = gymnasium.spaces.Box(-_LARGEST, _LARGEST, (len(self.names),), np.float32)
         self._paths = [paths[name] for name in self.names]
 
-    def __call__(self, play: Playthrough) -> NDArray[np.float32]:
+    def __call__(self, play: Playthrough, viewer: int | None = None) -> NDArray[np.float32]:
         report = play.game.report()
         return np.array([_number_at(report, path) for path in self._paths], np.float32)
 

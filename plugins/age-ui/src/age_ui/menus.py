@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from age_core import AgeError, Board, Input, Screen, Shape, Text, check_point, check_whole
 from age_ui.layout import cut
-from age_ui.window import MARGIN, QUIET, Place, Window, check_callback
+from age_ui.window import MARGIN, QUIET, Place, Window, check_callback, open_for
 
 Action = Callable[[], object] | None
 Label = str | Text | Shape
@@ -29,6 +29,7 @@ def menu(
     colour: str = "bright_cyan",
     area: tuple[int, int, int, int] | None = None,
     on_highlight: Callable[[int], object] | None = None,
+    player: int | None = None,
 ) -> None:
     """Open a menu. It closes when an item is chosen, and then calls that item's function.
 
@@ -39,7 +40,7 @@ def menu(
     With an `area`, as `(x, y, width, height)`, it fills that part of the screen. `on_highlight` is told the place of
     each item that is highlighted, for a game that draws its own preview; the notes are then for the text view alone.
     """
-    board.open_dialog(Menu(board, title, items, colour, cancel, selected, area, on_highlight))
+    open_for(player, board, Menu(board, title, items, colour, cancel, selected, area, on_highlight))
 
 
 class _Item(NamedTuple):

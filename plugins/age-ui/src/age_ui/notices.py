@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from age_core import AgeError, Board, Input, Screen, Shape, Text, check_whole
-from age_ui.window import Window, check_callback
+from age_ui.window import Window, check_callback, open_for
 
 _WIDEST = 66
 
@@ -17,10 +17,11 @@ def message(
     *,
     title: str | Shape = "",
     colour: str = "bright_cyan",
+    player: int | None = None,
 ) -> None:
     """Show some text until Enter, space, Escape or a click, and call `then`. A long one is shown a page at a time."""
     check_callback("then", then)
-    board.open_dialog(_Message(board, text, then, title, colour))
+    open_for(player, board, _Message(board, text, then, title, colour))
 
 
 def banner(
@@ -31,6 +32,7 @@ def banner(
     *,
     colour: str = "bright_yellow",
     art: Shape | None = None,
+    player: int | None = None,
 ) -> None:
     """Show some words or a shape while the board stands still for `ticks`, and call `then`. It takes no keys.
 
@@ -39,7 +41,7 @@ def banner(
     check_callback("then", then)
     if not isinstance(art, Shape | None):
         raise AgeError(f"art must be a Shape, such as art() makes, not {ascii(art)[:60]}")
-    board.open_dialog(_Banner(board, text, check_whole("ticks", ticks, 1), then, colour, art))
+    open_for(player, board, _Banner(board, text, check_whole("ticks", ticks, 1), then, colour, art))
 
 
 class _Message(Window):

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable
 
 from age_core import Board, Input, Screen, Shape, Text, check_whole, harmless
-from age_ui.window import MARGIN, QUIET, Place, Window, check_callback
+from age_ui.window import MARGIN, QUIET, Place, Window, check_callback, open_for
 
 _LONGEST = 1000
 _WIDEST_FIELD, _WIDEST_WORDS = 40, 60
@@ -23,6 +23,7 @@ def question(
     cancel: Callable[[], object] | None = None,
     title: str | Shape = "",
     colour: str = "bright_cyan",
+    player: int | None = None,
 ) -> None:
     """Ask for a line of at most `limit` characters, which starts as `default`, and call `then` with it.
 
@@ -32,7 +33,7 @@ def question(
     for name, callback in {"then": then, "check": check, "cancel": cancel}.items():
         check_callback(name, callback)
     limit = check_whole("limit", limit, 1, _LONGEST)
-    board.open_dialog(_Question(board, text, then, default, limit, check, cancel, title, colour))
+    open_for(player, board, _Question(board, text, then, default, limit, check, cancel, title, colour))
 
 
 class _Question(Window):

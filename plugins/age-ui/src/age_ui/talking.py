@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from age_core import AgeError, Board, Input, Screen, Shape, Text
 from age_ui.menus import Action, Items, Menu
-from age_ui.window import Place, check_callback
+from age_ui.window import Place, check_callback, open_for
 
 _FEWEST_ROWS, _MOST_ROWS = 2, 4
 _GOING_ON = ("enter", "space", "click")
@@ -20,6 +20,7 @@ def talk(
     at: str = "bottom",
     cancel: Action = None,
     colour: str = "bright_cyan",
+    player: int | None = None,
 ) -> None:
     """Show what a `speaker` says, in a box `at` the `top` or the `bottom`, a page at a time. Then call `then`.
 
@@ -29,7 +30,7 @@ def talk(
     check_callback("then", then)
     if at not in ("top", "bottom"):
         raise AgeError(f"at must be 'top' or 'bottom', not {ascii(at)[:60]}")
-    board.open_dialog(_Talk(board, text, then, speaker, choices, at, cancel, colour))
+    open_for(player, board, _Talk(board, text, then, speaker, choices, at, cancel, colour))
 
 
 class _Talk(Menu):

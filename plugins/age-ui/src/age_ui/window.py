@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from age_core import AgeError, Board, BoardFacts, Screen, Shape, Text, harmless
+from age_core import AgeError, Board, BoardFacts, Dialog, Screen, Shape, Text, harmless
 from age_ui.edition_1 import FirstLayout
 from age_ui.layout import Layout, cut
 
@@ -88,3 +88,8 @@ def check_ink(colour: str) -> None:
     Text(colour=colour)
     if colour is None or "on" in colour.split():
         raise AgeError(f"this takes one colour, which serves as both ink and paper, not {colour!a}")
+
+
+def open_for(player: int | None, board: Board, dialog: Dialog) -> None:
+    """A game's own `open_dialog` may take only the dialog."""
+    board.open_dialog(dialog) if player is None else board.open_dialog(dialog, player=player)

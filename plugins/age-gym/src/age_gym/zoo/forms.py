@@ -68,5 +68,7 @@ class TurnTaking(Table, AECEnv):
         turn = getattr(self.playthrough.board, "turn", None) if len(self._players) > 1 else None
         if f"player_{turn}" in self._players:
             self.agent_selection = f"player_{turn}"
+        elif turn is None and self._has_secrets:  # All may act, as when they lay out their pieces, so they go round.
+            self.agent_selection = self.agents[self._steps % len(self.agents)]
         elif turn is None and len(self._players) > 1:
             raise AgeError("this game does not say whose turn it is: it should set board.turn")

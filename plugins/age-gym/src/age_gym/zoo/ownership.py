@@ -8,7 +8,8 @@ from typing import Any
 import gymnasium
 import numpy as np
 
-from age_core import Playthrough
+from age_core import BoardFacts, Playthrough
+from age_gym.secrecy import entities_seen
 from age_gym.window import window_on
 
 
@@ -26,22 +27,25 @@ class Ownership:
         return _widened(common, self._player_count)
 
     def observation(self, common: Any, play: Playthrough, player: int) -> Any:
-        return self._added_to(common, play, len(self.NAMES), lambda owner: int(owner != player))
+        return self._added_to(common, play, player, len(self.NAMES), lambda owner: int(owner != player))
 
     def state(self, common: Any, play: Playthrough) -> Any:
-        return self._added_to(common, play, self._player_count, lambda owner: owner - 1)
+        return self._added_to(common, play, None, self._player_count, lambda owner: owner - 1)
 
-    def _added_to(self, observation: Any, play: Playthrough, count: int, plane_of: Callable[[int], int]) -> Any:
+    def _added_to(
+        self, observation: Any, play: Playthrough, viewer: int | None, count: int, plane_of: Callable[[int], int]
+    ) -> Any:
         """A new observation, which shares nothing with the one that is given."""
         if isinstance(observation, dict):
             return {
-                name: self._added_to(part, play, count, plane_of) if name == "planes" else part.copy()
+                name: self._added_to(part, play, viewer, count, plane_of) if name == "planes" else part.copy()
                 for name, part in observation.items()
             }
         left, top, width, height, across, down = self._window
-        left, top = left + play.board.camera[0], top + play.board.camera[1]
+        camera = BoardFacts(play.board).camera_of(viewer)
+        left, top = left + camera[0], top + camera[1]
         planes = np.zeros((count, *self._window.shape), np.uint8)
-        for entity in play.board.entities:
+        for entity in entities_seen(play, viewer):
             # A player who joins in play has no plane in the state, whose space is fixed at the start.
             if entity.player is not None and (index := plane_of(entity.player)) < count:
                 plane = planes[index]

@@ -14,7 +14,7 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 from gymnasium.utils import seeding
 
-from age_core import AgeError, Playthrough, UsageError, check_whole
+from age_core import AgeError, BoardFacts, Playthrough, UsageError, check_whole
 from age_gym.actions import Action, actions_for, index_of
 from age_gym.arguments import check_options, check_setting
 from age_gym.base import RENDER_MODES, GameSource, Setup, check_render_mode, rendered, steps_a_second
@@ -56,6 +56,7 @@ class Table:
         self._setup = Setup(game, options, mods, revision, edition)
         sample = self._setup.start()
         self._takes_turns = sample.game.tick is None
+        self._has_secrets = BoardFacts(sample.board).has_secrets
         self._players = _people_in(sample)
         if not self._players:
             raise UsageError("with these options only computers play, so there is no agent")
@@ -182,10 +183,13 @@ class Table:
         play = self.playthrough
         for agent in agents:
             self._check_agent(agent)
-        common = self._observer(play)
+        if self._has_secrets:
+            seen = {agent: self._observer(play, self._players[agent]) for agent in agents}
+        else:
+            seen = dict.fromkeys(agents, self._observer(play))
         if self._ownership is None:
-            return {agent: copy.deepcopy(common) for agent in agents}
-        return {agent: self._ownership.observation(common, play, self._players[agent]) for agent in agents}
+            return {agent: copy.deepcopy(seen[agent]) for agent in agents}
+        return {agent: self._ownership.observation(seen[agent], play, self._players[agent]) for agent in agents}
 
     def _infos(self) -> dict[str, dict[str, Any]]:
         common = {"score": float(self.playthrough.game.score), "tick": self.playthrough.board.ticks}
