@@ -15,6 +15,7 @@ PARTS = (
     "churn",
     "long_games",
     "drawing",
+    "effects",
     "idling",
     "latency",
     "startup",

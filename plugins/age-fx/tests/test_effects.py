@@ -132,6 +132,45 @@ def test_hammering_a_key_gives_under_three_flashes_a_second(effect):
     assert 4 <= len(re.findall("1+", "".join(str(int(is_lit)) for is_lit in lit))) < 12
 
 
+@pytest.mark.parametrize(
+    ("easing", "columns"),
+    [
+        ("linear", [0, 4, 8, 12, 16]),
+        ("in", [0, 1, 3, 7, 13]),
+        ("out", [0, 7, 13, 17, 19]),
+        ("in_out", [0, 2, 7, 13, 18]),
+        ("bounce", [0, 2, 9, 20, 17]),
+    ],
+)
+def test_a_slide_is_eased_and_hides_the_piece_that_has_already_arrived(easing, columns):
+    slide = fx.slide(PIECE, (50, 10), (70, 10), easing=easing, seconds=1)
+    stage = showing(slide, scenery=" " * 20 + "AB", screen=(24, 1), camera=(50, 10))
+    assert [stage.rows(time / 5)[0] for time in range(5)] == [" " * x + "AB" for x in columns]
+
+
+def test_a_piece_slides_over_the_place_of_one_that_was_cued_later():
+    other, ground = label("CD"), label("..")
+    slides = fx.slide(other, (2, 0), (8, 0), over=ground), fx.slide(PIECE, (0, 0), (2, 0), over=ground)
+    assert showing(*slides, scenery="  AB    CD").rows(0)[0] == "ABCD    .."
+
+
+@pytest.mark.parametrize("effect", [fx.slide(PIECE, (0, 0), (4, 0)), fx.pop(PIECE, (4, 0), over=label(".."))])
+def test_a_key_ends_a_slide_or_a_pop_and_acts(effect):
+    stage = showing(effect, scenery="    AB\n    xy")
+    assert stage.rows(0)[0] != "    AB"
+    stage.session.feed("d", 0)
+    assert (stage.rows(0), stage.session.wake_at) == (["  xy", "", ""], None)
+
+
+def test_a_pop_grows_from_its_middle_and_swells():
+    tile = rect(5, 3, "#", colour="black on red")
+    stage = showing(fx.pop(tile, (1, 1), over=rect(5, 3, "."), delay=1, seconds=1), screen=(7, 5))
+    assert stage.rows(0.5) == ["", " .....", " .....", " .....", ""]
+    assert stage.rows(1.04) == ["", " .....", " ..#..", " .....", ""]
+    assert stage.rows(1.8) == ["▄▄▄▄▄▄▄", " #####", " #####", " #####", "▀▀▀▀▀▀▀"]
+    assert stage.colours(1.8, y=1)[0] == "red on red"
+
+
 def change_of_scene(effect):
     def act(board):
         board.clear()
