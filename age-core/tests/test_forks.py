@@ -2,6 +2,7 @@
 
 import copy
 import functools
+import io
 import itertools
 import pickle
 import random
@@ -10,6 +11,7 @@ import sys
 import types
 import weakref
 
+import numpy as np
 import pytest
 
 from age_core import (
@@ -499,6 +501,49 @@ def test_a_change_from_outside_is_not_silently_lost():
         run.fork()
     with pytest.raises(AgeError, match="comes out differently"):
         pickle.loads(pickle.dumps(run))
+
+
+class Unknowns(Base):
+    """A snapshot of it is not vouched for, and no frame shows any of this."""
+
+    def make(self, board):
+        self.dice, self.text, self.view = np.random.default_rng(1), io.StringIO(), np.arange(4).reshape(2, 2)
+        self.cells, self.dot = {(1, 1)}, board.add(Blueprint("dot", char("."), moves=[Still]), (0, 0))
+
+
+class Still:
+    speed = 0
+
+    def step(self, me, tick):
+        me.data["speed"] = self.speed
+        return 0, 0
+
+
+@pytest.mark.parametrize(
+    ("change", "shown"),
+    [
+        ("game.dice.random()", "game.dice.random()"),
+        ("game.text.write('x')", "game.text.write('y'), game.text.getvalue()"),
+        ("game.view[0] = 7", "game.view.tolist()"),
+        ("game.cells = {(1, 2)}", "game.cells"),
+        ("game.cells.add(frozenset())", "len(game.cells)"),
+        ("game.dot.data['key'] = 1", "game.dot.data"),
+        ("board.note = 1", "vars(board).get('note')"),
+        ("board.random.random()", "board.random.random()"),
+        ("board.on_action('b', lambda event, game=game: game.cells.clear())", "game.cells"),
+        ("board.on_draw(lambda screen, game=game: game.total and screen.text(0, 5, 'x'))", "run.frame().lines"),
+        ("run.notes = [[]]", "run.notes.append(1), run.notes"),
+    ],
+)
+def test_a_fork_that_cannot_be_vouched_for_carries_a_change_by_hand(change, shown):
+    original = played(Unknowns)
+    exec(change, {"run": original, "game": original.game, "board": original.board})
+    seen = []
+    for run in (original.fork(), original):
+        run.step("b")
+        seen.append(repr(eval(shown, {"run": run, "game": run.game, "board": run.board})))
+    assert seen[0] == seen[1]
+    assert "not vouched for" in original.doubts()[0]
 
 
 def test_a_game_with_arguments_can_be_forked_but_not_pickled():

@@ -1,4 +1,5 @@
 import itertools
+import secrets
 
 import pytest
 
@@ -49,8 +50,7 @@ class WithStateInItsModule(Tally):
 
 class NeverTheSame(WithAGenerator):
     def add(self, amount):
-        HIDDEN["presses"] += 1
-        self.state["score"] += HIDDEN["presses"]
+        self.state["score"] += secrets.randbits(32)
 
 
 def played(driver, seconds):
@@ -188,7 +188,7 @@ def test_a_game_that_is_never_live_keeps_no_snapshots(driver, monkeypatch):
     Playthrough(Tally, registry=Registry()).run(".*1000")
     assert not snapshots
     driver(Session(Tally, registry=Registry())).wait(100)
-    assert len(snapshots) == 6
+    assert len(snapshots) == 7
 
 
 def test_a_replay_goes_back_from_a_snapshot_and_not_from_the_start(play, driver, monkeypatch):

@@ -8,7 +8,7 @@ import sys
 import pytest
 from ways_to_keep_state import IN_A_MODULE, ON_THE_GAME, UNKNOWN, WAYS, write_game
 
-from age_core import AgeError, Playthrough, Registry, Session
+from age_core import AgeError, Playthrough, Recording, Registry, ReplaySession, Session
 
 
 @pytest.fixture
@@ -138,3 +138,126 @@ def test_looking_back_and_going_on(made, driver, seed):
         player.type("p", "r", *"," * back).wait(1).type(last_key, "enter").wait(1)
         del moves[max(0, len(moves) - back) if last_key == "enter" else len(moves) :]
     assert_as_plain(seen, plain)
+
+
+SEEKS = ["global", "in a package", "module's dice", "the module random", "generator", "cache that is changed"]
+SEEKS += ["global iterator", "global that setup resets", "entity in a global"]
+
+
+@pytest.mark.parametrize("way", SEEKS)
+@pytest.mark.parametrize("is_imported", [False, True])
+def test_seeking_in_a_replay(made, imported, driver, tmp_path, way, is_imported):
+    path, plain = made([way, "in a package"])
+    path.write_text(path.read_text().replace(", undoes=True", ""))
+    moves, run = "abc" * 40, Playthrough(path, registry=Registry())
+    run.run(" ".join(moves))
+    run.record(tmp_path / "recording.json")
+    sys.modules.pop("kit")
+    recording = Recording.decode((tmp_path / "recording.json").read_bytes())
+    watcher = driver(ReplaySession(recording, imported() if is_imported else path, registry=Registry())).type("space")
+    seen = [
+        (moves[:tick], watcher.type(key).wait(0).session.playthrough.game.seen)
+        for key, tick in [("9", 108), (",", 107), ("1", 12), ("8", 96), ("end", 120)]
+    ]
+    assert_as_plain(seen, plain)
+
+
+@pytest.mark.parametrize("way", SEEKS)
+def test_looking_back_leaves_an_imported_game_as_it_was(made, imported, driver, way):
+    path, plain = made([way])
+    path.write_text(path.read_text().replace(", undoes=True", ""))
+    player, seen = driver(Session(imported(), seed=0, registry=Registry())), []
+    for keys, moves in [("abcab", "abcab"), ("pr,,\x1b\rc", "abcabc"), ("pr,,\ra", "abcaa")]:
+        for key in keys:
+            player.type({"\x1b": "escape", "\r": "enter"}.get(key, key)).wait(1)
+        seen.append((moves, player.session.playthrough.game.seen))
+    assert_as_plain(seen, plain)
+
+
+def test_a_fork_that_must_share_an_imported_games_modules_says_so(made, imported):
+    made(["global that setup resets"])
+    run = Playthrough(imported(), registry=Registry())
+    assert type(run.fork().game) is imported()
+    assert "not vouched for" in " ".join(run.doubts())
+
+
+ELSEWHERE = """
+import sys
+from age_core import *
+sys.path.append(%r)
+%s
+
+class Made(Game):
+    tick = None
+    controls = {"a": Control("a"), "undo": Control("u", undoes=True)}
+
+    def setup(self, board):
+        board.on_action("a", lambda event: self.act(board))
+
+    def act(self, board):
+        %s
+"""
+COUNTER = """
+from age_core import hookimpl
+LOG = []
+def count():
+    LOG.append(1)
+    return len(LOG)
+
+class Counting:
+    def __init__(self): self.number = count()
+    def step(self, me, tick): me.data["number"] = self.number; return 0, 0
+
+@hookimpl
+def age_movements(): return {"counting": Counting}
+"""
+
+
+@pytest.fixture
+def counter(tmp_path, monkeypatch):
+    """A module with state, in a package beside the game and in a folder that is elsewhere."""
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    for folder in ("game/kit", "elsewhere"):
+        (tmp_path / folder).mkdir(parents=True)
+        (tmp_path / folder / "counter.py").write_text(COUNTER)
+    (tmp_path / "game/kit/__init__.py").write_text(
+        "def count():\n    from . import counter\n    return counter.count()"
+    )
+
+    def write(top, act):
+        (tmp_path / "game/made.py").write_text(ELSEWHERE % (str(tmp_path / "elsewhere"), top, act))
+        return tmp_path / "game/made.py"
+
+    yield write
+    for name in ("counter", "kit", "kit.counter"):
+        sys.modules.pop(name, None)
+
+
+@pytest.mark.parametrize(
+    ("top", "act"),
+    [
+        ("import counter", "self.n = counter.count()"),
+        ("", "import counter; self.n = counter.count()"),
+        ("from kit import count", "self.n = count()"),
+        ("import kit.counter", "from kit.counter import count; self.n = count()"),
+        ("import counter", "self.n = sys.modules['counter'].count()"),
+        ("N = 0", "module = sys.modules[__name__]; module.N += 1; self.n = module.N"),
+    ],
+)
+def test_state_is_found_in_a_module_that_is_far_or_comes_late(counter, top, act):
+    sys.modules.pop("kit", None)
+    run = Playthrough(counter(top, act), registry=Registry())
+    run.run("a a a undo undo a")
+    assert run.game.n == 2
+
+
+def test_state_is_found_in_a_behaviour_that_the_game_only_names(counter):
+    path = counter("import counter\nDOT = Blueprint('dot', char('.'), moves=['counting'])", "board.add(DOT, (0, 0))")
+    sys.path.append(str(path.parents[1] / "elsewhere"))
+    plugin, numbers = importlib.import_module("counter"), []
+    for actions in ("a a .", "a a a undo undo a ."):
+        plugin.LOG.clear()
+        run = Playthrough(path, registry=Registry.of(plugin))
+        run.run(actions)
+        numbers.append([dot.data["number"] for dot in run.board.entities])
+    assert numbers[0] == numbers[1]

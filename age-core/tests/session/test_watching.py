@@ -31,6 +31,11 @@ def test_it_pauses_steps_and_seeks(watch):
     assert caption(watch.type("p").wait(3).type(KeyEvent("away")).wait(9)) == "PAUSED tick 3/1000 x1"
 
 
+def test_a_seek_that_comes_straight_back_to_the_end_is_at_the_end(watch):
+    watch.type("space", "end").wait(0)
+    assert caption(watch.type("left", "right")) == "END tick 1000/1000 x1"
+
+
 def test_the_help_stops_the_clock_and_takes_the_key_that_closes_it(watch):
     assert "REPLAY KEYS" in watch.wait(2).type("?").wait(60).screen
     assert caption(watch.type("end").wait(1)) == "REPLAY tick 3/1000 x1"

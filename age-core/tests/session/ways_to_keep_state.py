@@ -25,6 +25,8 @@ class Thing:
     def add(self, n): self.n = self.n * 3 % 101 + n
 """
 
+NUMPY = "import numpy as np\n"
+
 # These are copied by a snapshot, with no doubt.
 ON_THE_GAME = {
     "list": Way("self.a$ = []", "self.a$.append(n)", "self.a$"),
@@ -112,6 +114,29 @@ ON_THE_GAME = {
     "entity": Way("a$ = board.add(Blueprint('e', char('e')), (0, 0)); a$.data['n'] = 0", "a$.data['n'] += n; board.move(a$, (n, 0))", "a$.x, a$.data"),
     "timer": Way("b$ = Thing()", "board.after(n, lambda: b$.add(n))", "b$.n"),
     "long chain": Way("a$ = functools.reduce(lambda rest, _: [rest, 0], range(3000), None)", "a$[0][1] += n", "a$[0][1]"),
+    "numpy array": Way(
+        "a$ = np.zeros((2, 4), order='F'); t$ = (a$,)", "a$[0, n] += 1", "t$, a$.flags.f_contiguous", NUMPY,
+    ),
+    "numpy read-only": Way("a$ = np.arange(3); a$.flags.writeable = False", "pass", "a$, a$.flags.writeable", NUMPY),
+    "numpy empty": Way("a$ = np.zeros((0, 2)); z$ = np.array(1)", "z$[...] += n", "a$.shape, z$", NUMPY),
+    "held function of random": Way(
+        "random.seed(5); a$ = random.random; c$ = random.choice; b$ = []", "b$.append((a$(), c$('abcdef'), random.random()))", "b$",
+    ),
+    "itemgetter": Way("b$ = Thing(); d$ = {b$: []}; a$ = operator.itemgetter(b$)", "a$(d$).append(n)", "d$[b$]"),
+    "blueprint's list": Way("p$ = Blueprint('m', char('m'), data={'l': []})", "p$.data['l'].append(n)", "p$.data['l']"),
+    "dataclass": Way(
+        "a$ = D$()", "a$.x.append(n)", "a$", "@dataclasses.dataclass(slots=True, frozen=True)\nclass D$:\n    x: list = dataclasses.field(default_factory=list)",
+    ),
+    "movement": Way(
+        "e$ = board.add(Blueprint('m', char('m'), moves=[movement(M$, route=[1, 1, -1])]), (5, 5))", "pass", "e$.x", "class M$:\n    def __init__(self, route): self.route = route\n    def step(self, me, tick): self.route.append(self.route.pop(0)); return self.route[0], 0",
+    ),
+    "weak keys": Way(
+        "b$ = []; a$ = weakref.WeakKeyDictionary()", "b$.append(Thing()); a$[b$[-1]] = n; del b$[:-2]", "[*a$.values()]",
+    ),
+    "weak callback": Way(
+        "b$ = []; r$ = []; self.a$ = None", "self.a$ = Thing(); r$.append(weakref.ref(self.a$, lambda _: b$.append(n)))", "b$",
+    ),
+    "on the board": Way("board.n$ = []", "board.n$.append(n)", "board.n$"),
 }  # fmt: skip
 
 # These are put back in their modules, at some cost.
@@ -138,7 +163,32 @@ IN_A_MODULE = {
     "module's dice": Way("b$ = []", "b$.append(D$.random())", "b$", "D$ = random.Random(3)"),
     "the module random": Way("random.seed(5); b$ = []", "b$.append(random.random())", "b$"),
     "from random": Way("random.seed(5); b$ = []", "b$.append(roll$(9))", "b$", "from random import randrange as roll$"),
-    "late import": Way("pass", "import kit as k; k.L$.append(n)", "__import__('kit').L$", kit="L$ = []"),
+    "late import": Way("pass", "import kit as k; k.L$.append(n); self.a$ = [*k.L$]", "vars(self).get('a$')", kit="L$ = []"),
+    "numpy global array": Way("pass", "G$[n] += 1", "G$", NUMPY + "G$ = np.zeros(4)"),
+    "numpy global dice": Way("np.random.seed(1); b$ = []", "b$.append(np.random.random())", "b$", NUMPY),
+    "factory of a dataclass": Way(
+        "b$ = []", "b$.append(D$().x)", "b$", "N$ = [0]\ndef next$():\n    N$[0] += 1\n    return N$[0]\n@dataclasses.dataclass\nclass D$:\n    x: int = dataclasses.field(default_factory=next$)",
+    ),
+    "sunder attribute": Way("pass", "C$._n_ += n", "C$._n_", "class C$:\n    _n_ = 0"),
+    "patched dunder": Way(
+        "b$ = []", "b$.append(len(C$())); C$.__len__ = lambda _, n=n: n", "b$", "class C$:\n    def __len__(self): return 0",
+    ),
+    "module __getattr__": Way(
+        "pass", "kit.X$.append(n)", "kit.X$", kit="_l = []\ndef __getattr__(name):\n    if name[0] == 'X': return _l\n    raise AttributeError(name)",
+    ),
+    "builtins": Way("builtins.n$ = 0", "builtins.n$ += n", "n$", "import builtins"),
+    "global blueprint's list": Way(
+        "pass", "B$.data['l'].append(n)", "B$.data['l']", "B$ = Blueprint('m', char('m'), data={'l': []})",
+    ),
+    "blueprint subclass": Way(
+        "pass", "B$.log.append(n)", "B$.log", "@dataclasses.dataclass(frozen=True, eq=False)\nclass P$(Blueprint):\n    log: list = dataclasses.field(default_factory=list)\nB$ = P$('m', char('m'))",
+    ),
+    "dispatch registered": Way(
+        "pass", "f$(n)", "G$", "G$ = []\n@functools.singledispatch\ndef f$(n): pass\n@f$.register\ndef _(n: int): G$.append(n)\ndel _",
+    ),
+    "global board dice": Way(
+        "global G$; G$ = board.random; b$ = []", "b$.append((G$.random(), board.random.random()))", "b$",
+    ),
 }  # fmt: skip
 
 # No snapshot can be trusted with these, so the game is played again.
@@ -180,6 +230,32 @@ UNKNOWN = {
     "global iterator": Way("b$ = []", "b$.append(next(G$))", "b$", "G$ = itertools.count()"),
     "context variable": Way("V$.set(0)", "V$.set(V$.get() + n)", "V$.get()", "V$ = contextvars.ContextVar('v')"),
     "entity in a global": Way("G$[:] = [board.add(Blueprint('g', char('g')), (0, 1))]", "board.move(G$[0], (n, 0))", "G$[0].x", "G$ = []"),
+    "numpy view": Way("a$ = np.zeros((2, 4)); v$ = a$[1]", "v$[n] += 1", "a$", NUMPY),
+    "numpy transposed": Way(
+        "a$ = np.zeros((2, 3, 4)).transpose(1, 0, 2).copy('K')", "a$[1, 0, n] += 1", "a$.ravel('K').tolist()", NUMPY,
+    ),
+    "numpy objects": Way("b$ = Thing(); a$ = np.array([b$])", "a$[0].add(n)", "b$.n", NUMPY),
+    "numpy generator": Way("a$ = np.random.default_rng(1); b$ = []", "b$.append(a$.random())", "b$", NUMPY),
+    "made module": Way("a$ = types.ModuleType('state'); a$.n = 0", "a$.n += n", "a$.n"),
+    "decimal context": Way("a$ = decimal.Context(prec=1)", "a$.prec += n", "a$.prec"),
+    "callable of an unknown type": Way(
+        "pass", "G$(n)", "G$.getvalue()", "class C$(io.StringIO):\n    def __call__(self, n): self.write(str(n))\nG$ = C$()",
+    ),
+    "property subclass": Way(
+        "a$ = C$()", "a$.n", "C$.n.calls", "class P$(property):\n    calls = 0\n    def __get__(self, o, c=None):\n        self.calls += o is not None\n        return self\nclass C$:\n    n = P$()",
+    ),
+    "finalize": Way("b$ = []; self.a$ = None", "self.a$ = Thing(); weakref.finalize(self.a$, b$.append, n)", "b$"),
+    "function globals": Way("pass", "Thing.add.__globals__['N$'] += n", "Thing.add.__globals__['N$']", "N$ = 0"),
+    "import by computed name": Way(
+        "m$ = importlib.import_module('ki' + str('t'))", "m$.L$.append(n)", "m$.L$", "import importlib", kit="L$ = []",
+    ),
+    "cached hash": Way(
+        "k$ = D$(Thing()); a$ = {k$: 0}", "a$[D$(k$.x)] += n", "[*a$.values()]", "class D$:\n    def __init__(self, x): self.x, self.h = x, None\n    def __eq__(self, o): return self.x is o.x\n    def __hash__(self):\n        self.h = self.h or hash((self.x, 1))\n        return self.h",
+    ),
+    "cache's attribute": Way("pass", "f$.n += n", "f$.n", "@functools.cache\ndef f$(): pass\nf$.n = 0"),
+    "global that setup resets": Way(
+        "G$.seek(0); G$.truncate()", "G$.write(str(n))", "G$.getvalue()", "G$ = io.StringIO()",
+    ),
 }  # fmt: skip
 
 WAYS = ON_THE_GAME | IN_A_MODULE | UNKNOWN

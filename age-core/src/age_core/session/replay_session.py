@@ -236,6 +236,8 @@ class ReplaySession(BaseSession):
             self._happen("again" if self._goes_on_from_the_end else "back")
             if key in (",", "."):
                 self._happen("stop")
+            if self._state == "paused":
+                self._notice_the_end()
         elif key == "v" and (simulation := self._cursor.timeline.simulation).has_secrets:
             self._viewer = ((self._viewer or 0) + 1) % (len(simulation.players.all) + 1) or None
         elif key == "escape" and self._seek_is_long:

@@ -35,7 +35,7 @@ class Checkpoints:
         self._spacing, self._most = math.inf, 64
 
     def keep(self, spacing: int, most: int, first: int = 0) -> None:
-        """Take one every `spacing` ticks, but none before tick `first`. Only the first can tell how the modules began."""
+        """Take one every `spacing` ticks, but none before tick `first`. One at tick 0 notes how the modules began."""
         last = self.kept[max(self.kept)]
         self._spacing, self._most, self.due = spacing, most, max(first, last.ticks + spacing if last.share else 0)
 

@@ -263,9 +263,7 @@ _BASES: dict[type, Callable[[type], Kind]] = {
 def _parts_of_function(function: types.FunctionType) -> Parts | None:
     if _belongs_to_a_module(function):
         return None
-    if "__spec__" not in function.__globals__:
-        raise Uncopyable("it holds a function that was made by eval or exec")
-    # The globals are hidden in a lambda of no closure, which is shared, so that they are not taken for a part.
+    # The globals are hidden in a call that is shared, so that they are not taken for a part.
     maker = _Maker(types.FunctionType, function.__code__, function.__globals__)
     return [maker, function.__closure__, *_function_attributes(function)]
 

@@ -55,7 +55,7 @@ class ModuleState:
         self.holds_the_game = ""
         """The name of a global that holds a part of a running game, if any does."""
         self.uses_global_dice = False
-        self._homes = {"", *(_home_of(cls.__module__) for cls in game.__mro__[:-1])} - {"age_core"}
+        self._homes = {"", *(_home_of(cls.__module__) for cls in game.__mro__[:-1])} - {"age_core", "builtins"}
         self._is_own: dict[object, bool] = {}
         self._namespaces: dict[int, _Namespace] = {}
         self._attributes = {"__getattr__"}  # Python calls a module's own, though no code names it.
@@ -70,7 +70,7 @@ class ModuleState:
                 self._visit(*self._waiting.pop())
             self._waiting += self._named_things()
         self._watched += [("", space, _NAMESPACE, space.items()) for space in self._namespaces.values()]
-        self._imported = self._own_imports()
+        self._imported = self.own_imports()
         self._glance = _Glance(self._watched)
         self.packages = {str(name).partition(".")[0] for name, is_own in self._is_own.items() if is_own} - {"__main__"}
 
@@ -85,7 +85,7 @@ class ModuleState:
 
     def refreshed(self) -> ModuleState:
         """The state as it is now, which is this object if nothing has changed."""
-        is_same = not any(self._changes()) and self._imported == self._own_imports() and self._caches_are_pure()
+        is_same = not any(self._changes()) and self._imported == self.own_imports() and self._caches_are_pure()
         return self if is_same else ModuleState(self.game, self.registry)
 
     def doubt_about_going_back(self, now: ModuleState) -> str:
@@ -112,7 +112,7 @@ class ModuleState:
             if len(now) != len(then) or not (all(map(is_, now, then)) or all(map(_is_the_same, now, then))):
                 yield watched
 
-    def _own_imports(self) -> list[str]:
+    def own_imports(self) -> list[str]:
         """The modules that its functions import as they run, as far as they have; and all of such a package."""
         tops = {name for name in self._imports if name in sys.modules and self.is_own(name)}
         return sorted(name for name in sys.modules if name.partition(".")[0] in tops) if tops else []
@@ -132,7 +132,7 @@ class ModuleState:
 
     def _named_things(self) -> list[tuple[str, Any]]:
         """What the code that has been read so far could find by name, and has not yet been visited."""
-        found: list[tuple[str, Any]] = [(name, sys.modules[name]) for name in self._own_imports()]
+        found: list[tuple[str, Any]] = [(name, sys.modules[name]) for name in self.own_imports()]
         for space in self._namespaces.values():
             if space.is_exposed and space.names is not None:
                 space.names |= self._attributes

@@ -22,7 +22,7 @@ def outline_of(game: object, simulation: Simulation, modules: ModuleState) -> in
     """A hash of the plain values in all that a program is likely to have changed by hand."""
     state = simulation.state
     handlers: list[Any] = [*simulation.action_handlers.values(), *state.events.handlers.values(), state.timers.queue]
-    handlers += simulation.before_tick, simulation.display.drawers
+    handlers += simulation.before_tick, simulation.display.drawers, *state.rules.between.values()
     waiting: list[Any] = [game, vars(state.board), [*state.entities], *map(len, handlers)]
     values: list[object] = [simulation.tick.random.getstate()]
     seen: dict[int, object] = {}

@@ -83,8 +83,10 @@ class Share:
             self.state = ModuleState(game, self.state.registry)
 
     def _put_away(self, neighbours: Neighbours | None) -> None:
-        names = [name for name in sys.modules if name.partition(".")[0] in self.state.packages]
-        self.load.update(neighbours.put_away() if neighbours else {name: sys.modules.pop(name) for name in names})
+        """Take the modules of this share's load out of `sys.modules`."""
+        self.load.update(neighbours.put_away() if neighbours else {})
+        names = [] if neighbours else [name for name in sys.modules if name.partition(".")[0] in self.state.packages]
+        self.load.update({name: sys.modules.pop(name) for name in {*names, *self.state.own_imports()}})
 
     def __enter__(self) -> None:
         if self.dice is not None:  # The program's own state is kept apart, or a bot would draw the same numbers again.

@@ -18,7 +18,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator, Sequence
 from operator import is_
-from types import ModuleType, SimpleNamespace
+from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
 from age_core.constants import constant
@@ -97,6 +97,9 @@ class _Search:
         self._atoms: list[Any] = []
         self._link()
         self._look_for_addresses()
+        built = [self._things[number] for number in self._unbuilt]
+        if any(type(thing) is FunctionType and "__spec__" not in thing.__globals__ for thing in built):
+            self.doubt = "it holds a function that was made by eval or exec"
 
     def _link(self) -> None:
         numbers, links, atoms, unbuilt = self._numbers, self.links, self._atoms, self._unbuilt
@@ -158,8 +161,8 @@ class _Search:
             self._check_class(thing)
             return None
         if issubclass(cls, ModuleType):
-            if sys.modules.get(thing.__name__) is not thing or self._modules.is_own(thing.__name__):
-                self.doubt = f"it holds the module {thing.__name__}, which its code does not name"
+            if sys.modules.get(name := thing.__name__) is not thing or self._modules.is_own(name):
+                self.doubt = f"it holds the module {name}, which its code does not name"
             return None
         kind = kinds.kind_for(thing)
         if kind is not None and not kind.is_known:
