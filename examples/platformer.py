@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import age_sound as sound
 from age_core import Blueprint, Board, Control, Event, Game, art, label, movement, rect, response
 
 LEVEL = """
@@ -74,7 +75,7 @@ class Platformer(Game):
         board.collide("hero", "shelf", "ledge")
         board.collide("lift", "hero", "carry")
         board.collide("hero", "coin", response("destroy", who="second"))
-        board.collide("hero", "flag", "win")
+        board.collide("hero", "flag", "win", emit="finished")
         board.collide("hero", "post", emit="passed")
         for danger in ("spikes", "bug", "border.bottom"):
             board.collide("hero", danger, emit="met")
@@ -83,10 +84,19 @@ class Platformer(Game):
         board.on("passed", self.on_passed)
         board.on("met", self.on_met)
         board.on("destroyed", self.on_destroyed)
+        board.on("finished", lambda _: board.cue(sound.WIN))
+        self.was_rising = False
+        board.every(1, lambda: self.sound_a_leap(board, is_rising=hero.velocity[1] < 0))
+
+    def sound_a_leap(self, board: Board, *, is_rising: bool) -> None:
+        if is_rising and not self.was_rising:  # The key alone would not do, since a press in mid-air is no leap.
+            board.cue(sound.JUMP)
+        self.was_rising = is_rising
 
     def on_passed(self, event: Event) -> None:
         self.restart_at = (event.second.x, event.second.y)
         event.board.become(event.second, REACHED)
+        event.board.cue(sound.POWER_UP)
 
     def on_met(self, event: Event) -> None:
         hero, (x, y) = event.first, self.restart_at
@@ -95,6 +105,7 @@ class Platformer(Game):
             hero.velocity = (0, -0.5)
         elif (hero.x, hero.y) != (x, y):  # or it has just been sent back, by another spike
             self.state.lives -= 1
+            event.board.cue(sound.HURT if self.state.lives else sound.LOSE)
             if not self.state.lives:
                 event.board.lose()
                 return
@@ -103,6 +114,7 @@ class Platformer(Game):
 
     def on_destroyed(self, event: Event) -> None:
         self.state.score += 50 if event.first.tag == "bug" else 10
+        event.board.cue(sound.HIT if event.first.tag == "bug" else sound.COIN)
 
     def status(self) -> list[str]:
         return [f"Score {self.state.score}   Lives {self.state.lives}", "Left and right run, up or space leaps"]

@@ -1,5 +1,6 @@
 """Pong for two: age play examples/pong.py"""
 
+import age_sound as sound
 from age_core import Blueprint, Board, Control, Event, Game, art, label, movement, rect
 
 RUN = movement("run", up=(0, -0.6), down=(0, 0.6))
@@ -20,11 +21,12 @@ class Pong(Game):
         board.add(BATS[1], at=(76, 8), player=board.add_player("Right", keys={"up": "up", "down": "down"}))
         board.key_lines = (0, 1)
         board.add(NET, at=(38, 0))
-        board.collide("ball", "border", "bounce")
+        board.collide("ball", "border", "bounce", emit="rebounded")
         board.collide("ball", "bat", "bounce", emit="returned")
         board.collide("ball", "border.left", emit="missed")
         board.collide("ball", "border.right", emit="missed")
         board.on("returned", self.speed_up)
+        board.on("rebounded", lambda _: board.cue(sound.BLIP))
         board.on("missed", self.point)
         board.on_draw(lambda screen: screen.text(31, 1, f" {self.state['points'][0]} ", "black on cyan"))
         board.on_draw(lambda screen: screen.text(44, 1, f" {self.state['points'][1]} ", "black on yellow"))
@@ -36,6 +38,7 @@ class Pong(Game):
     def speed_up(self, event: Event) -> None:
         ball, bat = event.first, event.second  # the further from the bat's middle, the steeper
         ball.velocity = (max(-2, min(ball.velocity[0] * 1.08, 2)), (ball.y - bat.centre[1]) * 0.2)
+        self.board.cue(sound.BOUNCE)
 
     def point(self, event: Event) -> None:
         scorer = 2 if event.normal[0] > 0 else 1
@@ -44,6 +47,7 @@ class Pong(Game):
         self.board.after(30, lambda: self.serve(-event.normal[0]))
         if 5 in self.state["points"]:
             self.board.win(player=scorer)
+        self.board.cue(sound.WIN if self.board.outcome else sound.COIN)
 
     def status(self) -> list[str]:
         return [f"{'Left: w s':<40}{'Right: up down':>40}", "Hold a key, or tap it.".center(80)]

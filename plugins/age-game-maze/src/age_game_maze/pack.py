@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from age_core import Board, Entity
+from age_game_maze import sounds
 from age_game_maze.ghosts import CHARACTERS, FRIGHTENED, RECOVERING, Character, Mode, blueprint
 from age_game_maze.layout import LEFT, TILE
 from age_game_maze.levels import Level
@@ -72,6 +73,8 @@ class Pack:
         return "scatter" if self._clock % (_SCATTER + _CHASE) < _SCATTER else "chase"
 
     def _recover(self) -> None:
+        if 0 < self.fright_left <= _WARNING and self.fright_left % (2 * _FLASH) == 0 and self._in("frightened"):
+            self._board.cue(sounds.RECOVERING)
         for ghost in self._in("frightened"):
             if not self.fright_left:
                 self._change(ghost, self._mode)  # with no turn, which would be into the face of whoever is after it

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from functools import partial
 
+import age_sound as sound
 import age_ui as ui
 from age_core import Blueprint, Board, Event, Screen, Text, label, movement
-from age_game_maze import interludes, layout
+from age_game_maze import interludes, layout, music, sounds
 from age_game_maze.ghosts import CHARACTERS, EYES, blueprint
 from age_game_maze.interludes import Interlude
 from age_game_maze.levels import Level
@@ -56,9 +57,11 @@ class Play:
         self._pack = Pack(board, self._level)
         self._is_caught = False
         self._news, self._news_until = "", 0
+        board.cue(music.THEME)
         ui.banner(board, "READY!", ticks=SECOND * 3 // 2)
 
     def _eat_dot(self, _: Event) -> None:
+        self._board.cue(sounds.DOTS[self._points // _DOT_POINTS % 2])
         self._add_points(_DOT_POINTS)
         if self._fruit_to_come and self._dots <= self._fruit_to_come[0]:
             del self._fruit_to_come[0]
@@ -66,12 +69,14 @@ class Play:
                 self._board.add(self._fruit, layout.FRUIT_PLACE)
 
     def _eat_pellet(self, _: Event) -> None:
+        self._board.cue(sounds.PELLET)
         self._add_points(_PELLET_POINTS)
         self._pack.frighten()
 
     def _eat_fruit(self, _: Event) -> None:
         fruit = self._level.fruit
         self._tell(f"{fruit.name.capitalize()}! +{fruit.points:,}")
+        self._board.cue(sounds.FRUIT)
         self._add_points(fruit.points)
 
     def _meet(self, event: Event) -> None:
@@ -83,6 +88,7 @@ class Play:
         if ghost is None or ghost.tag != "ghost":
             return
         if points := self._pack.eat(ghost):
+            self._board.cue(sounds.GHOST)
             self._add_points(points)
             paint = partial(interludes.bounty, (ghost.x, ghost.y), points)
             self._board.open_dialog(Interlude(self._board, SECOND // 3, paint))
@@ -97,6 +103,8 @@ class Play:
         board = self._board
         self._is_caught = True
         self._lives -= 1
+        board.cue(sound.NO_MUSIC)
+        board.cue(sounds.CAUGHT)
         paint = partial(interludes.caught, (self._player.x, self._player.y))
         board.open_dialog(Interlude(board, interludes.CATCH_TICKS, paint, self._after_a_catch, "Caught!"))
 
@@ -104,12 +112,15 @@ class Play:
         if self._lives:
             self._begin_life()
         else:
+            self._board.cue(sound.LOSE)
             self._board.lose()
 
     def _end_tick(self) -> None:
         if self._dots:
             self._pack.advance()
         else:
+            self._board.cue(sound.NO_MUSIC)
+            self._board.cue(sounds.CLEARED)
             self._board.open_dialog(
                 Interlude(self._board, SECOND * 3 // 2, interludes.cleared, self._go_up, "Cleared!")
             )
@@ -121,6 +132,7 @@ class Play:
     def _add_points(self, points: int) -> None:
         if self._points < _EXTRA_LIFE_AT <= self._points + points:
             self._lives += 1
+            self._board.cue(sounds.EXTRA_LIFE)
             self._tell("An extra life!")
         elif self._best and self._points <= self._best < self._points + points:
             self._tell("A new best!")

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from functools import cache, partial
 
+import age_sound as sound
 from age_core import Behaviour, Blueprint, Board, Event, Shape, art, bitmap, char, movement, spawn_rule
+from age_game_shooter import sounds
 from age_game_shooter.difficulty import Difficulty
 from age_game_shooter.effects import EXPLOSION, WORDS, animation, explodes
 from age_game_shooter.fleet import bolt, fires
@@ -116,7 +118,7 @@ class Boss:
         self._board = board
         self._armour = difficulty.armour
         self._parts = _parts(difficulty)
-        self._waiting = self._parts
+        self._waiting: Sequence[tuple[Blueprint, int, int]] = self._parts
         self._filled = -1
         self.exposed = self.beaten = False
         board.declare(_GAUGE, *(blueprint for blueprint, _, _ in self._parts))
@@ -157,9 +159,12 @@ class Boss:
     def _beat(self, x: int, y: int) -> None:
         board = self._board
         self.beaten = True
+        board.cue(sound.NO_MUSIC)
+        board.cue(sounds.LAST_BLAST)
         for each in board.find("bolt"):
             board.remove(each)
         for blast in range(16):
             at = (x - 4 + blast * 7 % 17, y - 1 + blast * 3 % 5)
             board.after(2 * blast, partial(add_if_it_fits, board, EXPLOSION, at))
+        board.after(2 * SECOND, partial(board.cue, sound.WIN))
         board.after(2 * SECOND, board.win)

@@ -1,5 +1,6 @@
 """One pilot or two. They share a score, and the game goes on while either can fly."""
 
+import age_sound as sound
 from age_core import Board, Entity, Event
 from age_game_shooter.effects import EXPLOSION
 from age_game_shooter.pilot import Pilot
@@ -52,5 +53,6 @@ class Crew:
         self._lose_if_all_are_out()
 
     def _lose_if_all_are_out(self) -> None:
-        if all(each.is_out for each in self.pilots):
+        if all(each.is_out for each in self.pilots) and self._board.outcome is None:
+            self._board.cue(sound.LOSE)
             self._board.lose()

@@ -3,6 +3,7 @@
 from collections import Counter, deque
 
 from age_core import Board, Event
+from age_game_shooter import music, sounds
 from age_game_shooter.boss import Boss
 from age_game_shooter.crew import Crew
 from age_game_shooter.difficulty import Difficulty
@@ -49,6 +50,7 @@ class Mission:
         board.on("crashed", lambda event: self.crew.hurt(event.first))
         board.on("collected", self.crew.collect)
         board.on("destroyed", self._on_destroyed)
+        board.on("spawned", self._on_fired, tag="shot")
         board.every(1, self._update)
         self._begin_wave()
         self._offer_keys()
@@ -72,6 +74,8 @@ class Mission:
         self.crew.regroup()
         number = self._tally.wave
         self._began = self._board.ticks + _LULL
+        self._board.cue(music.BATTLE if number == BOSS_WAVE else music.FLIGHT)
+        self._board.cue(sounds.ALARM if number == BOSS_WAVE else sounds.NEW_WAVE)
         if number == BOSS_WAVE:
             self._announce("!!  WARNING: MOTHERSHIP  !!", "bright_red")
             self._board.every(15 * SECOND, self._supply)
@@ -146,5 +150,11 @@ class Mission:
             self._board.remove(hazard)  # not destroyed: ramming earns nothing
             add_if_it_fits(self._board, EXPLOSION, (hazard.x - 1, hazard.y - 1))
 
+    def _on_fired(self, event: Event) -> None:
+        if len(event.first.cells) > 1:  # The two short shots of a spread leave with a long one.
+            self._board.cue(sounds.SHOT, to=event.second.player)
+
     def _on_destroyed(self, event: Event) -> None:
+        if heard := sounds.DESTROYED.get(event.first.tag):
+            self._board.cue(heard)
         self._tally.score += POINTS.get(event.first.tag, 0) * int(event.first.blueprint.health)

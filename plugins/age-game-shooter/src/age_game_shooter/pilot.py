@@ -1,6 +1,8 @@
 """What happens to one ship: hits, lives, the shield and power-ups."""
 
+import age_sound as sound
 from age_core import Blueprint, Board, Event
+from age_game_shooter import sounds
 from age_game_shooter.effects import EXPLOSION
 from age_game_shooter.placing import add_if_it_fits
 from age_game_shooter.ship import SHIELD
@@ -46,6 +48,7 @@ class Pilot:
 
     def collect(self, event: Event) -> None:
         tag = event.second.tag
+        self._board.cue(sounds.POWER_UP, to=self.player)
         if tag in _WEAPONS:
             event.first.data[tag] = self._board.ticks + _WEAPON_TICKS
         else:
@@ -59,8 +62,11 @@ class Pilot:
         self._safe_until = board.ticks + _SAFE_TICKS
         if reserves.shield:
             reserves.shield -= 1
+            board.cue(sounds.SHIELD_HIT, to=self.player)
             return True
         reserves.lives -= 1
+        board.cue(sound.EXPLOSION)
+        board.cue(sound.HURT, to=self.player)
         add_if_it_fits(board, EXPLOSION, (ship.x + 1, ship.y))
         return True
 

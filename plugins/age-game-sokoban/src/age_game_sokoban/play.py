@@ -5,8 +5,10 @@ from __future__ import annotations
 import textwrap
 from functools import partial
 
+import age_sound as sound
 import age_ui as ui
 from age_core import Board, Entity, Event, Screen, Text
+from age_game_sokoban import sounds
 from age_game_sokoban.level_menu import LevelMenu
 from age_game_sokoban.levels import BOXES, Level
 from age_game_sokoban.options import Options
@@ -82,17 +84,22 @@ class Play:
     def _count(self, letter: str, start: tuple[int, int], box: Entity | None) -> None:
         warehouse = self._warehouse
         if (warehouse.player.x, warehouse.player.y) == start:
+            self._board.cue(sounds.BLOCKED)
             self._board.skip_undo()
             return
         self._moves += letter if box is None else letter.upper()
+        self._board.cue(sounds.STEP if box is None else sounds.PUSH)
         if box is not None and box.alive:
             warehouse.repaint(box)
             if warehouse.stored() == self._level.count(BOXES):
                 self._succeed()
+            elif warehouse.is_on_a_goal(box):
+                self._board.cue(sounds.STORED)
 
     def _succeed(self) -> None:
         board, moves, best = self._board, self._moves, self._best
         self._is_solved = True
+        board.cue(sounds.SOLVED)
         self._warehouse.stand_still()
         self._solved_now[self._number] = self._level
         keep_if_best(board, self._level, moves)
@@ -117,6 +124,7 @@ class Play:
             self._enter((later or unsolved)[0].number)
         else:
             self._is_solved = False
+            board.cue(sound.WIN)
             board.win()
 
     def _ask_for_next(self, _: Event) -> None:
@@ -128,6 +136,7 @@ class Play:
     def _restart(self, _: Event) -> None:
         if not self._moves:
             self._board.skip_undo()
+        self._board.cue(sounds.RESTART)
         self._begin()
 
     def _open_menu(self, _: Event) -> None:

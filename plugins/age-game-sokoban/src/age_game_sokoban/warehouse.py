@@ -49,7 +49,7 @@ class Warehouse:
         return next((each for each in ahead if each.tag == "box"), None)
 
     def repaint(self, box: Entity) -> None:
-        self._board.become(box, self._tiles.stored_box if self._is_on_a_goal(box) else self._tiles.box)
+        self._board.become(box, self._tiles.stored_box if self.is_on_a_goal(box) else self._tiles.box)
 
     def stand_still(self) -> None:
         """The player takes no more steps."""
@@ -57,9 +57,9 @@ class Warehouse:
 
     def stored(self) -> int:
         """How many boxes are on goals."""
-        return sum(map(self._is_on_a_goal, self._board.find("box")))
+        return sum(map(self.is_on_a_goal, self._board.find("box")))
 
-    def _is_on_a_goal(self, entity: Entity) -> bool:
+    def is_on_a_goal(self, entity: Entity) -> bool:
         return any(each.tag == "goal" for each in self._board.at(entity.x, entity.y))
 
     def picture(self) -> list[str]:
@@ -69,5 +69,5 @@ class Warehouse:
         for entity in [*self._board.find("box"), *self._board.find("player")]:
             x, y = (entity.x - left) // width, (entity.y - top) // height
             if 0 <= x < columns and 0 <= y < rows:  # a mod can take it anywhere
-                signs[y][x] = _SIGNS[entity.tag, self._is_on_a_goal(entity)]
+                signs[y][x] = _SIGNS[entity.tag, self.is_on_a_goal(entity)]
         return ["".join(row).rstrip() for row in signs]

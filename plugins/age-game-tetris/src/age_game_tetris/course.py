@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 from random import Random
 
-from age_core import Board, Event
+from age_core import Board, Event, Sound
+from age_game_tetris import sounds
 from age_game_tetris.bag import Bag
 from age_game_tetris.falling import FallingPiece, has_room
 from age_game_tetris.options import Options
@@ -20,6 +21,7 @@ class Course(ABC):
         self._mode = options.mode
         self._panels = panels
         self._player = well.player
+        self._is_heard = well.player is None or not board.players[well.player - 1].is_computer
         self.well = well
         self.tally = Tally(level=options.level)
         self.bag = Bag(random, options.queue.upper())
@@ -39,6 +41,11 @@ class Course(ABC):
     @abstractmethod
     def _go_out(self) -> None:
         """The stack has reached the top."""
+
+    def _cue(self, sound: Sound) -> None:
+        """Each player hears their own well. A computer's is silent, or it would be taken for the player's."""
+        if self._is_heard:
+            self._board.cue(sound, to=self._player)
 
     def _deal(self) -> None:
         self.may_hold = True
@@ -62,8 +69,10 @@ class Course(ABC):
         if self.piece is None:
             return
         if action != "hold":
-            self.piece.turn(1 if action == "cw" else -1)
+            if self.piece.turn(1 if action == "cw" else -1):
+                self._cue(sounds.TURN)
         elif self.may_hold:
+            self._cue(sounds.HOLD)
             self._put_away(self.piece)
             letter, self.held, self.may_hold = self.held or self.bag.deal(), self._letter, False
             self._enter(letter)
@@ -84,10 +93,12 @@ class Course(ABC):
         if action in DROP_POINTS:
             self.tally.score += piece.drop_points(action)
             self._panels.show_tally(self.tally)
+        elif action is not None and piece.has_shifted:
+            self._cue(sounds.SHIFT)
         if piece.follow(action):
-            self._lock(piece)
+            self._lock(piece, was_slammed=action == "drop")
 
-    def _lock(self, piece: FallingPiece) -> None:
+    def _lock(self, piece: FallingPiece, *, was_slammed: bool) -> None:
         well = self.well
         cells, spin = piece.cells(), piece.spin()
         self._put_away(piece)
@@ -96,7 +107,10 @@ class Course(ABC):
             self._go_out()
             return
         emptied = well.take_full_rows()
-        self._locked(self.tally.lock(len(emptied), spin, all_clear=well.is_empty()), emptied)
+        award = self.tally.lock(len(emptied), spin, all_clear=well.is_empty())
+        for sound in sounds.of_a_lock(award, was_slammed=was_slammed):
+            self._cue(sound)
+        self._locked(award, emptied)
 
     def report(self) -> dict[str, object]:
         return {

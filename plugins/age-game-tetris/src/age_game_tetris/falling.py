@@ -56,17 +56,23 @@ class FallingPiece:
     def has_landed(self) -> bool:
         return not self._room
 
-    def turn(self, quarters: int) -> None:
-        """Turn clockwise (1) or anticlockwise (-1), if any kick fits."""
+    @property
+    def has_shifted(self) -> bool:
+        """Whether this tick's motion took it sideways. Ask before `follow`."""
+        return self.entity.x != self._place[0]
+
+    def turn(self, quarters: int) -> bool:
+        """Turn clockwise (1) or anticlockwise (-1), if any kick fits, and say whether it turned."""
         entity = self.entity
         if self.letter == "O" or not entity.alive:
-            return
+            return False
         facing = (self.facing + quarters) % 4
         offsets = _offsets(self.letter, self.facing, facing)
         offset = self._board.reshape(entity, piece_shape(self.letter, facing), kicks=offsets)
         if offset is not None:
             self.facing, self._kick, self._turned = facing, offsets.index(offset), True
             self._place = entity.x, entity.y
+        return offset is not None
 
     def drop_points(self, action: str) -> int:
         """What this tick's soft or hard drop earned. Ask before `follow`. Rows owed to gravity earn nothing."""

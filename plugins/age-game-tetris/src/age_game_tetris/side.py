@@ -4,6 +4,7 @@ from collections.abc import Callable
 from copy import copy
 
 from age_core import Board
+from age_game_tetris import sounds
 from age_game_tetris.course import Course, in_a_sentence
 from age_game_tetris.garbage import Incoming, attack
 from age_game_tetris.layout import VERSUS_LEFTS
@@ -55,7 +56,10 @@ class Side(Course):
             self._strike(award)
         if emptied:
             self.well.flash(emptied, then=self._after_flash)
-        elif not self.incoming or self.well.rise(self.incoming.take()):
+        elif not self.incoming:
+            self._deal()
+        elif self.well.rise(self.incoming.take()):
+            self._cue(sounds.GARBAGE)
             self._deal()
         else:
             self._go_out()

@@ -1,9 +1,11 @@
 """Marathon, sprint and endless: one well, played for points or against the clock."""
 
+import age_sound as sound
 from age_core import Board
 from age_game_tetris.course import Course, in_a_sentence
 from age_game_tetris.falling import declare_pieces
 from age_game_tetris.layout import SOLO_LEFT
+from age_game_tetris.music import THEME
 from age_game_tetris.options import GOALS, Options
 from age_game_tetris.scoring import Award
 from age_game_tetris.solo_panels import SoloPanels
@@ -18,6 +20,7 @@ class Solo(Course):
         aim = f"clear {self._goal} lines" if self._goal else "last as long as you can"
         self.status = [f"{options.mode.capitalize()}{' practice' if practice else ''}: {aim}"]
         declare_pieces(board)
+        board.cue(THEME)
         well = Well(board, options.starting_rows(), SOLO_LEFT)
         super().__init__(board, options, board.random, well, SoloPanels(board, self._goal))
 
@@ -29,6 +32,7 @@ class Solo(Course):
             board.say(f"{in_a_sentence(award.words)}: {award.points} points")
         if self._goal and self.tally.lines >= self._goal:
             self.well.collapse(emptied)
+            board.cue(sound.WIN)
             board.win()
         elif emptied:
             board.accepts_input = False
@@ -41,6 +45,7 @@ class Solo(Course):
         self._deal()
 
     def _go_out(self) -> None:
+        self._board.cue(sound.LOSE)
         self._board.lose()
 
     def result(self) -> list[str]:

@@ -1,8 +1,10 @@
 """Two wells side by side: who plays them, what passes between them, and who wins."""
 
+import age_sound as sound
 from age_core import Board
 from age_game_tetris.computer import SKILLS, Computer
 from age_game_tetris.falling import declare_pieces
+from age_game_tetris.music import THEME
 from age_game_tetris.options import Options
 from age_game_tetris.side import Side
 from age_game_tetris.timing import clock
@@ -36,6 +38,7 @@ class Versus:
             board.add_player("Right", keys=_RIGHT_KEYS)
             self.status, board.key_lines = _PEOPLE_STATUS, (0, 1, 2)
         declare_pieces(board)
+        board.cue(THEME)
         self.sides = [Side(board, options, player, self._settle_soon) for player in (1, 2)]
         self.tally = self.sides[0].tally
         self._computer = Computer(self.sides[1], SKILLS[options.skill], board.seed)
@@ -58,6 +61,8 @@ class Versus:
             self._board.lose(winner=2)
         elif first.is_out or second.is_out:
             self._board.win(player=2 if first.is_out else 1)
+        if first.is_out or second.is_out:  # One tune is for all, since two people may share a speaker.
+            self._board.cue(sound.WIN if self._board.outcome == "win" else sound.LOSE)
 
     def result(self) -> list[str]:
         table = {
