@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from age_behaviours import animation, contact, control, holding, responses, spawn_rules, travel
+from age_behaviours import animation, contact, control, holding, looping, responses, spawn_rules, travel
 from age_core import Movement, Response, hookimpl
 
 __all__: list[str] = []
@@ -23,6 +23,7 @@ def age_movements() -> dict[str, Callable[..., Movement]]:
         "run": holding.Run,
         "leap": holding.Leap,
         "cycle": animation.Cycle,
+        "loop": looping.Loop,
         "expire": animation.Expire,
     }
 
@@ -36,6 +37,7 @@ def age_responses() -> dict[str, Callable[..., Response]]:
         "bounce": responses.Bounce,
         "push": contact.Push,
         "carry": contact.Carry,
+        "ride": contact.Ride,
         "ledge": contact.Ledge,
         "damage": responses.Damage,
         "destroy": responses.Destroy,

@@ -30,6 +30,17 @@ class Carry:
         _halt(hit.second, hit.normal[1])
 
 
+class Ride:
+    """The first goes along with the second while it overlaps it, as a frog does on a log."""
+
+    blocks = False
+    contact = Contact.RIDE
+    gives_way = True
+
+    def __call__(self, hit: Hit) -> None:
+        """The engine does all that is needed."""
+
+
 class Ledge:
     """The first can stand on the second, and jump up through it.
 
