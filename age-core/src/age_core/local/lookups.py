@@ -31,5 +31,10 @@ def controls_in_force(game: str, controls: Mapping[str, Control]) -> Mapping[str
     return Keymap(game, controls, Players().all, read_settings()).controls
 
 
+def effects_in_force() -> bool:
+    """Whether the player's settings let effects be shown."""
+    return read_settings().effects
+
+
 def _store(game: GameLike, registry: Registry | None) -> FileStore:
     return FileStore(find_game(game, registry or installed()), RecordingSeries(None))

@@ -86,6 +86,11 @@ class BaseSession(ABC):
         self._cues.keep(lambda _: shows_effects)
 
     @property
+    def effects_are_running(self) -> bool:
+        """Whether any effect has yet to end. The box at the end of a game waits for them."""
+        return bool(self._cues.running)
+
+    @property
     @abstractmethod
     def music(self) -> Mapping[int | None, Sound]:
         """The music in force for each player who has their own, and under None for the rest. It stops with the game.
