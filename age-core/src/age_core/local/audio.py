@@ -36,6 +36,7 @@ class Audio:
     def muted(self, muted: bool) -> None:
         if muted != self._muted:
             self._muted = muted
+            self._let_go()  # A long sound must stop too.
             with contextlib.suppress(OSError):
                 self._mark.parent.mkdir(parents=True, exist_ok=True)
                 self._mark.touch() if muted else self._mark.unlink()
@@ -47,16 +48,20 @@ class Audio:
 
     def loop(self, music: Sound | None, *, paused: bool = False) -> None:
         """Say which music is in force, if any. It costs little to say the same again."""
-        looping = music, 0 if paused or self._muted else self._settings.music_volume
+        looping = music, 0 if paused else self._settings.music_volume
         if looping != self._looping and (speaker := self._opened()):
             self._looping = looping
             speaker.loop(*looping)
 
     def close(self) -> None:
         """Stop all sound."""
+        self._let_go()
+        self._offers = []
+
+    def _let_go(self) -> None:
         if self._speaker is not None:
             self._speaker.close()
-        self._speaker, self._offers = None, []
+        self._speaker = self._looping = None
 
     def _opened(self) -> Speaker | None:
         if self._speaker is None and self._offers and not self._muted:

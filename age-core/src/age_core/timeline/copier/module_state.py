@@ -115,7 +115,8 @@ class ModuleState:
     def own_imports(self) -> list[str]:
         """The modules that its functions import as they run, as far as they have; and all of such a package."""
         tops = {name for name in self._imports if name in sys.modules and self.is_own(name)}
-        return sorted(name for name in sys.modules if name.partition(".")[0] in tops) if tops else []
+        names = list(sys.modules) if tops else []  # It is a copy, since a speaker's thread may be importing.
+        return sorted(name for name in names if name.partition(".")[0] in tops)
 
     def _caches_are_pure(self) -> bool:
         for cache, misses in self._caches.items():
@@ -276,7 +277,7 @@ class _Namespace:
         if wanted is None:
             names = [name for name in table if name[:1] != "_" or name in used or not name.endswith(("_", "abc_impl"))]
         else:
-            names = [name for name in table if name in wanted]
+            names = [name for name in list(table) if name in wanted]
         return [*names, *map(table.__getitem__, names)]
 
     def first_change(self, then: Parts) -> str:

@@ -85,7 +85,8 @@ class Share:
     def _put_away(self, neighbours: Neighbours | None) -> None:
         """Take the modules of this share's load out of `sys.modules`."""
         self.load.update(neighbours.put_away() if neighbours else {})
-        names = [] if neighbours else [name for name in sys.modules if name.partition(".")[0] in self.state.packages]
+        loaded = [] if neighbours else list(sys.modules)
+        names = [name for name in loaded if name.partition(".")[0] in self.state.packages]
         self.load.update({name: sys.modules.pop(name) for name in {*names, *self.state.own_imports()}})
 
     def __enter__(self) -> None:
