@@ -145,3 +145,19 @@ def test_the_examples_have_sounds():
     assert heard(Playthrough(EXAMPLES / "pong.py", seed=1), ".*900").count(sound.COIN) == 4
     platformer = Playthrough(EXAMPLES / "platformer.py")
     assert heard(platformer, ".*9 jump+jump .+jump*60 .+right*42") == [sound.JUMP, sound.COIN, sound.COIN]
+
+
+def test_a_sound_that_is_first_named_in_mid_game_is_no_change_of_state_and_a_fork_is_silent(tmp_path):
+    (file := tmp_path / "late.py").write_text(
+        "import age_sound as sound\nfrom age_core import Game\n"
+        "class Late(Game):\n    def setup(self, board):\n        board.after(2, lambda: board.cue(sound.DICE))"
+    )
+    before, session, told = dict(vars(sound)), Session(file), []
+    session.on_sound(lambda cue, _: told.append(cue))
+    session.advance(0)
+    assert heard(session.playthrough.fork(), ".*5") == [sound.DICE]
+    assert told == []
+    while session.playthrough.board.ticks < 5:
+        session.advance(session.wake_at)
+    assert told == [sound.DICE]
+    assert "DICE" not in before | vars(sound)

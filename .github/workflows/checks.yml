@@ -38,4 +38,6 @@ jobs:
         run: command -v chromium || (sudo apt-get update -qq && sudo apt-get install -y -qq chromium-browser)
       - if: matrix.sessions == ''
         run: command -v nginx || (sudo apt-get update -qq && sudo apt-get install -y -qq nginx)
+      - if: matrix.sessions == ''
+        run: sudo apt-get update -qq && sudo apt-get install -y -qq --no-install-recommends pulseaudio pulseaudio-utils
       - run: python3 -m venv .venv && .venv/bin/pip install -q "nox[uv]" && .venv/bin/nox ${{ matrix.sessions }}

@@ -144,6 +144,7 @@ def terminal(tmp_path):
 
     def start(*command, size=(80, 25), env=(), answers="plain"):
         variables = {**os.environ, "TERM": "xterm-256color", "AGE_HOME": str(tmp_path / "home")}
+        variables["SSH_TTY"] = "a test"  # So whoever runs the tests hears nothing.
         variables.update({"NO_COLOR": None, "COLORTERM": None, "COLORFGBG": None, **dict(env)})
         variables = {name: value for name, value in variables.items() if value is not None}
         opened.append(Terminal([str(word) for word in command], size, variables, answers))

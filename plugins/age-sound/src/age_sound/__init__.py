@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import importlib
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -35,11 +36,13 @@ if TYPE_CHECKING:
     )
 else:
     # Every start of `age` imports this module, for its hooks, so the rest waits until a game asks for it.
+    # A name is not kept among the globals, since undo would take that for a change in the game's state.
+    @functools.cache
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         module = "ready_made" if name.isupper() and name != "NO_MUSIC" else "clips"
-        return globals().setdefault(name, getattr(importlib.import_module(f"age_sound.{module}"), name))
+        return getattr(importlib.import_module(f"age_sound.{module}"), name)
 
 
 class _SoundCommand:
@@ -77,7 +80,7 @@ class _SoundCommand:
 
 def _speaker() -> Speaker:
     """Plays through this machine's usual sound device."""
-    from age_sound.speaker import DeviceSpeaker
+    from age_sound.playback.speaker import DeviceSpeaker
 
     return DeviceSpeaker()
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from age_core import AgeError, Sound, check_number, constant
 from age_sound.mml import MOST_SECONDS
-from age_sound.voice import WAVES, Voice
+from age_sound.voicing import WAVES, Voice
 
 MOST_VOICES = 4
 MOST_BYTES = 8_000_000
@@ -135,7 +135,7 @@ def music(*voices: Sound) -> Clip:
 
 def load(path: str | os.PathLike[str]) -> Clip:
     """A WAV file. A relative path is looked for beside the file that calls this, and then in the current folder."""
-    from age_sound.wav import samples_in
+    from age_sound.wav_format import samples_in
 
     if not isinstance(path, str | os.PathLike):
         raise AgeError(f"load takes the path of a WAV file, not {reprlib.repr(path)}")

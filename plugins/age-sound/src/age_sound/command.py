@@ -10,9 +10,9 @@ import time
 from age_core import AgeError, UsageError
 from age_sound import ready_made
 from age_sound.clips import Clip, load, music, tune
-from age_sound.device import Device
-from age_sound.mixer import Mixer
-from age_sound.tape import tape_of
+from age_sound.playback.device import Device
+from age_sound.playback.mixer import Mixer
+from age_sound.playback.tape import tape_of
 
 _READY_MADE = {name.lower(): clip for name, clip in vars(ready_made).items() if isinstance(clip, Clip)}
 _SHAPING = ("volume", "attack", "decay", "sustain", "release", "slide")

@@ -16,8 +16,8 @@ import struct
 from collections.abc import Callable, Iterator, Sequence
 
 from age_sound.clips import MOST_VOICES
-from age_sound.voice import Voice
-from age_sound.wav import RATE, header
+from age_sound.voicing import Voice
+from age_sound.wav_format import RATE, header
 
 _BLOCK = 1024
 _ZERO = 2**15 // MOST_VOICES

@@ -15,8 +15,8 @@ from collections.abc import Callable, Generator
 from typing import Any
 
 from age_core import AgeError
-from age_sound.stderr import STDERR
-from age_sound.wav import RATE, Samples
+from age_sound.playback.stderr import STDERR
+from age_sound.wav_format import RATE, Samples
 
 # JACK is left out because it prints, and miniaudio's own null device because it would be fed for nothing.
 _BACKENDS = ("WASAPI", "DSOUND", "WINMM", "COREAUDIO", "SNDIO", "AUDIO4", "OSS", "PULSEAUDIO", "ALSA")

@@ -13,7 +13,7 @@ import threading
 import time
 
 from age_core import Sound
-from age_sound.stderr import STDERR
+from age_sound.playback.stderr import STDERR
 
 
 class DeviceSpeaker:
@@ -51,7 +51,7 @@ class DeviceSpeaker:
     def _work(self) -> None:
         atexit.register(self._finish)  # The device must not call into a Python that is being taken down.
         try:
-            from age_sound.deck import Deck
+            from age_sound.playback.deck import Deck
 
             Deck(self._closed).obey(self._orders)
         except Exception:  # There is no device, or no use can be made of it. The game goes on in silence.

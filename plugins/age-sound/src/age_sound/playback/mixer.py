@@ -11,8 +11,8 @@ import threading
 from array import array
 from collections.abc import Sequence
 
-from age_sound.tape import Tape
-from age_sound.wav import RATE
+from age_sound.playback.tape import Tape
+from age_sound.wav_format import RATE
 
 MOST_SOUNDS = 8
 

@@ -8,8 +8,8 @@ from collections.abc import Iterable
 
 from age_core import Sound
 from age_sound.clips import Clip
-from age_sound.device import converted
-from age_sound.wav import header, samples_in
+from age_sound.playback.device import converted
+from age_sound.wav_format import header, samples_in
 
 
 class Tape:

@@ -8,9 +8,9 @@ import threading
 import time
 
 from age_core import AgeError, Sound
-from age_sound.device import Device
-from age_sound.mixer import Mixer
-from age_sound.tape import Tape, tape_of
+from age_sound.playback.device import Device
+from age_sound.playback.mixer import Mixer
+from age_sound.playback.tape import Tape, tape_of
 
 _MOST_TAPES, _MOST_SAMPLES = 128, 16_000_000
 _SECONDS_UNTIL_STALE = 0.5
