@@ -78,6 +78,8 @@ def test_a_burst_waits_for_its_delay_and_falls():
 def test_particles_keep_the_paper_that_they_fly_over():
     stage = showing(fx.burst((1, 0), radius=0, colours="red"), scenery=rect(3, 1, "~", colour="cyan on blue"))
     assert stage.colours(0)[:3] == ["cyan on blue", "red on blue", "cyan on blue"]
+    stage = showing(fx.burst((1, 0), radius=0, colours="red"), scenery=rect(3, 1, "█", colour="blue"))
+    assert stage.colours(0)[:3] == ["blue", "red on blue", "blue"]
 
 
 def test_an_entity_stands_for_its_centre_at_the_time():

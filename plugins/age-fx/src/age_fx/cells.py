@@ -21,7 +21,7 @@ def scatter(screen: Screen, cells: Iterable[tuple[int, int, str, str]]) -> None:
         line, colours = screen.read(y)
         characters = list(line)
         for x, character, colour in changes:
-            characters[x], colours[x] = character, on_paper_of(colours[x], colour)
+            characters[x], colours[x] = character, on_paper_of(colours[x], colour, characters[x] == "█")
         screen.write(y, "".join(characters), colours)
 
 

@@ -45,7 +45,7 @@ def dimmed(colour: str | None, share: float) -> str:
 
 
 @lru_cache(maxsize=4096)
-def on_paper_of(under: str | None, colour: str) -> str:
-    """`colour`, with the paper of the cell that it is drawn on if it has none."""
-    paper = split_colour(under)[1]
+def on_paper_of(under: str | None, colour: str, is_solid: bool) -> str:
+    """`colour`, with the paper of the cell that it is drawn on if it has none. A solid cell's ink serves as paper."""
+    paper = split_colour(under)[0 if is_solid else 1]
     return colour if paper is None or " on " in colour else f"{colour} on {paper}"

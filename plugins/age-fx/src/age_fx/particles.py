@@ -129,6 +129,7 @@ class RisingText(NamedTuple):
         letters = [(letter, dimmed(colour, dimness)) for words, colour in spans for letter in harmless(words)]
         left, row = math.floor(x + 1 - len(letters) / 2), math.floor(y + 0.5 - self.rows * EASINGS["out"](time))
         first, end = screen.camera[0], screen.camera[0] + screen.size[0]
-        if first <= x < end:  # Words about something at the side of the screen should still be read whole.
+        # Words about something at the side of the screen, or just beyond it, should still be read whole.
+        if first - len(letters) <= x < end + len(letters):
             left = max(first, min(left, end - len(letters)))
         scatter(screen, [(column, row, *letter) for column, letter in enumerate(letters, left)])

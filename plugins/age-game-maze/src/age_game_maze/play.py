@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
+import age_fx as fx
 import age_sound as sound
 import age_ui as ui
 from age_core import Blueprint, Board, Event, Screen, Text, label, movement
@@ -70,6 +71,7 @@ class Play:
 
     def _eat_pellet(self, _: Event) -> None:
         self._board.cue(sounds.PELLET)
+        self._board.cue(fx.burst(self._player, count=16, radius=6, colours=layout.CRUMB, seconds=0.35))
         self._add_points(_PELLET_POINTS)
         self._pack.frighten()
 
@@ -77,6 +79,7 @@ class Play:
         fruit = self._level.fruit
         self._tell(f"{fruit.name.capitalize()}! +{fruit.points:,}")
         self._board.cue(sounds.FRUIT)
+        self._board.cue(fx.rising_text(f"+{fruit.points:,}", self._player, colour="bright_white"))
         self._add_points(fruit.points)
 
     def _meet(self, event: Event) -> None:
@@ -89,6 +92,7 @@ class Play:
             return
         if points := self._pack.eat(ghost):
             self._board.cue(sounds.GHOST)
+            self._board.cue(fx.burst(ghost, colours=("bright_white", "bright_cyan", "blue"), seconds=0.35))
             self._add_points(points)
             paint = partial(interludes.bounty, (ghost.x, ghost.y), points)
             self._board.open_dialog(Interlude(self._board, SECOND // 3, paint))
@@ -105,6 +109,7 @@ class Play:
         self._lives -= 1
         board.cue(sound.NO_MUSIC)
         board.cue(sounds.CAUGHT)
+        board.cue(fx.burst(self._player, colours=(YELLOW, "orange"), delay=interludes.CATCH_TICKS / SECOND / 2))
         paint = partial(interludes.caught, (self._player.x, self._player.y))
         board.open_dialog(Interlude(board, interludes.CATCH_TICKS, paint, self._after_a_catch, "Caught!"))
 
@@ -127,6 +132,7 @@ class Play:
 
     def _go_up(self) -> None:
         self._level = Level(self._level.number + 1)
+        self._board.cue(fx.wipe("down", push=True))
         self._begin_level()
 
     def _add_points(self, points: int) -> None:

@@ -48,13 +48,15 @@ class Pig(Game):
                 self._board.lose(winner=number)
             else:
                 self._board.win(player=number)
-        self._sound(move)
+        self._cue(move)
 
-    def _sound(self, move: Move) -> None:
-        from age_game_pig import sounds  # here, since every `age` command imports this file
+    def _cue(self, move: Move) -> None:
+        from age_game_pig import effects, sounds  # here, since every `age` command imports this file
 
         for sound in sounds.of_a_move(move, self._board.outcome):
             self._board.cue(sound)
+        for effect in effects.of_a_move(move, self._board.outcome, self._panels):
+            self._board.cue(effect)
 
     def _make_move(self) -> Move | None:
         match, action = self.state, self._board.action

@@ -5,7 +5,7 @@ from collections import deque
 from age_core import Blueprint, Board, Shape
 from age_game_pig.die_picture import die_picture
 from age_game_pig.rules import Match, Move
-from age_game_pig.score_pictures import MOVES_SHOWN, bars_picture, moves_picture, turn_picture
+from age_game_pig.score_pictures import MOVES_SHOWN, bars_picture, beside_a_score, moves_picture, turn_picture
 
 _PLACES = {"die": (1, 1), "turn": (25, 1), "moves": (52, 1), "bars": (1, 11)}
 
@@ -26,6 +26,10 @@ class Panels:
             entity = self._entities[tag]
             if entity.alive and shape != entity.shape:
                 self._board.reshape(entity, shape)
+
+    def place_for_points(self, seat: int) -> tuple[int, int]:
+        (left, top), (x, y) = _PLACES["bars"], beside_a_score(self._match, seat)
+        return left + x, top + y
 
     def _pictures(self) -> dict[str, Shape]:
         match = self._match

@@ -84,6 +84,12 @@ def bars_picture(match: Match) -> Shape:
     return sheet.shape()
 
 
+def beside_a_score(match: Match, seat: int) -> tuple[int, int]:
+    """Where the bars' picture shows what a player has at risk."""
+    thickness, pitch = _BAR_ROWS[len(match.players)]
+    return _BAR_LEFT + _BAR_LENGTH + 8, 1 + seat * pitch + (thickness - 1) // 2
+
+
 def _length(points: int, goal: int) -> int:
     """Any points at all show, and only the goal fills the bar."""
     return min(_BAR_LENGTH, max(points * _BAR_LENGTH // goal, 1)) if points else 0

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, partial
 
+import age_fx as fx
 import age_sound as sound
 from age_core import Behaviour, Blueprint, Board, Event, Shape, art, bitmap, char, movement, spawn_rule
 from age_game_shooter import sounds
@@ -161,6 +162,9 @@ class Boss:
         self.beaten = True
         board.cue(sound.NO_MUSIC)
         board.cue(sounds.LAST_BLAST)
+        board.cue(fx.flash(strength=0.5, seconds=0.4))
+        board.cue(fx.burst((x + 4, y + 1), count=200, radius=40, seconds=1.6))
+        board.cue(fx.shake(3, seconds=1))
         for each in board.find("bolt"):
             board.remove(each)
         for blast in range(16):

@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 
+import age_fx as fx
 from age_core import Board, Event
 from age_game_shooter import music, sounds
 from age_game_shooter.boss import Boss
@@ -157,4 +158,6 @@ class Mission:
     def _on_destroyed(self, event: Event) -> None:
         if heard := sounds.DESTROYED.get(event.first.tag):
             self._board.cue(heard)
-        self._tally.score += POINTS.get(event.first.tag, 0) * int(event.first.blueprint.health)
+        if points := POINTS.get(event.first.tag, 0) * int(event.first.blueprint.health):
+            self._tally.score += points
+            self._board.cue(fx.rising_text(points, event.first, colour="white", rows=2, seconds=0.6, delay=0.2))

@@ -1,5 +1,6 @@
 """What happens to one ship: hits, lives, the shield and power-ups."""
 
+import age_fx as fx
 import age_sound as sound
 from age_core import Blueprint, Board, Event
 from age_game_shooter import sounds
@@ -12,6 +13,7 @@ _FULL_SHIELD = 3
 _SAFE_TICKS = 2 * SECOND
 _WEAPON_TICKS = 30 * SECOND
 _WEAPONS = ("spread", "rapid")
+_SHIELD_SPARKS = ("bright_white", "bright_cyan", "cyan")
 
 
 class Pilot:
@@ -49,6 +51,7 @@ class Pilot:
     def collect(self, event: Event) -> None:
         tag = event.second.tag
         self._board.cue(sounds.POWER_UP, to=self.player)
+        self._board.cue(fx.burst(event.second, count=16, colours="bright_green", characters="+·", seconds=0.35))
         if tag in _WEAPONS:
             event.first.data[tag] = self._board.ticks + _WEAPON_TICKS
         else:
@@ -63,10 +66,13 @@ class Pilot:
         if reserves.shield:
             reserves.shield -= 1
             board.cue(sounds.SHIELD_HIT, to=self.player)
+            board.cue(fx.burst(ship, count=20, radius=7, colours=_SHIELD_SPARKS, characters="+·", seconds=0.35))
             return True
         reserves.lives -= 1
         board.cue(sound.EXPLOSION)
         board.cue(sound.HURT, to=self.player)
+        board.cue(fx.burst(ship, count=40, radius=14, seconds=0.7))
+        board.cue(fx.shake())
         add_if_it_fits(board, EXPLOSION, (ship.x + 1, ship.y))
         return True
 

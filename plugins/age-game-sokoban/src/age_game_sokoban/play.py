@@ -5,6 +5,7 @@ from __future__ import annotations
 import textwrap
 from functools import partial
 
+import age_fx as fx
 import age_sound as sound
 import age_ui as ui
 from age_core import Board, Entity, Event, Screen, Text
@@ -17,6 +18,7 @@ from age_game_sokoban.tiles import DIRECTIONS, GOLD, GREEN, QUIET
 from age_game_sokoban.warehouse import Warehouse
 
 _KEYS = {"arrows": "move", "u": "undo", "r": "restart", "m": "levels", "v": "solution", "?": "help", "q": "quit"}
+_MOST_BURSTS = 8  # With one for each box of a large level, nothing else could be seen.
 
 
 class Play:
@@ -95,11 +97,14 @@ class Play:
                 self._succeed()
             elif warehouse.is_on_a_goal(box):
                 self._board.cue(sounds.STORED)
+                self._board.cue(fx.burst(box, count=14, radius=6, colours=GREEN, characters="+·", seconds=0.35))
 
     def _succeed(self) -> None:
         board, moves, best = self._board, self._moves, self._best
         self._is_solved = True
         board.cue(sounds.SOLVED)
+        for box in board.find("box")[:_MOST_BURSTS]:
+            board.cue(fx.burst(box, radius=10, colours=("bright_white", GREEN, GOLD), fall=2, seconds=0.7))
         self._warehouse.stand_still()
         self._solved_now[self._number] = self._level
         keep_if_best(board, self._level, moves)
@@ -122,6 +127,7 @@ class Play:
         ]
         if unsolved or (later and not self._was_unsolved):
             self._enter((later or unsolved)[0].number)
+            board.cue(fx.wipe("left", push=True, seconds=0.3))
         else:
             self._is_solved = False
             board.cue(sound.WIN)

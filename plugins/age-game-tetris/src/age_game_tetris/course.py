@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from random import Random
 
 from age_core import Board, Event, Sound
-from age_game_tetris import sounds
+from age_game_tetris import effects, sounds
 from age_game_tetris.bag import Bag
 from age_game_tetris.falling import FallingPiece, has_room
 from age_game_tetris.options import Options
@@ -110,6 +110,8 @@ class Course(ABC):
         award = self.tally.lock(len(emptied), spin, all_clear=well.is_empty())
         for sound in sounds.of_a_lock(award, was_slammed=was_slammed):
             self._cue(sound)
+        for effect in effects.of_a_clear(well.left, emptied, award) if emptied else ():
+            self._board.cue(effect)
         self._locked(award, emptied)
 
     def report(self) -> dict[str, object]:

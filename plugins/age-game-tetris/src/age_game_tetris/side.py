@@ -4,7 +4,7 @@ from collections.abc import Callable
 from copy import copy
 
 from age_core import Board
-from age_game_tetris import sounds
+from age_game_tetris import effects, sounds
 from age_game_tetris.course import Course, in_a_sentence
 from age_game_tetris.garbage import Incoming, attack
 from age_game_tetris.layout import VERSUS_LEFTS
@@ -60,6 +60,7 @@ class Side(Course):
             self._deal()
         elif self.well.rise(self.incoming.take()):
             self._cue(sounds.GARBAGE)
+            self._board.cue(effects.jolt(self.well.left))
             self._deal()
         else:
             self._go_out()
@@ -70,8 +71,8 @@ class Side(Course):
         cancelled = self.incoming.cancel(rows)
         self.attack += rows
         self.outgoing = rows - cancelled
-        effects = {"CANCELLED": cancelled, "SENT": self.outgoing}
-        words = [*award.words, *(f"{effect} {count}" for effect, count in effects.items() if count)]
+        counts = {"CANCELLED": cancelled, "SENT": self.outgoing}
+        words = [*award.words, *(f"{word} {count}" for word, count in counts.items() if count)]
         self._panels.announce(words)
         self._panels.show_tally(self.tally)
         self._board.say(f"{self.name}: {in_a_sentence(words)}")
@@ -81,6 +82,7 @@ class Side(Course):
     def _go_out(self) -> None:
         self.is_out = True
         self.well.grey_out()
+        self._board.cue(effects.topping_out(self.well.left))
         self._tell()
 
     def report(self) -> dict[str, object]:

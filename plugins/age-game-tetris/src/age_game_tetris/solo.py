@@ -2,6 +2,7 @@
 
 import age_sound as sound
 from age_core import Board
+from age_game_tetris import effects
 from age_game_tetris.course import Course, in_a_sentence
 from age_game_tetris.falling import declare_pieces
 from age_game_tetris.layout import SOLO_LEFT
@@ -33,6 +34,7 @@ class Solo(Course):
         if self._goal and self.tally.lines >= self._goal:
             self.well.collapse(emptied)
             board.cue(sound.WIN)
+            board.cue(effects.WIN)
             board.win()
         elif emptied:
             board.accepts_input = False
@@ -46,6 +48,7 @@ class Solo(Course):
 
     def _go_out(self) -> None:
         self._board.cue(sound.LOSE)
+        self._board.cue(effects.topping_out(self.well.left))
         self._board.lose()
 
     def result(self) -> list[str]:
