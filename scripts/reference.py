@@ -15,11 +15,12 @@ _SECTIONS = {
     "The board": "Board Entity Event Timer Handle",
     "Drawing and dialogs": "Screen Text Dialog",
     "Sounds and effects": "Sound Effect Speaker Audio",
-    "Tests and bots": "Playthrough Frame Input Player constant",
+    "Tests and bots": "Playthrough Frame Input Player Bot constant",
     "Behaviours": "Movement Response Contact SpawnRule Tick Hit check_speed check_point check_whole check_number",
     "Plugins": "hookimpl Registry Offer View LineView KeyEvent Command harmless has_doubtful_width BoardFacts",
     "Drivers": "Session ReplaySession Recording Store Score saved_game best_scores Option declared_options",
-    "Commands that play": "run_command add_setup_arguments PlayCommand open_view controls_in_force with_box with_text",
+    "Commands that play": "run_command add_setup_arguments PlayCommand open_view controls_in_force "
+    "effects_in_force with_box with_text",
     "Errors": "AgeError UsageError",
 }
 
@@ -66,8 +67,8 @@ _GROUPS = {
     "Session": {
         "A driver's loop": "advance frame wake_at feed closed close",
         "Looking": "mode playthrough controls features result recording failed notice warnings",
-        "Sounds and effects": "on_sound music muted shows_effects",
-        "Names and secrets": "set_names frame_for viewer curtain",
+        "Sounds and effects": "on_sound music muted shows_effects effects_are_running",
+        "Seats, names and secrets": "bots set_bot set_names frame_for viewer curtain",
         "For other kinds of driver": "pause unpause play_again question act feed_guest",
     },
 }

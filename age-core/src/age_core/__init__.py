@@ -24,7 +24,7 @@ from age_core.games.game import Game
 from age_core.games.options import Option, TextFile, declared_options, option
 from age_core.limits import check_number, check_point, check_speed, check_whole
 from age_core.plugins.hookspecs import hookimpl
-from age_core.plugins.protocols import Command, KeyEvent, LineView, Speaker, View
+from age_core.plugins.protocols import Bot, Command, KeyEvent, LineView, Speaker, View
 from age_core.plugins.registry import Offer, Registry
 from age_core.version import __version__
 
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from age_core.cli.game_arguments import add_setup_arguments
     from age_core.cli.play_command import PlayCommand
     from age_core.local.audio import Audio
-    from age_core.local.lookups import best_scores, controls_in_force, saved_game
+    from age_core.local.lookups import best_scores, controls_in_force, effects_in_force, saved_game
     from age_core.local.views import open_view
     from age_core.session.overlays import with_box, with_text
     from age_core.session.replay_session import ReplaySession
@@ -55,6 +55,7 @@ else:
         "add_setup_arguments": "cli.game_arguments",
         "best_scores": "local.lookups",
         "controls_in_force": "local.lookups",
+        "effects_in_force": "local.lookups",
         "open_view": "local.views",
         "run_command": "cli.dispatch",
         "saved_game": "local.lookups",
@@ -69,12 +70,12 @@ else:
 
 
 __all__ = [
-    "COLOURS", "AgeError", "Audio", "Behaviour", "Blueprint", "Board", "BoardFacts", "Command", "Contact", "Control",
-    "Dialog", "Effect", "Entity", "Event", "Frame", "Game", "Handle", "Hit", "Input", "KeyEvent", "LineView",
+    "COLOURS", "AgeError", "Audio", "Behaviour", "Blueprint", "Board", "BoardFacts", "Bot", "Command", "Contact",
+    "Control", "Dialog", "Effect", "Entity", "Event", "Frame", "Game", "Handle", "Hit", "Input", "KeyEvent", "LineView",
     "Movement", "Offer", "Option", "PlayCommand", "Player", "Playthrough", "Recording", "Registry", "ReplaySession",
     "Response", "Score", "Screen", "Session", "Shape", "Sound", "SpawnRule", "Speaker", "Store", "Text", "TextFile",
     "Tick", "Timer", "UsageError", "View", "__version__", "add_setup_arguments", "art", "best_scores", "bitmap", "char",
     "check_number", "check_point", "check_speed", "check_whole", "constant", "controls_in_force", "declared_options",
-    "harmless", "has_doubtful_width", "hookimpl", "label", "movement", "open_view", "option", "rect", "response",
-    "run_command", "saved_game", "spawn_rule", "split_colour", "with_box", "with_text",
+    "effects_in_force", "harmless", "has_doubtful_width", "hookimpl", "label", "movement", "open_view", "option",
+    "rect", "response", "run_command", "saved_game", "spawn_rule", "split_colour", "with_box", "with_text",
 ]  # fmt: skip

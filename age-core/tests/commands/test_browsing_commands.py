@@ -34,7 +34,7 @@ def test_list_puts_games_first_each_with_its_distribution_and_summary(age):
 def test_list_as_json(age):
     listing = age("list", "--json").json
 
-    assert list(listing) == ["games", "movements", "responses", "spawn_rules", "views", "broken"]
+    assert list(listing) == ["games", "movements", "responses", "spawn_rules", "views", "bots", "broken"]
     walk = {"name": "walk", "distribution": "age-walk", "version": "1.2", "summary": "Walk to the goal."}
     assert walk in listing["games"]
 

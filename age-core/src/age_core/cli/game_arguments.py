@@ -20,6 +20,14 @@ def add_game_arguments(parser: argparse.ArgumentParser, default_seed: str) -> No
     """What `age play` and `age run` share."""
     parser.add_argument("game", metavar="GAME", help="an installed game, or the path of a Python file")
     add_setup_arguments(parser, default_seed=default_seed)
+    parser.add_argument(
+        "--bot",
+        dest="bots",
+        action="append",
+        default=[],
+        metavar="SEAT=NAME",
+        help="give a seat, by its number, to an installed bot or one in a Python file; NAME may have arguments",
+    )
     parser.add_argument("--record", type=Path, metavar="FILE", help="write a recording, for `age replay`")
 
 

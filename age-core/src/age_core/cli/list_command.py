@@ -9,11 +9,11 @@ from age_core.local.messages import show
 from age_core.plugins.loading import Kind
 from age_core.plugins.registry import Registry, gives_way
 
-_KINDS: tuple[Kind, ...] = ("game", "movement", "response", "spawn rule", "view")
+_KINDS: tuple[Kind, ...] = ("game", "movement", "response", "spawn rule", "view", "bot")
 
 
 class ListCommand:
-    """List the installed games, behaviours and views."""
+    """List the installed games, behaviours, bots and views."""
 
     def configure(self, parser: argparse.ArgumentParser) -> None:
         parser.add_argument("--json", action="store_true", help="print JSON")

@@ -59,6 +59,7 @@ class PlayCommand:
             debug=arguments.debug,
             command=arguments.command,
             hosted=hosted,
+            bots=getattr(arguments, "bots", ()),
             mute=getattr(arguments, "mute", False),  # A program may have made the arguments itself.
         )
         play(request)

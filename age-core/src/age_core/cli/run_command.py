@@ -21,6 +21,7 @@ from age_core.local.outputs import check_output, write_crash
 from age_core.local.settings_file import read_settings
 from age_core.plugins.registry import Registry
 from age_core.session.settings import Settings
+from age_core.timeline.bots import run_with_bots, seat_bots
 from age_core.timeline.playthrough import Playthrough
 from age_core.timeline.recorder import Recorder
 
@@ -78,7 +79,10 @@ def _run(arguments: argparse.Namespace, script: str, registry: Registry) -> Play
             registry=registry,
             _timeline=recorder.timeline,
         )
-        playthrough.run(script)
+        if bots := seat_bots(recorder.timeline, arguments.bots):
+            run_with_bots(recorder.timeline, bots, script, arguments.ticks)
+        else:
+            playthrough.run(script)
         playthrough.run(f".*{max(0, arguments.ticks - playthrough.board.ticks)}")
         playthrough.frame()
     return playthrough

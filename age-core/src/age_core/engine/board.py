@@ -137,16 +137,18 @@ class Board(Queries):
         *,
         keys: Mapping[str, str | Sequence[str]] | None = None,
         computer: bool | Callable[[], InputLike] = False,
+        bot: str = "",
     ) -> int:
         """In `setup`, add a player and return their number, from 1.
 
         `keys` are theirs for each action, on a shared keyboard. A `computer` takes none: give a function, and it is
         asked for that player's action or `Input` at the start of each tick; or give True, and move it yourself.
+        A `bot`, such as `"search:effort=500"`, takes the seat when the game is played, unless `--bot` says otherwise.
         """
         if self.ticks:
             raise AgeError(f"it is too late to add {brief(name)}: players are added before the first tick")
         vars(self).setdefault("turn", None)  # A game with no players may have a `turn` of its own.
-        return self._state.players.add(name, keys, computer)
+        return self._state.players.add(name, keys, computer, bot)
 
     def name_of(self, player: int) -> str:
         """The name that the person in that seat has given, or else the seat's own."""

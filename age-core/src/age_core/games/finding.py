@@ -8,7 +8,7 @@ import sys
 import types
 import zlib
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from age_core.engine.board import Board
 from age_core.engine.input.controls import Control
@@ -94,6 +94,11 @@ def _stem(path: str) -> str:
 
 
 def game_in_file(path: str) -> type[Game]:
+    game: type[Game] = class_in_file(path, lambda cls: issubclass(cls, Game), "subclass of age_core.Game")
+    return game
+
+
+def class_in_file(path: str, is_wanted: Callable[[type], bool], what: str) -> Any:
     source = read_bytes(path)
     # With a mark of its folder, since two games' files may have one name.
     module = types.ModuleType(f"age_file_{_stem(path)}_{zlib.crc32(os.fsencode(os.path.abspath(path))):08x}")
@@ -105,10 +110,10 @@ def game_in_file(path: str) -> type[Game]:
     with Neighbours.of(path).first():
         sys.modules[module.__name__] = module  # Dataclasses look for it there.
         exec(code, vars(module))
-    classes = dict.fromkeys(each for each in vars(module).values() if isinstance(each, type))
-    defined = [each for each in classes if issubclass(each, Game) and each.__module__ == module.__name__]
-    games = [each for each in defined if not any(other is not each and issubclass(other, each) for other in defined)]
-    if len(games) != 1:
-        found = ", ".join(each.__name__ for each in games) or "none"
-        raise UsageError(f"{path} must define exactly one subclass of age_core.Game; it has {found}")
-    return games[0]
+    classes = dict.fromkeys(cls for cls in vars(module).values() if isinstance(cls, type))
+    defined = [cls for cls in classes if is_wanted(cls) and cls.__module__ == module.__name__]
+    leaves = [cls for cls in defined if not any(other is not cls and issubclass(other, cls) for other in defined)]
+    if len(leaves) != 1:
+        found = ", ".join(cls.__name__ for cls in leaves) or "none"
+        raise UsageError(f"{path} must define exactly one {what}; it has {found}")
+    return leaves[0]

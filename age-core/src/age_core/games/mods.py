@@ -40,13 +40,13 @@ def check_names(mods: Sequence[Mod], names: Names, actions: Sequence[str]) -> No
     """Once the game is set up, refuse a mod that names a tag or an action that the game does not have."""
     for mod in mods:
         with _blaming(mod.text):
-            built = construct(mod.behaviour, cast("Factory", mod.behaviour.source))
+            made = construct(mod.behaviour, cast("Factory", mod.behaviour.source))
             tags = names.tags_of_the_game()
             offered = tags.union(BORDER_TAGS) if mod.behaviour.kind == "response" else tags
-            for tag in (*mod.tags, *getattr(built, "uses_tags", ())):
+            for tag in (*mod.tags, *getattr(made, "uses_tags", ())):
                 if tag not in offered:
                     raise AgeError(f"{unknown('tag', tag, offered)} {_LATER}")
-            for action in getattr(built, "uses_actions", ()):
+            for action in getattr(made, "uses_actions", ()):
                 if action not in actions:
                     raise AgeError(unknown("action", action, actions))
 
@@ -74,7 +74,7 @@ def _read_mod(text: str, registry: Registry) -> Mod:
         raise AgeError(f"write {MOD_FORMS[word]}, or {MOD_FORMS[word]}:ARGUMENT=VALUE,...")
     if all(map(is_border, tags)):
         raise AgeError("the border is not an entity: name a tag of the game")
-    name, given = _split_call(call.strip())
+    name, given = split_call(call.strip())
     if any(offer.name == name.partition(":")[0] != name for offer in registry.offers(kind)):
         raise AgeError(f"write arguments as {name.partition(':')[0]}:ARGUMENT=VALUE,...")
     offer = registry.lookup(kind, name)
@@ -89,7 +89,14 @@ def _read_mod(text: str, registry: Registry) -> Mod:
     return Mod(text, tags, Behaviour(kind, factory, arguments), offer.distribution)
 
 
-def _split_call(call: str) -> tuple[str, dict[str, str]]:
+def built(kind: Any, name: str, factory: Factory, given: dict[str, str]) -> Any:
+    """Call a factory with arguments that are still text."""
+    parameters = _parameters(factory)
+    arguments = {key: _value(key, value, parameters.get(key)) for key, value in given.items()}
+    return construct(Behaviour(kind, name, arguments), factory)
+
+
+def split_call(call: str) -> tuple[str, dict[str, str]]:
     """The name in `[distribution:]name[:argument=value,...]`, and the text of each argument."""
     if "=" not in call:
         return call.removesuffix(":"), {}

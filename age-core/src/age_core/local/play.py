@@ -56,6 +56,7 @@ class Request(NamedTuple):
     """The command to name when telling the player how to resume."""
     hosted: bool = False
     mute: bool = False
+    bots: Sequence[str] = ()
 
 
 class _InputEnded(AgeError):
@@ -89,6 +90,7 @@ def _started(request: Request, source: GameSource, settings: Settings, store: Fi
         seed=request.seed,
         options=request.options,
         mods=request.mods,
+        bots=request.bots,
         _tick=request.tick,
         store=store,
         registry=request.registry,
@@ -125,6 +127,7 @@ def _resumed(request: Request, source: GameSource, settings: Settings, store: Fi
                 source,
                 _tick=request.tick,
                 store=store,
+                bots=request.bots,
                 resume=saved,
                 progress=progress,
                 registry=request.registry,

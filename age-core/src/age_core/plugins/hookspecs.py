@@ -48,3 +48,8 @@ def age_commands() -> Mapping[str, Factory]:
 @hookspec
 def age_speakers() -> Mapping[str, Factory]:
     """Factories of `Speaker`s, called with no arguments."""
+
+
+@hookspec
+def age_bots() -> Mapping[str, Factory]:
+    """Factories of `Bot`s, called with the arguments that follow the name in `--bot`."""

@@ -15,7 +15,7 @@ from age_core.plugins import hookspecs
 from age_core.plugins.discovery import PluginFault
 from age_core.plugins.hookspecs import Factory
 
-Kind = Literal["game", "movement", "response", "spawn rule", "view", "command", "speaker"]
+Kind = Literal["game", "movement", "response", "spawn rule", "view", "command", "speaker", "bot"]
 
 HOOKS: dict[Kind, str] = {
     "game": "age_games",
@@ -25,6 +25,7 @@ HOOKS: dict[Kind, str] = {
     "view": "age_views",
     "command": "age_commands",
     "speaker": "age_speakers",
+    "bot": "age_bots",
 }
 
 _NAME = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_-]*")

@@ -1,11 +1,11 @@
-"""What a plugin's views, speakers and commands must look like. They need not inherit from these."""
+"""What a plugin's views, speakers, bots and commands must look like. They need not inherit from these."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from types import TracebackType
-from typing import TYPE_CHECKING, Literal, Protocol
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from age_core.drawing.frame import Frame
 
@@ -91,6 +91,20 @@ class Speaker(Protocol):
 
     def close(self) -> None:
         """Stop all sound, and let go of the device."""
+
+
+class Bot(Protocol):
+    """Plays a person's seat.
+
+    One that takes long should also have `think`, a generator with the arguments and result of `choose`, which yields
+    every few milliseconds so that keys are heard. With `check(play)`, it can refuse a game by raising `AgeError`.
+    """
+
+    def choose(self, play: Any, player: int) -> str | Input | None:
+        """Return the move. `play` is a `Playthrough`, to read or to fork.
+
+        In a game with secrets it has only this player's `frame()`, the `controls` and the `players`.
+        """
 
 
 class Command(Protocol):

@@ -24,7 +24,7 @@ class Offer:
     """One thing that a plugin offers."""
 
     kind: Kind
-    """`"game"`, `"movement"`, `"response"`, `"spawn rule"`, `"view"`, `"command"` or `"speaker"`."""
+    """`"game"`, `"movement"`, `"response"`, `"spawn rule"`, `"view"`, `"command"`, `"speaker"` or `"bot"`."""
     name: str
     """Its bare name."""
     factory: Factory

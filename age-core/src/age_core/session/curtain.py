@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
 from age_core.drawing.frame import Frame
+from age_core.engine.input.players import Player
 from age_core.engine.simulation import Simulation
 from age_core.session.overlays import boxed_aside, with_top_edge
 from age_core.session.strokes import Stroke
@@ -15,8 +16,8 @@ _PASSING_KEYS = ("tab", "f4")
 
 
 class Curtain:
-    def __init__(self, simulation: Simulation, turn_based: bool) -> None:
-        people = [player.number for player in simulation.players.all if not player.is_computer]
+    def __init__(self, simulation: Simulation, players: Sequence[Player], turn_based: bool) -> None:
+        people = [player.number for player in players if not player.is_computer]
         self._people = people if simulation.has_secrets and (turn_based or len(people) == 1) else []
         self.holder = self._people[0] if self._people else None
         """Who has the keyboard, or should take it. In a real-time game for several, none can look in private."""

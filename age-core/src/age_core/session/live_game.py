@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Literal
 
 from age_core.engine.memory import NAME
-from age_core.errors import AgeError
+from age_core.errors import AgeError, UsageError, brief
 from age_core.games.finding import GameLike, find_game
 from age_core.games.game import Game, random_seed, seconds_a_step
 from age_core.games.instances import GameInstance
@@ -18,6 +19,7 @@ from age_core.session.guests import Guests
 from age_core.session.router import Router
 from age_core.session.settings import Settings, check_players_name
 from age_core.session.store import Autosave, Score, Store, best_of
+from age_core.timeline.bots import names_a_file, seat_bots
 from age_core.timeline.playthrough import Playthrough
 from age_core.timeline.recorder import Recorder
 from age_core.timeline.recording import Recording
@@ -43,6 +45,7 @@ class LiveGame:
         self.seed: int | Literal["random"] | None = None
         self.options: Mapping[str, object] | None = None
         self.mods: Sequence[str] = ()
+        self.bot_texts: Sequence[str] = ()
         self.tick: float | None = None
         """The seconds that `--tick` gives, in place of the game's."""
         self.warnings = cues.faults = list[str]()
@@ -76,9 +79,8 @@ class LiveGame:
     @property
     def offers_rewind(self) -> bool:
         """Where people keep secrets from each other, to try a move and take it back would be a way to look."""
-        simulation = self.timeline.simulation
-        people = sum(not player.is_computer for player in simulation.players.all)
-        return self.can_rewind and not (simulation.has_secrets and people > 1)
+        people = sum(not player.is_computer for player in self.players)
+        return self.can_rewind and not (self.timeline.simulation.has_secrets and people > 1)
 
     def rename(self, names: Mapping[int, str]) -> None:
         """A game that has not begun is set up again, so that it has the names from the start."""
@@ -111,12 +113,19 @@ class LiveGame:
     def resume(self, recording: Recording, progress: Callable[[float], object] | None) -> None:
         if self.options or self.mods:
             raise AgeError("a game that is resumed has the options and mods of its recording: leave them out")
-        self.recorder = Recorder(self._on_crash)
+        if not self.bot_texts and (files := [text for text in recording.bots if names_a_file(text)]):
+            raise UsageError(f"a saved game never runs a file by itself: add --bot {brief(files[0])}")
+        self.recorder, had_other_bots = Recorder(self._on_crash), [*self.bot_texts] not in ([], recording.bots)
+        self.bot_texts = self.bot_texts or recording.bots
         with self.recorder:
             replay = Replay(recording, self._source, self._registry, self.recorder)
             self._keep_checkpoints(first=recording.ticks - self.rewind_span)
             replay.run(progress)
-        self.recorder.practice, self.options, self.mods = recording.practice, replay.options, recording.mods
+        self.recorder.practice, self.options, self.mods = (
+            recording.practice or had_other_bots,
+            replay.options,
+            recording.mods,
+        )
         self.timeline.history.script()  # It is written now, so that the first save has little to write.
         self.go_on_from(self.timeline)
         if replay.excuse:
@@ -132,8 +141,7 @@ class LiveGame:
 
     def _take_up(self) -> None:
         self.playthrough = self.timeline.owner
-        self.router = Router(self.playthrough, self._settings)
-        self.curtain = Curtain(self.timeline.simulation, self.playthrough.game.tick is None)
+        self.seat(self.bot_texts)
         own_tick = self.playthrough.game.tick
         self.period: float | None = None if own_tick is None else self.tick or own_tick
         if self.period is not None and not math.isclose(self.period, own_tick, rel_tol=0.005):
@@ -144,6 +152,20 @@ class LiveGame:
         self._keep_checkpoints()
         self.keep_memory()
         self.notify("")
+
+    def seat(self, texts: Sequence[str]) -> None:
+        """Give seats to bots. To the keyboard, the curtain and the scores, each is then as a computer."""
+        with self.recorder:
+            self.bots = seat_bots(self.timeline, texts)
+        self.bot_texts = self.recorder.bots = [*texts]
+        seats = self.timeline.simulation.players.all
+        calls = {number: seated.call for number, seated in self.bots.items()}
+        self.players = [
+            replace(seat, is_computer=True, bot=calls[seat.number]) if seat.number in calls else seat for seat in seats
+        ]
+        self.recorder.practice |= bool(calls) and all(seat.is_computer for seat in self.players)
+        self.router = Router(self.playthrough, self._settings, self.players)
+        self.curtain = Curtain(self.timeline.simulation, self.players, self.playthrough.game.tick is None)
 
     def _keep_checkpoints(self, first: int = 0) -> None:
         if not self.timeline.obstacle_to_replay:
@@ -171,7 +193,10 @@ class LiveGame:
 
     def _find_best(self) -> float | None:
         timeline = self.timeline
-        return best_of(self.earlier_bests(), timeline.game, timeline.simulation.players) if timeline.is_begun else None
+        seats = timeline.is_begun and (
+            self.players if timeline.owner is getattr(self, "playthrough", None) else timeline.simulation.players.all
+        )
+        return best_of(self.earlier_bests(), timeline.game, seats) if seats else None
 
     def earlier_bests(self) -> Sequence[Score]:
         """Call it before a result is entered, so that the game can still ask what there was to beat."""

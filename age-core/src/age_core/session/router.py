@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import copy
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from age_core.drawing.frame import harmless
 from age_core.engine.board import Board
 from age_core.engine.input.controls import NAMED_KEYS, TEXT, Control
 from age_core.engine.input.dialogs import DIALOG_CONTROLS, LINE, Dialog, action_for
-from age_core.engine.input.players import Inputs, Players
+from age_core.engine.input.players import Inputs, Player, Players
 from age_core.limits import MAX_TEXT, PLAY_HEIGHT, PLAY_WIDTH
 from age_core.plugins.protocols import KeyEvent
 from age_core.session.keyboard import Keyboard
@@ -31,10 +31,11 @@ _ARROWS = ("left", "right", "up", "down")
 class Router:
     """Keys go in, from the shared keyboard (`own` is None) or from a player's own; each tick's inputs come out."""
 
-    def __init__(self, playthrough: Playthrough, settings: Settings) -> None:
+    def __init__(self, playthrough: Playthrough, settings: Settings, seats: Sequence[Player]) -> None:
+        self._seats = seats
         self._playthrough = playthrough
         self._turn_based = playthrough.game.tick is None
-        self.keymap = Keymap(playthrough.name, playthrough.controls, self._players.all, settings)
+        self.keymap = Keymap(playthrough.name, playthrough.controls, seats, settings)
         self._keyboard = Keyboard(playthrough.controls, settings, turn_based=self._turn_based)
         holders = {player for player, action in self.keymap.shared.values() if self._can_be_held(action)}
         self._owes_advice = len(holders) > 1
@@ -122,7 +123,7 @@ class Router:
         turn, accepted = self._players.in_turn(self._board), self._accepts(waiting)
         if stroke.for_dialog:
             asked = self._board._simulation.dialog_player or turn
-            if None not in (asked, own) and asked != own and not self._players.all[(asked or 1) - 1].is_computer:
+            if None not in (asked, own) and asked != own and not self._seats[(asked or 1) - 1].is_computer:
                 return ""  # the question is for a rival
             # A key that is still down from the game, or from the last dialog, must not dismiss this one unread.
             if not (self._is_stray(stroke, now) or (is_held and stroke.key in ("enter", "space", "escape"))):
@@ -133,8 +134,9 @@ class Router:
         if own is None and turn is not None:
             player = turn
         # What comes in a computer's turn, or in a rival's, is not an answer to the next question.
-        is_in_turn = turn is None or (turn == player and (accepted or not self._players.all[turn - 1].is_computer))
-        if stroke.kind == "release" or is_in_turn:
+        is_in_turn = turn is None or (turn == player and (accepted or not self._seats[turn - 1].is_computer))
+        is_a_bots = self._seats[player - 1].is_computer and not self._players.all[player - 1].is_computer
+        if stroke.kind == "release" or (is_in_turn and not is_a_bots):
             self._keyboard.hear(placed, player, action, now, accepted=accepted, shared=own is None)
         if self.dialog is not None:
             self._thin_queues(self.dialog)

@@ -49,7 +49,7 @@ class Session(BaseSession):
 
     `game`, `options` and `mods` are as for `Playthrough`. With no `seed` each game has its own, or a new one.
     Saves and scores go to `store`. To `resume` a recording is to run it, telling `progress` the share done, and go on
-    from its end, paused, with its options and mods.
+    from its end, paused, with its options and mods. Each of `bots` is as `--bot` takes it, such as `"2=search"`.
     """
 
     _transitions: ClassVar = _TRANSITIONS
@@ -61,6 +61,7 @@ class Session(BaseSession):
         seed: int | Literal["random"] | None = None,
         options: Mapping[str, object] | None = None,
         mods: Sequence[str] = (),
+        bots: Sequence[str] = (),
         store: Store | None = None,
         resume: Recording | None = None,
         progress: Callable[[float], object] | None = None,
@@ -70,7 +71,7 @@ class Session(BaseSession):
     ) -> None:
         super().__init__("playing" if resume is None else "paused", _settings := _settings or Settings())
         self._live = live = LiveGame(game, registry or installed(), store, _settings, self._cues)
-        live.seed, live.options, live.mods = seed, options, mods
+        live.seed, live.options, live.mods, live.bot_texts = seed, options, mods, bots
         live.tick = None if _tick is None else check_seconds("tick", _tick)
         if resume is None:
             live.start_new()
@@ -131,6 +132,7 @@ class Session(BaseSession):
         live = self._live
         with live.recorder, live.timeline.simulation.seen_by(self.viewer):
             asks = self._state == "playing" and not self.closed and not self.curtain and live.playthrough.waiting
+            asks = asks and not (live.bots and self._started and not getattr(self._current, "waiting", True))
             if asks and (dialog := live.timeline.simulation.dialog) is not None:
                 return "\n".join(map(harmless, dialog.prompt().split("\n")))
             return "\n".join(map(printable, str(live.playthrough.game.prompt()).split("\n"))) if asks else None
@@ -166,7 +168,7 @@ class Session(BaseSession):
         player = player if live.timeline.simulation.has_secrets else None
         board = mode.frame(player)
         is_fresh = self._state != "rewinding" and live.timeline.simulation.ticks < live.notice_ends
-        notice = live.notice if is_fresh else ""
+        notice = str((self._state == "playing" and mode.detail) or live.notice * is_fresh)
         if self._state == "playing" and not notice:
             return board
 
@@ -193,7 +195,9 @@ class Session(BaseSession):
         mode = self._current
         if self.closed or self.curtain or not isinstance(mode, Playing):
             return
-        if (self._live.period is None or mode.waiting) and mode.waiting == (action is not None):
+        if action is None and self._live.bots and not mode.waiting and mode.due is not None:
+            self._grant(mode.wake(max(now, mode.due)))
+        elif (self._live.period is None or mode.waiting) and mode.waiting == (action is not None):
             self._grant(mode.step({self.viewer: action} if self.viewer and action else action, now))
 
     def feed(self, event: str | KeyEvent, now: float, *, player: int | None = None) -> None:
@@ -219,6 +223,19 @@ class Session(BaseSession):
             self._live.guests.note_key(stroke, player)
             self._hear(stroke, player)
         return stroke.is_bound
+
+    @property
+    def bots(self) -> Mapping[int, str]:
+        """The bot that plays each seat which has one."""
+        return {seat: seated.call for seat, seated in self._live.bots.items()}
+
+    def set_bot(self, player: int, bot: str) -> None:
+        """Give a seat to a bot, or with `"none"` to a person. A game that has begun is then no longer ranked."""
+        live = self._live
+        live.seat([*(text for text in live.bot_texts if text.partition("=")[0] != str(player)), f"{player}={bot}"])
+        live.recorder.practice |= live.timeline.history.ticks > 0
+        if self._started and self._state == "playing":
+            self._enter("playing")
 
     def set_names(self, names: Mapping[int, str]) -> None:
         """Say who is in each seat, by its number, from the next tick on. A name that cannot be shown raises `AgeError`.

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from age_core.engine.input.dialogs import is_dialogs
-from age_core.engine.input.players import Players
+from age_core.engine.input.players import Player
 from age_core.errors import brief
 from age_core.games.game import Game, seconds_a_step
 from age_core.timeline.history import History
@@ -113,7 +113,7 @@ class Autosave:
         self._saved = None
 
 
-def score_of(game: Game, players: Players, recording: Recording) -> Score | None:
+def score_of(game: Game, players: Sequence[Player], recording: Recording) -> Score | None:
     """What a game that has ended is ranked by, or None if it is not meant to be. Raises `Unranked` if it cannot be."""
     if game.practice or recording.practice or recording.mods or (points := game.score) is None:
         return None
@@ -137,14 +137,16 @@ def keeps_score(game: Game) -> bool:
     return in_state or "score" in vars(game) or type(game).score is not Game.score
 
 
-def _mode_of(game: Game, players: Players) -> str:
-    mode, people = str(game.mode), sum(not each.is_computer for each in players.all)
+def _mode_of(game: Game, players: Sequence[Player]) -> str:
+    mode, people = str(game.mode), sum(not each.is_computer for each in players)
+    if rivals := [player.bot for player in players if player.is_computer and player.bot]:
+        mode = ", ".join(filter(None, [mode, f"against {' and '.join(rivals)}"]))
     if people > 1 and not re.search(r"\b(humans?|players)\b", mode):  # unless the game keeps them apart already
         return ", ".join(filter(None, [mode, f"{people} players"]))
     return mode
 
 
-def best_of(scores: Sequence[Score], game: Game, players: Players) -> float | None:
+def best_of(scores: Sequence[Score], game: Game, players: Sequence[Player]) -> float | None:
     """The figure that the best result of a game's mode is ranked by."""
     for score in scores:
         if (score.mode, score.ranks_by) == (_mode_of(game, players), game.ranks_by):

@@ -17,7 +17,7 @@ from age_core.engine.rendering.codes import codes_of
 from age_core.errors import AgeError, UsageError
 from age_core.games.finding import GameLike, find_game
 from age_core.games.start import Start
-from age_core.limits import MAX_TICKS, Point
+from age_core.limits import MAX_TICKS, Point, check_seed
 from age_core.plugins.registry import Registry, installed
 from age_core.shims import overridable
 from age_core.timeline.history import checksum
@@ -94,13 +94,17 @@ class Playthrough:
         if simulation.outcome is None:
             timeline.step(word, action)
 
-    def fork(self) -> Playthrough:
+    def fork(self, seed: int | None = None) -> Playthrough:
         """An independent game at the same tick. `copy.deepcopy` does the same, and `pickle` works too.
 
         If the game holds something that is not known to copy exactly, such as a generator, it is played again from its
-        start, and `doubts()` says why.
+        start, and `doubts()` says why. With a `seed`, its `board.random` starts anew, so that a bot cannot see the real
+        dice. Such a fork cannot be recorded or pickled.
         """
-        other: Playthrough = self._timeline.fork().owner
+        timeline = self._timeline.fork()
+        if seed is not None:
+            timeline.deal(check_seed(seed))
+        other: Playthrough = timeline.owner
         return other
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Playthrough:
@@ -112,7 +116,7 @@ class Playthrough:
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickle is a recording, which names the game as another process could find it."""
         timeline = self._timeline
-        if obstacle := timeline.obstacle_to_replay:
+        if obstacle := timeline.obstacle_to_replay or "it is a fork with other dice" * bool(timeline.deals):
             raise AgeError(f"this game cannot be pickled: {obstacle}")
         start, source, history = timeline.start, timeline.start.source, timeline.history
         game: GameLike = type(timeline.game)
@@ -205,6 +209,8 @@ class Playthrough:
 
         if self._timeline.simulation.ticks != self._timeline.history.ticks:
             raise AgeError("this game cannot be recorded: some ticks were run on the board, and not by step() or run()")
+        if self._timeline.deals:
+            raise AgeError("this game cannot be recorded: it is a fork with other dice")
         write_timeline(self._timeline, path)
 
 

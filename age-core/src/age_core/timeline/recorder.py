@@ -24,6 +24,7 @@ class Recorder:
         self.timeline = timeline or Timeline()
         self.failed = False
         self.practice = False
+        self.bots: list[str] = []
         self._on_crash = on_crash
 
     def __enter__(self) -> Recorder:
@@ -69,5 +70,6 @@ class Recorder:
             practice=self.practice,
             recalled=recalled,
             seat_checksums=seats,
+            bots=self.bots,
             edition=timeline.simulation.state.edition,
         )

@@ -16,7 +16,7 @@ from age_core.limits import MAX_FILE_BYTES, MAX_TICKS
 
 FORMAT = 2
 _TICK = re.compile("[0-9]{1,8}")
-_OPTIONAL = ("practice", "recalled", "seat_checksums")
+_OPTIONAL = ("practice", "recalled", "seat_checksums", "bots")
 
 
 class BadRecording(UsageError):
@@ -65,6 +65,8 @@ class Recording:
     """The edition of the engine's rules."""
     seat_checksums: dict[int, list[str]] = field(default_factory=dict)
     """In a game with secrets, those of each player's frame. `checksums` then has a watcher's."""
+    bots: list[str] = field(default_factory=list)
+    """As `--bot` takes them, for when the game is resumed. A replay needs none: their moves are in `actions`."""
 
     def encode(self) -> bytes:
         """The content of its file. Raises `OSError` if that could not be read back, as when it is too large."""
@@ -141,7 +143,10 @@ def parse_recording(text: str, name: str) -> Recording:
     seats = data.get("seat_checksums", {})
     if not _table_of(_TICK.fullmatch, lambda value: type(value) is list and all(map(_is_text, value)))(seats):
         raise BadRecording(f"{name} is a recording of the wrong shape: 'seat_checksums' must be lists by tick")
+    if type(bots := data.get("bots", [])) is not list or not all(map(_is_text, bots)):
+        raise BadRecording(f"{name} is a recording of the wrong shape: 'bots' must be a list of texts")
     return Recording(
+        bots=bots,
         seat_checksums={int(tick): checksums for tick, checksums in seats.items()},
         format=data["format"],
         **{name: data[name] for name in _FIELDS},

@@ -67,10 +67,15 @@ class Timeline:
         self.is_settled = False
         """It is not while a tick or a frame is half made, as it is if a signal or a crash cuts in."""
         self.first_undo: int | None = None
+        self.last_undo: int | None = None
         self.doubts: dict[str, str] = {}
         """What the author should know about copies of this game: the first doubt of each sort. Copies share these."""
         self.checked_inputs: dict[object, tuple[str, Inputs]] = {}
         """Inputs that have been found valid, each with its word in a script. Copies share these."""
+        self.is_lent = False
+        """A bot is looking at it, and must not step it."""
+        self.deals: dict[int, int] = {}
+        """In a fork with dice of its own: each tick at which they were seeded anew, and the seed."""
         self._undoing: frozenset[str] = frozenset()
         self._last_step: Step | None = None
         self._share: Share | None = None
@@ -114,6 +119,8 @@ class Timeline:
         history = self.history
         if history.ticks >= MAX_TICKS:  # It is refused before it is noted, or the recording could not be read.
             raise AgeError(f"a run lasts {MAX_TICKS:,} ticks at most")
+        if self.is_lent:
+            raise AgeError("a bot may step only a fork() of the game")
         if self._has_copies or self._neighbours is not None:
             self.take_turn()
         try:
@@ -129,10 +136,37 @@ class Timeline:
             note_tick(error, self.simulation.ticks)
             raise
         self.is_settled = True
-        if not history.ticks % self._ticks_between_checks:
+        if not (history.ticks % self._ticks_between_checks or self._is_imagined):
             history.check(self.frame(), self.seat_checksums())
 
+    @property
+    def _is_imagined(self) -> bool:
+        """With other dice it is never recorded, and is seldom undone, so it is spared checksums and checkpoints."""
+        return bool(self.deals) and self.history.ticks > min(self.deals)
+
+    def deal(self, seed: int | None = None) -> None:
+        """Seed the dice anew. With no `seed`, only do again what was done at this tick, if anything."""
+        self.deals = self.deals if seed is None else {**self.deals, self.simulation.ticks: seed}
+        if self.simulation.ticks in self.deals:
+            self.simulation.tick.random.seed(self.deals[self.simulation.ticks])
+
+    def fingerprint(self) -> object:
+        """It changes if the game does. A real-time game has no time for more than its frame and its dice."""
+        from age_core.timeline.copier.outline import outline_of
+
+        simulation, frame = self.take_turn().simulation, self.frame()
+        is_quick = self.game.tick is not None
+        return (
+            simulation.ticks,
+            frame,
+            simulation.tick.random.getstate()
+            if is_quick
+            else outline_of(self.game, simulation, self._own_share().state),
+        )
+
     def _step_board(self, inputs: Inputs) -> None:
+        if self.deals:
+            self.deal()
         if self._share is None or self._share.dice is None:
             self.board.step(inputs)
         else:
@@ -148,7 +182,7 @@ class Timeline:
             return
         inputs = dict(inputs) if isinstance(inputs, Mapping) else inputs
         step = Step(before, 0 if before is None else before.number + 1, inputs, simulation.ticks, [])
-        if not step.number % _STEPS_BETWEEN_CHECKPOINTS:
+        if not (step.number % _STEPS_BETWEEN_CHECKPOINTS or (step.number and self.deals)):
             self.checkpoints.add(self._checkpoint())
         elif self.doubts:  # It is slow already, and each frame that has been seen is one more check.
             self.frame()
@@ -265,10 +299,12 @@ class Timeline:
                 first = first.before
             go_on = partial(self._redo, last=move.before, tick=move.ticks)
             self._become(_last(self._reach(kept[first.ticks], self.owner, go_on, is_lenient=True)))
-            self.first_undo = self.first_undo or ticks + 1
+            self.first_undo, self.last_undo = self.first_undo or ticks + 1, ticks + 1
         self.history.begin_tick(word)
         self.simulation.memory.begin_tick(ticks + 1)
         self.simulation.skip_to(ticks + 1)
+        if self.deals:  # The real dice must not come back.
+            self.deal(hash((*self.deals.values(), ticks)))
 
     def _become(self, other: Timeline) -> None:
         """Take another timeline's game in place of this one's. The history and the memory stay."""
@@ -335,7 +371,7 @@ class Timeline:
         other = Timeline(self.history.memory)
         other.doubts, other.checked_inputs, other._distrust = self.doubts, self.checked_inputs, self._distrust
         other._share, other._has_copies, other._has_forked, other.owner = share, True, self._has_forked, owner
-        other._neighbours = self._neighbours
+        other._neighbours, other.deals = self._neighbours, self.deals
         if owner is None:
             other.owner = object.__new__(type(self.owner))
             vars(other.owner)["_timeline"] = other
@@ -380,6 +416,7 @@ class Timeline:
             _last(self._redo(other, checkpoint.last_step, checkpoint.ticks))
         else:
             yield from self._lead(other, checkpoint.ticks)
+        other.deal()
         if checkpoint.outline not in (None, outline_of(other.game, other.simulation, share.refreshed())):
             raise _Strayed
         self._give_past(other, checkpoint)

@@ -61,6 +61,8 @@ class Player:
     """Their keys for each action, on a shared keyboard."""
     is_computer: bool = False
     """Whether the game plays this one, and not a person."""
+    bot: str = ""
+    """The bot that the game offers for this seat, as `--bot` would name it."""
 
 
 _ALONE = (Player(1, "Player 1", {}),)
@@ -79,7 +81,11 @@ class Players:
         return self.added or _ALONE
 
     def add(
-        self, name: str, keys: Mapping[str, str | Sequence[str]] | None, computer: bool | Callable[[], InputLike]
+        self,
+        name: str,
+        keys: Mapping[str, str | Sequence[str]] | None,
+        computer: bool | Callable[[], InputLike],
+        bot: str,
     ) -> int:
         number = len(self.added) + 1
         if not (isinstance(name, str) and name.strip()):
@@ -88,11 +94,13 @@ class Players:
             raise AgeError(f"there is no room for {brief(name)}: a game has {MAX_PLAYERS} players at most")
         if not isinstance(keys, Mapping | None):
             raise AgeError(f"the keys of {brief(name)} are a dict from actions to keys, not {brief(keys)}")
+        if not isinstance(bot, str) or (bot and computer):
+            raise AgeError(f"the bot of {brief(name)} is a name, such as 'search', and is for a seat with no computer")
         named = {
             action: Control(*(given if isinstance(given, list | tuple) else [given])).keys
             for action, given in (keys or {}).items()
         }
-        player = Player(number, harmless(name), {} if computer else named, bool(computer))
+        player = Player(number, harmless(name), {} if computer else named, bool(computer), bot)
         check_keys([*self.added, player])
         self.added.append(player)
         if callable(computer):

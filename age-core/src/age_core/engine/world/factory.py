@@ -59,7 +59,7 @@ def _with_child(rule: Behaviour, child: Blueprint) -> Behaviour:
 
 Resolve = Callable[[BehaviourKind, str], Factory]
 
-_METHODS = {"movement": ("step",), "response": ("__call__",), "spawn rule": ("spawn", "on_destroy")}
+_METHODS = {"movement": ("step",), "response": ("__call__",), "spawn rule": ("spawn", "on_destroy"), "bot": ("choose",)}
 
 
 class BehaviourFactory:

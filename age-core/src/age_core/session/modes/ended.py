@@ -32,7 +32,7 @@ class Ended(Mode):
 
     def _rank(self, store: Store) -> None:
         live = self.live
-        recording, game, players = live.recorder.recording(), live.playthrough.game, live.timeline.simulation.players
+        recording, game, players = live.recorder.recording(), live.playthrough.game, live.players
         live.earlier_bests()
         with live.recorder:
             try:
@@ -41,7 +41,7 @@ class Ended(Mode):
                 live.warnings.append(f"the game is not ranked: {reason}")
                 score = None
         rank = store.finish(recording, score)
-        people = sum(not player.is_computer for player in players.all)
+        people = sum(not player.is_computer for player in players)
         has_no_points = score and score.ranks_by == "score" and not score.points
         if has_no_points and (people > 1 or not keeps_score(game)):
             rank = None  # The win is listed, but its winner should not be told "Rank 5 of 5".
@@ -95,5 +95,5 @@ def _own_result(live: LiveGame) -> list[str]:
 
 def _verdict(live: LiveGame) -> str:
     simulation = live.timeline.simulation
-    players = [replace(player, name=simulation.name_of(player.number)) for player in simulation.players.all]
+    players = [replace(player, name=simulation.name_of(player.number)) for player in live.players]
     return screens.verdict(simulation.outcome, simulation.winner, players)

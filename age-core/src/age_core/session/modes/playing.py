@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 import contextlib
+from collections.abc import Generator, Mapping
 
-from age_core.engine.input.players import Inputs
+from age_core.engine.input.players import Input, Inputs
 from age_core.errors import CannotGoBack
 from age_core.games.game import seconds_a_step
 from age_core.plugins.protocols import KeyEvent
 from age_core.session.modes.mode import Mode, Wish
 from age_core.session.strokes import Stroke
+from age_core.timeline.bots import Meddled, asked_now, thinking
 
 
 class Playing(Mode):
     waiting = False
     """Whether the game cannot go on until a person acts."""
+    _thought: Generator[None, None, dict[int, Input]] | None = None
+    _bots_moves: dict[int, Input] = {}
+    _bots_move_at = 0.0
 
     def enter(self, now: float) -> None:
         self.live.save()
@@ -39,9 +44,40 @@ class Playing(Mode):
         return self.wake(now) if self.waiting and self.due is not None and self.due <= now else None
 
     def wake(self, now: float) -> Wish:
+        if self._thought is not None and not self._think(now):
+            return None
+        moves, self._bots_moves = self._bots_moves, {}
         with self.live.recorder:
             inputs = self.live.router.next_inputs(now, waiting=self.waiting)
-        return self.step(inputs, now)
+        if moves and self.live.router.dialog is None:
+            inputs = {**(inputs if isinstance(inputs, Mapping) else {}), **moves}
+        return self.step(moves if moves and self.live.router.dialog else inputs, now)
+
+    def _think(self, now: float) -> bool:
+        """Let the bots think a little. Return whether it is time for a tick."""
+        assert self._thought is not None
+        live = self.live
+        try:
+            while next(self._thought) is None and live.period is not None:  # A real-time game cannot go on without it.
+                pass
+        except StopIteration as stop:
+            self._thought, self._bots_moves, self.detail = None, stop.value, None
+        except Meddled:
+            live.recorder.failed = True  # The last sound save stays.
+            raise
+        else:
+            self.detail = f"{' and '.join(live.players[seat - 1].name for seat in self._asked)} is thinking..."
+            return False
+        if live.period is None and not self._bots_moves and self._is_open_to_people():
+            self.waiting, self.due = True, live.router.next_due(now)
+            return False
+        self.due = max(now, self._bots_move_at) if live.period is None else self.due
+        return live.period is not None or now >= self._bots_move_at
+
+    def _is_open_to_people(self) -> bool:
+        simulation = self.live.timeline.simulation
+        has_a_mover = simulation.dialog_player or simulation.players.in_turn(simulation.state.board)
+        return not has_a_mover and not all(player.is_computer for player in self.live.players)
 
     def step(self, inputs: Inputs, now: float) -> Wish:
         live = self.live
@@ -97,5 +133,12 @@ class Playing(Mode):
             # Keep the beat through small delays. After a stall, start a new one, and do not race to catch up.
             beat = now if self.due is None or was_waiting else self.due + period
             self.due = beat if beat > now else now + period
-        if self.due is None:
+        self._asked = asked_now(live.timeline, live.bots) if live.bots else []
+        self._thought = thinking(live.timeline, live.bots, self._asked) if self._asked else None
+        if (
+            self._asked and self.waiting
+        ):  # Its move comes no sooner than a computer's would, so that it can be followed.
+            self.waiting, self.due = False, now
+            self._bots_move_at = now + (live.tick or seconds_a_step(live.playthrough.game))
+        if self.due is None or (self._asked and period is None):
             live.save()
