@@ -48,6 +48,7 @@ nav:
       - Steering behaviours: plugins/age-steering/README.md
       - Dialogs and panels: plugins/age-ui/README.md
       - Effects: plugins/age-fx/README.md
+      - Sequences and rooms: plugins/age-scenes/README.md
       - Sight: plugins/age-sight/README.md
       - Sound: plugins/age-sound/README.md
       - Art: plugins/age-art/README.md

@@ -185,7 +185,7 @@ def imports(session: nox.Session) -> None:
 def import_rules() -> str:
     plugins = [package.module for package in PACKAGES.values() if package.name != "age-core"]
     games = [module for module in plugins if module.startswith("age_game_")]
-    libraries = ["age_art", "age_fx", "age_sight", "age_sound", "age_steering", "age_ui"]
+    libraries = ["age_art", "age_fx", "age_scenes", "age_sight", "age_sound", "age_steering", "age_ui"]
     return f"""
         [tool.importlinter]
         root_packages = {["age_core", *plugins]}
@@ -317,6 +317,7 @@ def recordings(session: nox.Session) -> None:
         "age-devkit",
         "age-art",
         "age-fx",
+        "age-scenes",
         "age-sight",
         "age-ui",
         *games,

@@ -24,6 +24,7 @@ PARTS = (
     "chase",
     "crowds",
     "sight",
+    "rooms",
     "copies",
     "pushing",
     "web",

@@ -22,7 +22,18 @@ from age_core.timeline.recording import Recording
 from scripts.exports import exports, members, parameters, spelt_out
 
 _ROOT = Path(__file__).resolve().parents[1]
-_RELEASED, _NEXT = _ROOT / "public-api.txt", _ROOT / "public-api-next.txt"
+_RELEASED, _LIBRARIES = (
+    "age_art",
+    "age_core",
+    "age_fx",
+    "age_gym",
+    "age_scenes",
+    "age_sight",
+    "age_sound",
+    "age_steering",
+    "age_ui",
+)
+_NEXT = _ROOT / "public-api.txt", _ROOT / "public-api-next.txt"
 
 
 def released() -> set[str]:
@@ -52,7 +63,7 @@ def facts() -> set[str]:
 
 
 def _python_names() -> Iterator[str]:
-    for package in ("age_art", "age_core", "age_fx", "age_gym", "age_sight", "age_sound", "age_steering", "age_ui"):
+    for package in _LIBRARIES:
         for name, thing in exports(package).items():
             yield from _callable(f"{package}.{name}", thing)
             for member in members(thing) if thing.is_class else ():
