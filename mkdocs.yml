@@ -32,6 +32,7 @@ nav:
       - first-game.md
       - input.md
       - screen.md
+      - sound.md
       - grids.md
       - copies.md
       - secrets.md

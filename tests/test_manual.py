@@ -215,3 +215,13 @@ def test_the_code_in_the_page_on_training_runs_and_its_episode_verifies(type_in,
     (tmp_path / "bot.py").write_text("".join(blocks("docs/training.md", "python")))
     type_in("python bot.py")
     assert type_in("age replay random.age --verify").startswith("Verified")
+
+
+def test_the_page_on_sound_has_a_game_that_cues_and_commands_that_make_sounds(type_in):
+    exec("\n".join(blocks("docs/sound.md", "python")), {"__name__": "noisy"})
+    listing, *commands = blocks("docs/sound.md", "sh")[0].splitlines()
+    assert all(
+        f"`{line.split()[0].upper()}`" in (ROOT / "docs/sound.md").read_text() for line in type_in(listing).splitlines()
+    )
+    for command in commands:
+        assert "Wrote heard.wav" in type_in(f"{command} -o heard.wav")
