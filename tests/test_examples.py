@@ -17,7 +17,7 @@ EXAMPLES = Path(__file__).parents[1] / "examples"
 STEPS = {"left": (-2, 0), "right": (2, 0), "up": (0, -1), "down": (0, 1)}
 
 
-@pytest.mark.parametrize(("name", "limit"), [("snake", 100), ("platformer", 125), ("dungeon", 150)])
+@pytest.mark.parametrize(("name", "limit"), [("snake", 100), ("asteroids", 115), ("platformer", 125), ("dungeon", 150)])
 def test_it_is_short(name, limit):
     assert len((EXAMPLES / f"{name}.py").read_text().splitlines()) < limit
 

@@ -3,7 +3,19 @@
 from types import ModuleType
 
 from age_game_showcase.scene import Scene
-from age_game_showcase.scenes import contact, control, inputs, looks, responses, screen, space, spawning, travel
+from age_game_showcase.scenes import (
+    contact,
+    control,
+    hearing,
+    inputs,
+    looks,
+    pictures,
+    responses,
+    screen,
+    space,
+    spawning,
+    travel,
+)
 
 
 def _scenes_in(*chapters: ModuleType) -> tuple[Scene, ...]:
@@ -11,4 +23,5 @@ def _scenes_in(*chapters: ModuleType) -> tuple[Scene, ...]:
 
 
 SCENES_OF_REVISION_1 = _scenes_in(looks, travel, control, space, responses, spawning)
-SCENES = SCENES_OF_REVISION_1 + _scenes_in(screen, inputs, contact)  # at the end, so that every scene keeps its number
+SCENES_OF_REVISION_2 = SCENES_OF_REVISION_1 + _scenes_in(screen, inputs, contact)
+SCENES = SCENES_OF_REVISION_2 + _scenes_in(pictures, hearing)  # at the end, so that every scene keeps its number

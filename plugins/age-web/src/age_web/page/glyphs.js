@@ -1,4 +1,4 @@
-/** Box lines and blocks, drawn to the pixel. A font leaves gaps between them. */
+/** Box lines, blocks and braille, drawn to the pixel. A font leaves gaps between them, or has no braille at all. */
 
 // After each, its arms: left, up, right and down. 1 is light, 2 heavy and 3 double.
 const LINES = new Map(
@@ -18,10 +18,17 @@ const ARCS = "╭╮╯╰";
 const SHADES = "░▒▓";
 const QUADRANTS = "▖▗▘▙▚▛▜▝▞▟";
 const QUADRANT_BITS = [4, 8, 1, 13, 9, 7, 11, 2, 6, 14]; // top left is 1, top right 2, bottom left 4
+const BRAILLE_BITS = [1, 8, 2, 16, 4, 32, 64, 128]; // in reading order, two to a row
 
 /** @param {string} character */
 export function isDrawn(character) {
-  return (character >= "▀" && character <= "▟") || LINES.has(character) || ARCS.includes(character);
+  const isBlock = character >= "▀" && character <= "▟";
+  return isBlock || isBraille(character) || LINES.has(character) || ARCS.includes(character);
+}
+
+/** @param {string} character */
+function isBraille(character) {
+  return character >= "\u2800" && character <= "\u28ff";
 }
 
 /**
@@ -36,6 +43,7 @@ export function drawGlyph(context, character, width, height) {
   const thin = Math.max(1, Math.round(width / 9));
   if (arms) drawLines(context, arms, width, height, thin);
   else if (ARCS.includes(character)) drawArc(context, ARCS.indexOf(character), width, height, thin);
+  else if (isBraille(character)) drawBraille(context, character.charCodeAt(0) & 0xff, width, height);
   else {
     context.globalAlpha = (SHADES.indexOf(character) + 1 || 4) / 4;
     for (const [left = 0, top = 0, right = 8, bottom = 8] of eighths(character)) {
@@ -44,6 +52,21 @@ export function drawGlyph(context, character, width, height) {
     }
     context.globalAlpha = 1;
   }
+}
+
+/**
+ * The dots are spaced evenly across cells as well as within them, so that a line of them shows no seams.
+ * @param {CanvasRenderingContext2D} context
+ * @param {number} dots
+ * @param {number} width
+ * @param {number} height
+ */
+function drawBraille(context, dots, width, height) {
+  const side = Math.max(1, Math.round(0.7 * Math.min(width / 2, height / 4)));
+  BRAILLE_BITS.forEach((bit, place) => {
+    const [x, y] = [(((place & 1) + 0.5) * width) / 2, (((place >> 1) + 0.5) * height) / 4];
+    if (dots & bit) context.fillRect(Math.round(x - side / 2), Math.round(y - side / 2), side, side);
+  });
 }
 
 /**
