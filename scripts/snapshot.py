@@ -22,7 +22,7 @@ from age_core.timeline.recording import Recording
 from scripts.exports import exports, members, parameters, spelt_out
 
 _ROOT = Path(__file__).resolve().parents[1]
-_RELEASED, _LIBRARIES = (
+_LIBRARIES = (
     "age_art",
     "age_core",
     "age_fx",
@@ -33,7 +33,7 @@ _RELEASED, _LIBRARIES = (
     "age_steering",
     "age_ui",
 )
-_NEXT = _ROOT / "public-api.txt", _ROOT / "public-api-next.txt"
+_RELEASED, _NEXT = _ROOT / "public-api.txt", _ROOT / "public-api-next.txt"
 
 
 def released() -> set[str]:
