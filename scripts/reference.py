@@ -20,7 +20,7 @@ _SECTIONS = {
     "Plugins": "hookimpl Registry Offer View LineView KeyEvent Command harmless has_doubtful_width BoardFacts",
     "Drivers": "Session ReplaySession Recording Store Score saved_game best_scores Option declared_options",
     "Commands that play": "run_command add_setup_arguments PlayCommand open_view controls_in_force "
-    "effects_in_force with_box with_text",
+    "effects_in_force name_in_force with_box with_text",
     "Errors": "AgeError UsageError",
 }
 
@@ -69,7 +69,7 @@ _GROUPS = {
         "Looking": "mode playthrough controls features result recording failed notice warnings",
         "Sounds and effects": "on_sound music muted shows_effects effects_are_running",
         "Seats, names and secrets": "bots set_bot set_names frame_for viewer curtain",
-        "For other kinds of driver": "pause unpause play_again question act feed_guest",
+        "For other kinds of driver": "pause unpause play_again question act feed_guest set_guests ending",
     },
 }
 

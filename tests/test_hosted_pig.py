@@ -22,7 +22,7 @@ def press(connection, *keys, player):
 
 
 def test_a_guest_cannot_roll_on_anothers_turn(tmp_path):
-    command = [sys.executable, "-m", "age_core", "host", "pig", "--record", tmp_path / "pig.json"]
+    command = [sys.executable, "-m", "age_core", "host", "pig", "--seed", "0", "--record", tmp_path / "pig.json"]
     env = {**os.environ, "AGE_HOME": str(tmp_path)}
     with subprocess.Popen(command, env=env, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True) as host:
         try:

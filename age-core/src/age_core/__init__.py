@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from age_core.cli.game_arguments import add_setup_arguments
     from age_core.cli.play_command import PlayCommand
     from age_core.local.audio import Audio
-    from age_core.local.lookups import best_scores, controls_in_force, effects_in_force, saved_game
+    from age_core.local.lookups import best_scores, controls_in_force, effects_in_force, name_in_force, saved_game
     from age_core.local.views import open_view
     from age_core.session.overlays import with_box, with_text
     from age_core.session.replay_session import ReplaySession
@@ -56,6 +56,7 @@ else:
         "best_scores": "local.lookups",
         "controls_in_force": "local.lookups",
         "effects_in_force": "local.lookups",
+        "name_in_force": "local.lookups",
         "open_view": "local.views",
         "run_command": "cli.dispatch",
         "saved_game": "local.lookups",
@@ -76,6 +77,7 @@ __all__ = [
     "Response", "Score", "Screen", "Session", "Shape", "Sound", "SpawnRule", "Speaker", "Store", "Text", "TextFile",
     "Tick", "Timer", "UsageError", "View", "__version__", "add_setup_arguments", "art", "best_scores", "bitmap", "char",
     "check_number", "check_point", "check_speed", "check_whole", "constant", "controls_in_force", "declared_options",
-    "effects_in_force", "harmless", "has_doubtful_width", "hookimpl", "label", "movement", "open_view", "option",
-    "rect", "response", "run_command", "saved_game", "spawn_rule", "split_colour", "with_box", "with_text",
+    "effects_in_force", "harmless", "has_doubtful_width", "hookimpl", "label", "movement", "name_in_force",
+    "open_view", "option", "rect", "response", "run_command", "saved_game", "spawn_rule", "split_colour",
+    "with_box", "with_text",
 ]  # fmt: skip

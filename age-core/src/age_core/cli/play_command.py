@@ -37,7 +37,8 @@ class PlayCommand:
     ) -> int:
         """Play, save and rank. A `view` that is not yet open takes the place of the one that `--view` names.
 
-        A game that is `hosted` for guests has a save of its own, apart from that of `age play`.
+        A game that is `hosted` for guests has a save of its own, apart from that of `age play`. With no `--seed` it
+        has a random one, even if the game has its own, which some of the players may know.
         """
         if arguments.resume and (arguments.seed is not None or arguments.options or arguments.mods):
             raise UsageError("--resume takes the seed, options and mods from the saved game: leave them out")

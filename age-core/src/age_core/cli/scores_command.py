@@ -69,9 +69,11 @@ def _as_text(table: list[ScoreRow]) -> Iterator[str]:
     length = "time" if all(row.moves is None for row in table) else "moves"
     by = length if best.ranks_by == "time" else best.ranks_by
     yield f"{best.source if from_file else best.game}{f', {best.mode}' if best.mode else ''}, by {by}"
-    yield f"  {'rank':>4}  {'score':>10}  {length:>8}  {'result':6}  {'date':10}  seed"
-    for rank, row in enumerate(table[:_SHOWN], 1):
+    names = [row.name or "a guest" * row.is_guest for row in table[:_SHOWN]]
+    width = max(map(len, ["name", *names])) + 2 if any(names) else 0
+    yield f"  {'rank':>4}  {'name' * bool(width):{width}}{'score':>10}  {length:>8}  {'result':6}  {'date':10}  seed"
+    for rank, (row, name) in enumerate(zip(table, names, strict=False), 1):
         minutes, seconds = divmod(round(row.seconds, 2), 60)
         clock = f"{minutes:.0f}:{seconds:05.2f}" if length == "time" else "?" if row.moves is None else row.moves
-        yield f"  {rank:4}  {row.score:10}  {clock:>8}  {row.outcome:6}  {row.date[:10]}  {row.seed}"
+        yield f"  {rank:4}  {name:{width}}{row.score:10}  {clock:>8}  {row.outcome:6}  {row.date[:10]}  {row.seed}"
     yield f"  Watch the best: {replay_command(best.recording, best.source if from_file else None)}"

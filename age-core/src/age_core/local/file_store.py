@@ -147,7 +147,8 @@ class FileStore:
         best: dict[tuple[str, ...], Score] = {}
         with self._tolerating_failure():
             for row in _score_book().all(only=(self._source.name, self._source.home)):
-                best.setdefault(row.table, Score(row.mode, row.ranks_by, row.score, row.seconds, row.moves))
+                if not row.is_guest:
+                    best.setdefault(row.table, Score(row.mode, row.ranks_by, row.score, row.seconds, row.moves))
         return list(best.values())
 
     def finish(self, recording: Recording, score: Score | None) -> tuple[int, int] | None:
@@ -181,11 +182,13 @@ class FileStore:
             ranks_by=score.ranks_by,
             score=score.points,
             seconds=score.seconds,
-            outcome=str(recording.outcome),
+            outcome=score.outcome or str(recording.outcome),
             date=datetime.datetime.now().astimezone().isoformat(timespec="seconds"),
             seed=recording.seed,
             recording=f"{recording.game}-{unique_stamp()}.json",
             moves=score.moves,
+            name=score.name,
+            is_guest=score.is_guest,
         )
 
     @contextlib.contextmanager

@@ -12,6 +12,7 @@ from age_core.local.outputs import RecordingSeries
 from age_core.local.settings_file import read_settings
 from age_core.plugins.registry import Registry, installed
 from age_core.session.keymap import Keymap
+from age_core.session.settings import check_players_name
 from age_core.session.store import Score
 from age_core.timeline.recording import Recording
 
@@ -34,6 +35,11 @@ def controls_in_force(game: str, controls: Mapping[str, Control]) -> Mapping[str
 def effects_in_force() -> bool:
     """Whether the player's settings let effects be shown."""
     return read_settings().effects
+
+
+def name_in_force(given: str = "") -> str:
+    """The name that is `given`, tidied; or else the one in the settings. One that cannot be shown raises `AgeError`."""
+    return check_players_name(given) if given else read_settings().name
 
 
 def _store(game: GameLike, registry: Registry | None) -> FileStore:

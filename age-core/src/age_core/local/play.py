@@ -87,7 +87,7 @@ def play(request: Request) -> None:
 def _started(request: Request, source: GameSource, settings: Settings, store: FileStore) -> Session:
     session = Session(
         request.game if isinstance(request.game, Game) else source,
-        seed=request.seed,
+        seed="random" if request.hosted and request.seed is None else request.seed,
         options=request.options,
         mods=request.mods,
         bots=request.bots,
@@ -125,6 +125,7 @@ def _resumed(request: Request, source: GameSource, settings: Settings, store: Fi
         with showing_progress("Restoring the game") as progress:
             session = Session(
                 source,
+                seed="random" if request.hosted else None,  # It is for the games after this one.
                 _tick=request.tick,
                 store=store,
                 bots=request.bots,

@@ -28,8 +28,10 @@ _WAIT_IN_PLAY, _WAIT_TO_LIST = 0.2, 3  # seconds, for a lock
 _SCHEMA = """CREATE TABLE scores (
     id INTEGER PRIMARY KEY, game TEXT NOT NULL, source TEXT NOT NULL, mode TEXT NOT NULL, ranks_by TEXT NOT NULL,
     score NUMERIC NOT NULL, seconds REAL NOT NULL, outcome TEXT NOT NULL, date TEXT NOT NULL, seed TEXT NOT NULL,
-    recording TEXT NOT NULL, moves INTEGER
+    recording TEXT NOT NULL, moves INTEGER, name TEXT, is_guest INTEGER
 )"""
+# An older file gains these when a result is entered. An older AGE takes no notice of them, so the format stays 1.
+_LATER_COLUMNS = {"moves": "INTEGER", "name": "TEXT", "is_guest": "INTEGER"}
 
 
 class ScoreRow(NamedTuple):
@@ -44,6 +46,8 @@ class ScoreRow(NamedTuple):
     seed: int
     recording: str = ""
     moves: int | None = None
+    name: str = ""
+    is_guest: bool = False
 
     @property
     def table(self) -> tuple[str, ...]:
@@ -125,12 +129,12 @@ class ScoreBook:
         database.execute("BEGIN IMMEDIATE" if waiting else "BEGIN")
         _check(database)
         columns = [name for _, name, *_ in database.execute("PRAGMA table_info(scores)")]
-        if waiting and "moves" not in columns:
-            database.execute("ALTER TABLE scores ADD COLUMN moves INTEGER")
-            columns.append("moves")
+        lacking = [name for name in _LATER_COLUMNS if name not in columns]
+        while waiting and lacking:
+            database.execute(f"ALTER TABLE scores ADD COLUMN {lacking[0]} {_LATER_COLUMNS[lacking.pop(0)]}")
         for row in self._read_waiting(waiting):
             _insert(database, row)
-        wanted = ", ".join(name if name in columns or name != "moves" else "NULL" for name in ScoreRow._fields)
+        wanted = ", ".join("NULL" if name in lacking else name for name in ScoreRow._fields)
         found = [_sound_row(values) for values in database.execute(f"SELECT {wanted} FROM scores ORDER BY id")]
         database.execute("COMMIT")
         for path in waiting:
@@ -143,7 +147,7 @@ class ScoreBook:
         for path in paths:
             with contextlib.suppress(FileNotFoundError):  # another window has just entered it
                 try:
-                    fields = json.loads(path.read_bytes())
+                    fields = dict.fromkeys(_LATER_COLUMNS) | json.loads(path.read_bytes())
                     row = _sound_row([fields[name] for name in ScoreRow._fields])
                 except (ValueError, TypeError, KeyError, RecursionError):
                     row = None
@@ -223,13 +227,13 @@ def _insert(database: sqlite3.Connection, row: ScoreRow) -> None:
 
 def _sound_row(values: Any) -> ScoreRow | None:
     row = ScoreRow(*values)
-    texts = (*row.table, row.outcome, row.date, row.recording)
+    texts = (*row.table, row.outcome, row.date, row.recording, row.name or "")
     try:
         numbers_are_sound = all(
             type(value) in (int, float) and math.isfinite(value) for value in (row.score, row.seconds)
         )
         if numbers_are_sound and all(type(text) is str for text in texts) and type(row.moves) in (int, type(None)):
-            return row._replace(seed=int(row.seed))
+            return row._replace(seed=int(row.seed), name=row.name or "", is_guest=bool(row.is_guest))
     except (TypeError, ValueError, OverflowError):
         pass
     return None

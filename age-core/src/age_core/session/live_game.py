@@ -48,6 +48,8 @@ class LiveGame:
         self.bot_texts: Sequence[str] = ()
         self.tick: float | None = None
         """The seconds that `--tick` gives, in place of the game's."""
+        self.guest_seats: frozenset[int] | None = None
+        """The players who are at other machines; or None, if the game is not hosted."""
         self.warnings = cues.faults = list[str]()
         self.notice, self.notice_ends = "", 0.0
         self._source = find_game(game, registry)
@@ -63,6 +65,11 @@ class LiveGame:
     @property
     def timeline(self) -> Timeline:
         return self.recorder.timeline
+
+    @property
+    def plays_again(self) -> bool:
+        """Friends who have met for a match can always have another."""
+        return self.playthrough.game.play_again or self.guest_seats is not None
 
     @property
     def rewind_span(self) -> int:

@@ -6,7 +6,7 @@ present mode, which may answer with an event; the table below says which mode th
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import ClassVar, Literal
 
 from age_core.drawing.frame import Frame, harmless, printable
@@ -141,6 +141,10 @@ class Session(BaseSession):
         """The game's own lines on how it stands. If it has none, and has ended between players, who won."""
         return [printable(line) for line in result_of(self._live)]
 
+    def ending(self) -> list[str]:
+        """Once the game has ended, and its last effects too: the title of the box at the end, and then its lines."""
+        return self._current.words() if isinstance(self._current, Ended) and not self._cues.running else []
+
     def recording(self) -> Recording:
         """The game in play, so far."""
         return self._live.recorder.recording()
@@ -246,9 +250,16 @@ class Session(BaseSession):
         if self._started and self._live.is_new:
             self._enter(self._state)
 
+    def set_guests(self, players: Collection[int]) -> None:
+        """Say that the game is hosted, and which players are guests. Their results are not the host's best scores.
+
+        A hosted game always offers another. It has no box at its end, since keys differ between people: see `ending`.
+        """
+        self._live.guest_seats = frozenset(players)
+
     def play_again(self, now: float) -> None:
         """Start another game, if this one has ended and offers that."""
-        if self._state == "ended" and self._live.playthrough.game.play_again and not self.closed:
+        if self._state == "ended" and self._live.plays_again and not self.closed:
             self._now = now
             self._live.keep_memory()
             self._live.start_new()

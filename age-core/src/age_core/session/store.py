@@ -5,12 +5,13 @@ from __future__ import annotations
 import math
 import operator
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
 from age_core.engine.input.dialogs import is_dialogs
 from age_core.engine.input.players import Player
+from age_core.engine.simulation import Simulation
 from age_core.errors import brief
 from age_core.games.game import Game, seconds_a_step
 from age_core.timeline.history import History
@@ -38,6 +39,12 @@ class Score:
     """Its length, by its own clock."""
     moves: int | None = None
     """In a turn-based game, how many actions were taken. It is then ranked by these, where another is by time."""
+    name: str = field(default="", compare=False)
+    """Whose it is. A lone player who has given no name has none."""
+    outcome: str = field(default="", compare=False)
+    """How the game ended for that player: `"win"`, `"loss"` or `"tie"`."""
+    is_guest: bool = field(default=False, compare=False)
+    """Whether they played from another machine."""
 
     @property
     def sort_key(self) -> float:
@@ -129,6 +136,21 @@ def score_of(game: Game, players: Sequence[Player], recording: Recording) -> Sco
     seconds = round((recording.ticks - in_dialogs) * seconds_a_step(game), 3)
     moves = count_actions(recording.actions) - in_dialogs if game.tick is None else None
     return Score(_mode_of(game, players), "time" if game.ranks_by == "time" else "score", points, seconds, moves)
+
+
+def attributed(score: Score, game: Game, simulation: Simulation, people: list[Player], guests: Container[int]) -> Score:
+    """A game has one score. Its points are the first person's; but a time, or a win with no points, is the winner's."""
+    if not people:
+        return replace(score, outcome=str(simulation.outcome))
+    winner, is_the_winners = simulation.winner, score.ranks_by == "time" or not keeps_score(game)
+    owner = next((player for player in people if is_the_winners and player.number == winner), people[0])
+    name = simulation.name_of(owner.number)
+    return replace(
+        score,
+        name="" if len(people) == 1 and name == owner.name else name,
+        outcome=str(simulation.outcome) if winner in (None, owner.number) else "loss",
+        is_guest=owner.number in guests,
+    )
 
 
 def keeps_score(game: Game) -> bool:

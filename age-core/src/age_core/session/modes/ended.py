@@ -9,7 +9,7 @@ from age_core.plugins.protocols import KeyEvent
 from age_core.session import overlays, screens
 from age_core.session.live_game import LiveGame
 from age_core.session.modes.mode import Mode, Wish
-from age_core.session.store import Store, Unranked, keeps_score, score_of
+from age_core.session.store import Store, Unranked, attributed, keeps_score, score_of
 from age_core.session.strokes import Stroke
 
 _SECONDS_OF_QUIET = 1
@@ -25,7 +25,7 @@ class Ended(Mode):
         self.live.autosave.forget()
         if self.live.store is not None:
             self._rank(self.live.store)
-        if not self.live.playthrough.game.play_again:
+        if not self.live.plays_again:
             self.due = now + _SECONDS_OF_LAST_LOOK
         elif self.live.cues.running:
             self.due = now + _SECONDS_OF_EFFECTS
@@ -33,17 +33,18 @@ class Ended(Mode):
     def _rank(self, store: Store) -> None:
         live = self.live
         recording, game, players = live.recorder.recording(), live.playthrough.game, live.players
+        people = [player for player in players if not player.is_computer]
         live.earlier_bests()
         with live.recorder:
             try:
                 score = score_of(game, players, recording)
+                score = score and attributed(score, game, live.timeline.simulation, people, live.guest_seats or ())
             except Unranked as reason:
                 live.warnings.append(f"the game is not ranked: {reason}")
                 score = None
         rank = store.finish(recording, score)
-        people = sum(not player.is_computer for player in players)
         has_no_points = score and score.ranks_by == "score" and not score.points
-        if has_no_points and (people > 1 or not keeps_score(game)):
+        if has_no_points and (len(people) > 1 or not keeps_score(game)):
             rank = None  # The win is listed, but its winner should not be told "Rank 5 of 5".
         self._standing = "Practice: not ranked" if recording.practice else screens.rank_in_words(rank)
 
@@ -67,11 +68,14 @@ class Ended(Mode):
     def wake(self, now: float) -> Wish:
         self.due = None
         self.live.cues.keep(lambda _: False)
-        return None if self.live.playthrough.game.play_again else "quit"
+        return None if self.live.plays_again else "quit"
+
+    def words(self) -> list[str]:
+        return [_verdict(self.live), *_own_result(self.live), *filter(None, [self._standing])]
 
     def screen(self, frame: Frame) -> Frame:
         live, verdict, keymap = self.live, _verdict(self.live), self.live.router.keymap
-        if live.cues.running:  # The box waits for the last effects.
+        if live.cues.running or live.guest_seats is not None:  # The box waits for the last effects.
             return frame
         if self.detail:
             return screens.end_caption(frame, verdict, keymap)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
 from typing import Any
 
 from age_core import Recording, Score
@@ -14,6 +13,7 @@ from age_web.browser.storage import FINISHED, GuardedStorage, Storage
 
 _FORMAT = 1
 _MOST_SCORES = 2000
+_STORED_FIELDS = ("mode", "ranks_by", "points", "seconds", "moves")  # An older page refuses any other.
 
 
 class BrowserStore:
@@ -115,7 +115,7 @@ class BrowserStore:
             self._storage.write(name, "")
 
     def _write_scores(self, scores: Sequence[Score]) -> bool:
-        return self._write("scores", [asdict(score) for score in scores])
+        return self._write("scores", [{name: getattr(score, name) for name in _STORED_FIELDS} for score in scores])
 
     def _write(self, name: str, value: object) -> bool:
         return self._storage.write(name, json.dumps({"format": _FORMAT, name: value}, separators=(",", ":")))
