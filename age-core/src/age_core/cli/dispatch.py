@@ -86,7 +86,10 @@ def _run(words: list[str], registry: Registry, debug: bool) -> int:
     if words == ["play"] and any(offer.name == "menu" for offer in registry.offers("command")):
         words = ["menu"]
     command = _command(words[0], registry)
-    parser = _Parser(prog=f"age {words[0]}", description=summary_of(command), allow_abbrev=False)
+    # A command that builds on `age play` may have its own flag of a name that `age play` has since gained.
+    parser = _Parser(
+        prog=f"age {words[0]}", description=summary_of(command), allow_abbrev=False, conflict_handler="resolve"
+    )
     command.configure(parser)
     parser.add_argument("--debug", action="store_true", help="show the traceback of a failure")
     try:
