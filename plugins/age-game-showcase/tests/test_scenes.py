@@ -263,3 +263,10 @@ def test_carry_leaves_one_rider_at_the_wall_and_stops_under_the_roof(visit):
 def test_ledge_is_jumped_through_and_stood_on(visit):
     assert places(visit("ledge", ".*9"), "hero") == [(36, 13)]
     assert places(visit("ledge", ".*9 fire .*14"), "hero") == [(36, 5)]
+
+
+def test_effects_cues_each_effect_as_its_name_is_lit(visit):
+    tour = visit("effects")
+    seen = film(tour, 24, lambda: [(type(cue).__name__.lower(), tour.frame().play_area[17]) for cue in tour.cues])
+    lit = [f"[{name}]" in row.replace("_", "") for cues in seen for name, row in cues]
+    assert lit == [True] * 8
