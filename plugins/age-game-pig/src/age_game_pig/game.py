@@ -12,6 +12,7 @@ class Pig(Game):
     """Roll for points and bank them, before a 1 takes them away."""
 
     tick = None
+    revision, older_revisions = 2, (1,)  # Revision 1 has no names, and advises on every seed.
     seed = 0
     play_again = False
     pace = 0.8
@@ -20,6 +21,9 @@ class Pig(Game):
     state: Match
 
     def setup(self, board: Board) -> None:
+        from age_game_pig import effects, sounds  # here, since every `age` command imports this file
+
+        self._sounds_of, self._effects_of = sounds.of_a_move, effects.of_a_move
         self.practice = self.options.hints
         self.mode = f"{','.join(self.options.kinds())} to {self.options.goal}"
         players = [
@@ -31,11 +35,22 @@ class Pig(Game):
             board.add_player(player.name, computer=player.strategy is not None)
         board.turn = 1
         self._board = board
+        self._take_names()
         self._panels = Panels(board, self.state)
         board.every(1, self._play)
-        self._say(narration.opening(self.state, board.seed))
+        self._say(narration.opening(self.state, self._seed_note))
+
+    @property
+    def _seed_note(self) -> str:
+        return narration.seed_note(self._board.seed, is_fresh=self.revision > 1 and self._board.seed != Pig.seed)
+
+    def _take_names(self) -> None:
+        if self.revision > 1:
+            for number, player in enumerate(self.state.players, 1):
+                player.name = self._board.name_of(number)
 
     def _play(self) -> None:
+        self._take_names()
         move = self._make_move()
         if move is None:
             return
@@ -51,11 +66,9 @@ class Pig(Game):
         self._cue(move)
 
     def _cue(self, move: Move) -> None:
-        from age_game_pig import effects, sounds  # here, since every `age` command imports this file
-
-        for sound in sounds.of_a_move(move, self._board.outcome):
+        for sound in self._sounds_of(move, self._board.outcome):
             self._board.cue(sound)
-        for effect in effects.of_a_move(move, self._board.outcome, self._panels):
+        for effect in self._effects_of(move, self._board.outcome, self._panels):
             self._board.cue(effect)
 
     def _make_move(self) -> Move | None:
@@ -84,7 +97,7 @@ class Pig(Game):
 
     def status(self) -> list[str]:
         match = self.state
-        player, note = match.player, narration.seed_note(self._board.seed)
+        player, note = match.player, self._seed_note
         if match.winner is not None:
             return [f"{player.name} wins!", note, ""]
         figures = f"{player.name}: turn total {match.turn_total}, score {player.score}."
