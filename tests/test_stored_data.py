@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from age_core import Registry, Session
+from age_core import Recording, Registry, Session
 from age_core.games.finding import find_game
 from age_core.local.file_store import FileStore
 from age_core.local.outputs import RecordingSeries
@@ -88,3 +88,11 @@ def test_memory_in_format_1_opens_whole(tmp_path, monkeypatch):
     session.advance(1)
     session.close()
     assert store.recall() == {"flowers": 8, "every kind": every_kind}
+
+
+@pytest.mark.parametrize(("game", "shown"), [("pig", "Ann: turn total 0"), ("tetris", "CHRISTOPHER WREN WINS")])
+def test_a_recording_has_the_players_names(game, shown):
+    session = Session(game, resume=Recording.decode((STORED / "recordings" / f"{game}-2.json").read_bytes()))
+    session.advance(0)
+    assert shown in str(session.frame())
+    assert "Christopher" in str(session.playthrough.frame())

@@ -4,13 +4,13 @@ from age_game_pig.odds import odds
 from age_game_pig.rules import Match, Move
 
 
-def opening(match: Match, seed: int) -> list[str]:
+def opening(match: Match, note: str) -> list[str]:
     rules = f"Pig: the first to bank {match.goal} wins. Rolling a 1 loses the turn total."
-    return [rules, seed_note(seed), _new_turn(match)]
+    return [rules, note, _new_turn(match)]
 
 
-def seed_note(seed: int) -> str:
-    return f"Seed {seed}. Use --seed random for a fresh game."
+def seed_note(seed: int, *, is_fresh: bool) -> str:
+    return f"Seed {seed}." if is_fresh else f"Seed {seed}. Use --seed random for a fresh game."
 
 
 def account(match: Match, move: Move) -> list[str]:

@@ -55,7 +55,7 @@ def moves_picture(match: Match, moves: Sequence[Move]) -> Shape:
             "bust": (f"1! loses {move.points or 'turn'}", "bright_red"),
             "hold": (f"banks {move.points}", "bright_green"),
         }[move.kind]
-        sheet.write(0, y, match.players[move.seat].name, _HUES[move.seat])
+        sheet.write(0, y, match.players[move.seat].name[:10], _HUES[move.seat])
         sheet.write(11, y, words, colour)
     return sheet.shape()
 
@@ -77,7 +77,7 @@ def bars_picture(match: Match) -> Shape:
             sheet.write(_BAR_LEFT, y, "+" * reach, f"black on {_AT_RISK}")
             sheet.write(_BAR_LEFT, y, "#" * banked, f"{hue} on {hue}" if pitch > 1 else f"black on {hue}")
         middle = top + (thickness - 1) // 2
-        sheet.write(0, middle, f"{'>' if playing else ' '} {player.name}", hue)
+        sheet.write(0, middle, f"{'>' if playing else ' '} {player.name[: _BAR_LEFT - 3]}", hue)
         sheet.write(_BAR_LEFT + _BAR_LENGTH + 2, middle, f"{player.score:>4}", hue)
         if at_risk:
             sheet.write(_BAR_LEFT + _BAR_LENGTH + 7, middle, f"+{at_risk}", _AT_RISK)

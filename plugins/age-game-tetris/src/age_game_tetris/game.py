@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 class Tetris(Game):
     """Fit the falling pieces together to clear lines."""
 
+    revision, older_revisions = 2, (1,)  # Revision 1 does not show people's names.
     tick = 1 / TICKS_A_SECOND
     size = (BOARD_WIDTH, BOARD_HEIGHT)
     controls = {
@@ -43,7 +44,7 @@ class Tetris(Game):
         if options.mode == "versus":
             from age_game_tetris import versus
 
-            self._mode = versus.Versus(board, options)
+            self._mode = versus.Versus(board, options, shows_names=self.revision > 1)
             if options.rival == "computer":
                 self.mode = f"versus {options.skill}"
             else:

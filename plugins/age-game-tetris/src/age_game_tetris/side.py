@@ -34,6 +34,11 @@ class Side(Course):
         # With a copy of the generator each, both get the same pieces however fast they play.
         super().__init__(board, options, copy(board.random), well, SidePanels(board, left))
 
+    def rename(self, name: str) -> None:
+        if name != self.name:
+            self.name = name
+            self._panels.show_name(name)
+
     def receive(self, rows: int) -> None:
         self.incoming.add(rows)
         self._panels.show_incoming(len(self.incoming))

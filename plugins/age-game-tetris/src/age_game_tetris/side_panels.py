@@ -24,9 +24,15 @@ class SidePanels(Panels):
         super().__init__(board, (inside, _HOLD_Y), (inside, _NEXT_Y), (left, _WORDS_Y))
         self._level = self._slot((inside + 5, _LEVEL_Y))
         self._meter = self._slot((left + _METER_X, 0))
+        self._name_at = left + _FRAMES_X, _LEVEL_Y - 1 + HIDDEN_ROWS
 
     def show_tally(self, tally: Tally) -> None:
         self._show(self._level, _figure(tally.level))
+
+    def show_name(self, name: str) -> None:
+        """It covers the foot of the frame, and any name that was there."""
+        plate = label(f"{name[:12]:^12}", colour="black on bright_cyan")
+        self._board.add(Blueprint("backdrop", plate, height=BACKDROP_HEIGHT), at=self._name_at)
 
     def show_incoming(self, rows: int) -> None:
         self._show(self._meter, _meter(min(rows, ROWS)))

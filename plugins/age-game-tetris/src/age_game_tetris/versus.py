@@ -7,7 +7,7 @@ from age_game_tetris.falling import declare_pieces
 from age_game_tetris.music import THEME
 from age_game_tetris.options import Options
 from age_game_tetris.side import Side
-from age_game_tetris.timing import clock
+from age_game_tetris.timing import TICKS_A_SECOND, clock
 
 # Each has an upturned T of four keys and a row of three, with nothing to hold down. The left player's T is not
 # on `wasd`, where a slip would hit `q` and quit.
@@ -22,7 +22,7 @@ _PEOPLE_STATUS = [
 
 
 class Versus:
-    def __init__(self, board: Board, options: Options) -> None:
+    def __init__(self, board: Board, options: Options, *, shows_names: bool) -> None:
         self._board = board
         self._against_computer = options.rival == "computer"
         if self._against_computer:
@@ -42,6 +42,13 @@ class Versus:
         self.sides = [Side(board, options, player, self._settle_soon) for player in (1, 2)]
         self.tally = self.sides[0].tally
         self._computer = Computer(self.sides[1], SKILLS[options.skill], board.seed)
+        if shows_names:
+            self._take_names()
+            board.every(TICKS_A_SECOND, self._take_names)  # A seat can change hands in play.
+
+    def _take_names(self) -> None:
+        for number, side in enumerate(self.sides, 1):
+            side.rename(self._board.name_of(number))
 
     def _ask_computer(self) -> str | None:
         return self._computer.act()
@@ -71,7 +78,8 @@ class Versus:
             "Lines": [str(side.tally.lines) for side in self.sides],
             "Pieces": [str(side.tally.pieces) for side in self.sides],
         }
-        rows = [f"{name:<7}{first:>6}{second:>10}" for name, (first, second) in table.items()]
+        left, right = max(6, len(self.sides[0].name)), max(10, len(self.sides[1].name) + 2)
+        rows = [f"{name:<7}{first:>{left}}{second:>{right}}" for name, (first, second) in table.items()]
         return [*rows, "", f"Time {clock(self._board.ticks, tenths=True)}"]
 
     def report(self) -> dict[str, object]:

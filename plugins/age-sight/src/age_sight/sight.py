@@ -55,8 +55,12 @@ class Sight:
         self._tile, self._corner = (width, height), (viewer.x % width, viewer.y % height)
         self._memory: dict[Point, Glyph] = {}
         # The screen shows the view as it is now. So the memory need only take each view as it is about to be lost.
-        board.before_tick(self._remember)
-        board.on_draw(self._draw)
+        self._handles = board.before_tick(self._remember), board.on_draw(self._draw)
+
+    def cancel(self) -> None:
+        """Show all again. It is needed only before `board.clear(keep_rules=True)`, which a sight outlasts."""
+        for handle in self._handles:
+            handle.cancel()
 
     @property
     def radius(self) -> int:
