@@ -1,5 +1,7 @@
 """The definition: the game at a tick is what its inputs give, played from the start. Every way back must agree."""
 
+import argparse
+import dis
 import functools
 import importlib
 import random
@@ -9,6 +11,7 @@ import pytest
 from ways_to_keep_state import IN_A_MODULE, ON_THE_GAME, UNKNOWN, WAYS, write_game
 
 from age_core import AgeError, Playthrough, Recording, Registry, ReplaySession, Session
+from age_core.timeline.copier.module_state import _steps_with_names
 
 
 @pytest.fixture
@@ -184,6 +187,7 @@ def test_a_fork_that_must_share_an_imported_games_modules_says_so(made, imported
 ELSEWHERE = """
 import sys
 from age_core import *
+from age_core.timeline.copier.module_state import _steps_with_names
 sys.path.append(%r)
 %s
 
@@ -199,6 +203,7 @@ class Made(Game):
 """
 COUNTER = """
 from age_core import hookimpl
+from age_core.timeline.copier.module_state import _steps_with_names
 LOG = []
 def count():
     LOG.append(1)
@@ -261,3 +266,13 @@ def test_state_is_found_in_a_behaviour_that_the_game_only_names(counter):
         run.run(actions)
         numbers.append([dot.data["number"] for dot in run.board.entities])
     assert numbers[0] == numbers[1]
+
+
+def test_the_quick_reading_of_code_agrees_with_dis():
+    functions = [thing for module in (dis, random, argparse) for thing in vars(module).values()]
+    functions += [thing for cls in functions if isinstance(cls, type) for thing in vars(cls).values()]
+    codes = [function.__code__ for function in functions if hasattr(function, "__code__")]
+    assert len(codes) > 100
+    for code in codes:
+        slow = {step.argval for step in dis.get_instructions(code) if step.opname.endswith("_GLOBAL")}
+        assert {name for operation, name in _steps_with_names(code) if operation.endswith("_GLOBAL")} == slow

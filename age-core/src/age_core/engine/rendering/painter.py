@@ -10,7 +10,7 @@ changes, and the next frame is painted afresh.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache, reduce
+from functools import lru_cache
 
 from age_core.drawing.colours import over_paper
 from age_core.drawing.frame import ColourRow
@@ -137,11 +137,16 @@ class Painter:
 
     def _with_paper(self, key: int) -> str | None:
         """The colour of what shows in a cell, with the first paper that is found on the way down."""
-        layers = (sorted(layer.get(key, ()), key=precedence, reverse=True) for layer in self._grid.top_down)
-        return reduce(
-            over_paper,
-            (entity._shape._glyphs[key - entity._key][1] for layer in layers for entity in layer if entity._visible),
-        )
+        colour, is_top = None, True
+        for layer in self._grid.top_down:
+            occupants = layer.get(key, ())
+            for entity in occupants if type(occupants) is tuple else sorted(occupants, key=precedence, reverse=True):
+                if entity._visible:
+                    own = entity._shape._glyphs[key - entity._key][1]
+                    colour, is_top = own if is_top else over_paper(colour, own), False
+                    if colour is not None and " on " in colour:
+                        return colour
+        return colour
 
     def _join(self, rows: Iterable[int]) -> None:
         lines, colours, characters, inks = self._lines, self._colours, self._characters, self._inks

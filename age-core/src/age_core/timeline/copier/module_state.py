@@ -32,6 +32,8 @@ from age_core.timeline.copier import kinds
 from age_core.timeline.copier.kinds import ATOMS, Kind, Parts
 
 _CACHE, _STORE = type(functools.cache(id)), dis.opmap["STORE_ATTR"]
+_LOAD = dis.opmap["LOAD_GLOBAL"]
+_RARE = {dis.opmap[name] for name in ("STORE_GLOBAL", "DELETE_GLOBAL", "LOAD_NAME", "IMPORT_NAME")}
 _WRAPPERS = (property, staticmethod, classmethod, functools.cached_property, functools.singledispatchmethod)
 _FINDS_ANY_ATTRIBUTE = {"getattr", "setattr", "vars", "__dict__", "attrgetter"}
 _FINDS_ANY_GLOBAL = {"globals", "eval", "exec", "__name__"}  # The last is for `sys.modules[__name__]`.
@@ -70,7 +72,7 @@ class ModuleState:
                 self._visit(*self._waiting.pop())
             self._waiting += self._named_things()
         self._watched += [("", space, _NAMESPACE, space.items()) for space in self._namespaces.values()]
-        self._imported = self.own_imports()
+        self._loaded, self._imported = [*sys.modules], self.own_imports()
         self._glance = _Glance(self._watched)
         self.packages = {str(name).partition(".")[0] for name, is_own in self._is_own.items() if is_own} - {"__main__"}
 
@@ -85,7 +87,10 @@ class ModuleState:
 
     def refreshed(self) -> ModuleState:
         """The state as it is now, which is this object if nothing has changed."""
-        is_same = not any(self._changes()) and self._imported == self.own_imports() and self._caches_are_pure()
+        loaded = [*sys.modules]
+        has_same_imports = loaded == self._loaded or self._imported == self.own_imports()
+        self._loaded = loaded if has_same_imports else []
+        is_same = has_same_imports and not any(self._changes()) and self._caches_are_pure()
         return self if is_same else ModuleState(self.game, self.registry)
 
     def doubt_about_going_back(self, now: ModuleState) -> str:
@@ -347,9 +352,19 @@ class _Names(NamedTuple):
     texts: set[str]
 
 
+def _steps_with_names(code: types.CodeType) -> Iterator[tuple[str, Any]]:
+    """`dis` would make a game's first snapshot late by two ticks, so it is kept for the rare operations."""
+    operations, arguments = code.co_code[::2], code.co_code[1::2]
+    if len(code.co_names) > 100 or not _RARE.isdisjoint(operations):  # With many names, an argument has two bytes.
+        return ((step.opname, step.argval) for step in dis.get_instructions(code))
+    shift = sys.version_info >= (3, 11)  # The lowest bit is then a flag.
+    loads = itertools.compress(arguments, map(_LOAD.__eq__, operations))
+    return (("LOAD_GLOBAL", code.co_names[argument >> shift]) for argument in loads)
+
+
 @functools.lru_cache(maxsize=2048)
 def _names_in(code: types.CodeType) -> _Names:
-    steps = [(step.opname, step.argval) for step in dis.get_instructions(code)] if code.co_names else []
+    steps = [*_steps_with_names(code)]
     found = _Names(
         set(code.co_names),
         {
