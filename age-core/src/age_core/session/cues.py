@@ -72,13 +72,15 @@ class CuePlayer:
         self.due = self.due if self.running else None
 
     def frame(self, timeline: Timeline, viewer: int | None) -> Frame:
+        """There is a `viewer` only in a game with secrets."""
+        if not self.running:
+            self.shown[viewer] = frame = timeline.frame(viewer)
+            return frame
+        for running in self.running:
+            running.before[viewer] = running.before.get(viewer) or timeline.frame(viewer)
         simulation = timeline.take_turn().simulation
-        viewer = viewer if simulation.has_secrets else None
-        if self.running:
-            for running in self.running:
-                running.before[viewer] = running.before.get(viewer) or timeline.frame(viewer)
-            own = [running for running in self.running if running.to in (None, viewer) or not simulation.has_secrets]
-            simulation.display.effects = partial(self._draw, own, viewer)
+        own = [running for running in self.running if running.to in (None, viewer) or not simulation.has_secrets]
+        simulation.display.effects = partial(self._draw, own, viewer)
         try:
             self.shown[viewer] = frame = timeline.frame(viewer)
         finally:

@@ -65,7 +65,7 @@ class Router:
 
     def follow_dialog(self, now: float) -> None:
         """Call it after each tick. Keys that were meant for what has gone are dropped, but held ones stay held."""
-        dialog = self._playthrough.board._simulation.dialog
+        dialog = self._playthrough._timeline.simulation.dialog
         if dialog is not self.dialog or (dialog is not None and dialog.keys != self._dialog_keys):
             if dialog is not self.dialog:
                 self._dialog_keyboard = Keyboard(DIALOG_CONTROLS, self._settings, turn_based=False)

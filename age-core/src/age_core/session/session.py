@@ -169,12 +169,16 @@ class Session(BaseSession):
     def frame_for(self, player: int | None) -> Frame:
         """What to show a player who has a screen to themselves, or a watcher. With no secrets, all get one object."""
         live, mode = self._live, self._current
-        player = player if live.timeline.simulation.has_secrets else None
-        board = mode.frame(player)
-        is_fresh = self._state != "rewinding" and live.timeline.simulation.ticks < live.notice_ends
-        notice = str((self._state == "playing" and mode.detail) or live.notice * is_fresh)
-        if self._state == "playing" and not notice:
+        player = player if player is not None and live.timeline.simulation.has_secrets else None
+        board, notice = mode.frame(player), live.notice
+        if notice and (self._state == "rewinding" or live.timeline.simulation.ticks >= live.notice_ends):
+            notice = ""
+        if self._state == "playing" and not (notice := str(mode.detail or notice)):
             return board
+        return self._with_screen(board, player, notice)
+
+    def _with_screen(self, board: Frame, player: int | None, notice: str) -> Frame:
+        live, mode = self._live, self._current
 
         def make() -> Frame:
             frame, about = overlays.with_notice(board, notice), summary_of(type(live.playthrough.game))

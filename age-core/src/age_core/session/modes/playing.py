@@ -82,21 +82,24 @@ class Playing(Mode):
     def step(self, inputs: Inputs, now: float) -> Wish:
         live = self.live
         live.renew_memory()
+        timeline = live.timeline
         was_in_a_dialog = live.router.dialog is not None
         with live.recorder:
             try:
                 live.playthrough.step(inputs)
             except CannotGoBack as error:
-                if not live.timeline.is_settled:  # The game's own code has failed to fork something.
+                if not timeline.is_settled:  # The game's own code has failed to fork something.
                     raise
                 live.notify("This game cannot take that back")
                 live.warnings[:] = dict.fromkeys([*live.warnings, str(error)])
             else:
-                live.cues.play(live.timeline, now)
+                live.cues.play(timeline, now)
             live.router.follow_dialog(now)
-            live.curtain.follow(live.timeline.simulation, now)
-        live.keep_memory()
-        simulation = live.timeline.simulation
+            simulation = timeline.simulation
+            if live.curtain.holder is not None:
+                live.curtain.follow(simulation, now)
+        if simulation.memory.unsaved:
+            live.keep_memory()
         wants_to_quit, simulation.asked_to_quit = simulation.asked_to_quit, False
         if wants_to_quit and not live.guests.may_have_caused(inputs):
             # The save from just before, with the menu still open, is the one to come back to.
