@@ -100,6 +100,16 @@ def test_a_file_that_starts_and_ends_far_from_zero_does_not_click():
     assert steepest([0, *mixed(mixer, 1000)]) < 1000
 
 
+def test_working_ahead_leaves_mixing_nothing_to_make_and_does_not_make_the_whole_tune():
+    mixer, tape = Mixer(), tape_of(sound.tune("t20 c1"))
+    mixer.play(tape, 1)
+    while mixer.work_ahead():
+        pass
+    made = tape.made
+    mixed(mixer, 5000)
+    assert made == tape.made < 22_050
+
+
 def test_with_no_device_the_speaker_does_nothing_and_leaves_no_thread(capfd):
     speaker = Registry.of(sound).lookup("speaker", "miniaudio").factory()
     speaker.play(sound.COIN, 1)

@@ -14,6 +14,7 @@ from age_sound.playback.tape import Tape, tape_of
 
 _MOST_TAPES, _MOST_SAMPLES = 128, 16_000_000
 _SECONDS_UNTIL_STALE = 0.5
+_SECONDS_BETWEEN_PIECES = 0.001  # Meanwhile the game can have the interpreter, with no wait.
 _SECONDS_BETWEEN_LOOKS = 0.1
 _SECONDS_BETWEEN_TRIES = 3
 _SECONDS_TO_FADE_OUT = 0.06
@@ -31,8 +32,9 @@ class Deck:
         try:
             while not self._closed.is_set():
                 self._tend_device()
+                patience = _SECONDS_BETWEEN_PIECES if self._mixer.work_ahead() else self._patience()
                 with contextlib.suppress(queue.Empty):
-                    self._take(*orders.get(timeout=self._patience()))
+                    self._take(*orders.get(timeout=patience))
             if self._device is not None and not self._mixer.is_quiet:
                 self._mixer.fade_out()
                 time.sleep(_SECONDS_TO_FADE_OUT)

@@ -20,6 +20,7 @@ _FADE = RATE // 100  # A level takes this many samples to go from full to nothin
 _EDGE = RATE // 1000  # A WAV file may start or end far from zero, so this many samples at each end of a sound fade.
 _CEILING = 32_000
 _RECOVERY = 1 / RATE  # The limiter's gain rises by this with each sample.
+_LEAD = RATE // 3  # Samples are made this far ahead of their time.
 _TAIL = RATE // 8  # After this many samples of silence, a device has played all that it was given.
 
 
@@ -97,6 +98,15 @@ class Mixer:
     def drop_sounds(self) -> None:
         with self._lock:
             self._sounds, self._silent_for = [], _TAIL
+
+    def work_ahead(self) -> bool:
+        """Make the piece that will be needed soonest, if any is due. `mix` would make several in one stretch."""
+        with self._lock:
+            leads = {each.tape: each.tape.made - each.position for each in self._sounding()}
+        due = [tape for tape, lead in leads.items() if lead < _LEAD and tape.made < tape.length]
+        if due:
+            min(due, key=leads.__getitem__).make_a_piece()
+        return bool(due)
 
     def mix(self, count: int) -> array[int]:
         """The next `count` samples."""

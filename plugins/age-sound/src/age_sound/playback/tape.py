@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+import threading
 from array import array
 from collections.abc import Iterable
 
@@ -13,16 +14,29 @@ from age_sound.wav_format import header, samples_in
 
 
 class Tape:
-    """What is synthesised is made only as it is read, so that a long tune starts at once, and holds up nothing."""
+    """What is synthesised is made a piece at a time, so that a long tune starts at once, and holds up nothing."""
 
     def __init__(self, length: int, first_piece: bytes, later_pieces: Iterable[bytes] = ()) -> None:
         self.length = length
         self._samples, self._pieces = array("h"), iter(later_pieces)
+        self._making = threading.Lock()
         self._add(first_piece)
 
+    @property
+    def made(self) -> int:
+        """How many samples are ready."""
+        return len(self._samples)
+
+    def make_a_piece(self) -> None:
+        with self._making:
+            if (piece := next(self._pieces, None)) is None:
+                self.length = self.made
+            else:
+                self._add(piece)
+
     def read(self, start: int, end: int) -> array[int]:
-        while len(self._samples) < end and (piece := next(self._pieces, None)) is not None:
-            self._add(piece)
+        while self.made < min(end, self.length):
+            self.make_a_piece()
         return self._samples[start:end]
 
     def _add(self, piece: bytes) -> None:
