@@ -17,6 +17,7 @@ PARTS = (
     "drawing",
     "effects",
     "idling",
+    "sound",
     "latency",
     "startup",
     "verifying",
@@ -25,6 +26,7 @@ PARTS = (
     "crowds",
     "sight",
     "rooms",
+    "art",
     "copies",
     "pushing",
     "web",
@@ -43,6 +45,7 @@ def main() -> None:
         parser.error("the benchmarks need Linux, to read the CPU clock of another process")
 
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # numpy's idle threads would be charged to whoever ran next
+    os.environ["SSH_TTY"] = "a benchmark"  # Games are then silent, unless a part gives them a device of its own.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     os.environ.pop("PYTHONUNBUFFERED", None)
     parts = [import_module(f"benchmarks.{name}") for name in names]
