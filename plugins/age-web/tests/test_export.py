@@ -149,6 +149,18 @@ def author(tmp_path):
     return Author(tmp_path)
 
 
+@pytest.mark.parametrize("library", ["age_sound", "jingles"])
+def test_age_sound_is_taken_without_its_device_even_through_another_library(author, library):
+    author.install("jingles", {"jingles.py": "from age_sound import COIN"}, ["age-sound"])
+    write(author.folder, {"demo.py": game(f"from {library} import COIN")})
+
+    page = author.export("demo.py")
+
+    assert "age_sound" in page.distributions
+    assert not page.distributions & {"miniaudio", "cffi"}
+    assert author.warned == ""
+
+
 def test_a_site_has_the_first_frame_the_engine_and_only_relative_addresses(author):
     page = author.export("demo.py", "--seed", str(2**70))
 

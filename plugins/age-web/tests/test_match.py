@@ -1,6 +1,7 @@
 """A match and its screens, on a clock that is made up."""
 
 import pytest
+from band import Sparkle
 
 from age_core import Control, Game, KeyEvent, Session
 from age_web.host.match import SECONDS_A_SEAT_IS_KEPT, SECONDS_TO_RELOAD, Match
@@ -443,3 +444,41 @@ def test_a_crash_in_a_guests_turn_is_raised():
     with pytest.raises(ZeroDivisionError):
         table.type(ann, "!")
     assert table.session.failed
+
+
+def test_the_hosts_mute_key_is_the_hosts_alone_and_gives_way_to_the_game():
+    table = Table(
+        game_of(controls={"add": Control("a"), "win": Control("w"), "ask": Control("x"), "crash": Control("!")}), "Ann"
+    )
+    table.type(table.host, "m")
+    assert "m unmute" in table.sees(table.host)
+    (bob,) = table.start("Bob")
+    table.type(bob, "m")
+    assert table.session.muted
+    table.type(table.host, "m")
+    assert not table.session.muted
+    assert "Sound is" not in table.sees(bob)
+    table.type(bob, "p")
+    assert ("m mute" in table.sees(table.host), "mute" in table.sees(bob)) == (True, False)
+
+    table = Table(host="Ann")
+    table.start("Bob")
+    table.type(table.host, "m")
+    assert "SURE?" in table.wait(1).sees(table.host)
+    assert not table.session.muted
+
+
+def test_a_players_key_ends_the_wait_for_effects_and_does_nothing_else():
+    table = Table(game_of(prepare=lambda board: board.on_action("win", lambda event: board.cue(Sparkle()))))
+    ann, bob, watcher = table.start("Ann", "Bob", "Cat")
+    table.type(ann, "w")
+    table.wait(0.2).type(watcher, "enter")
+    table.type(ann, "w")
+    table.drop(bob)
+    assert table.state == "ended"
+    assert "SPARKLE" in table.sees(ann)
+    assert not any(words in table.sees(ann) for words in ("WINS", "ANOTHER ROUND"))
+
+    table.type(ann, "enter")
+    assert all(words in table.sees(ann) for words in ("WINS", "ANOTHER ROUND"))
+    assert not ann.agrees

@@ -272,7 +272,7 @@ def test_a_slow_guest_gets_fewer_frames_and_recent_ones(start):
 )
 def test_only_what_a_keyboard_or_a_mouse_gives_is_a_key(fields):
     with pytest.raises(protocol.Refusal):
-        protocol.read_key(json.dumps({**KEY, **fields}))
+        protocol.read_message(json.dumps({**KEY, **fields}))
 
 
 def test_a_name_is_text(start):

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from age_core import KeyEvent
 
 VERSION = 1
+OFFERS = ["wants"]  # the messages that a host takes beyond `hello` and `key`. One of 0.2 names none, and takes none
 PATH = "socket"  # beside the page, so that a proxy can put both under any path
 
 MOST_BYTES = 8192  # a paste of the longest text that a game takes
@@ -57,12 +58,20 @@ class Key(NamedTuple):
     """Whose buttons on a touch screen it is from. Only `--view web` takes any notice."""
 
 
+class Wants(NamedTuple):
+    """What a guest asks of a host whose `about` offers it."""
+
+    sound: bool
+    effects: bool
+
+
 def encode(message: dict[str, Any]) -> str:
     return json.dumps(message, separators=(",", ":"), ensure_ascii=False)
 
 
 def read_hello(data: str | bytes) -> Hello:
     fields = _fields(data, "hello")
+    del fields["type"]
     if (version := fields.pop("version", None)) != VERSION or type(version) is not int:
         raise Refusal(
             WRONG_VERSION, f"the host speaks version {VERSION} of the protocol: use the same age-web as it does"
@@ -75,8 +84,20 @@ def read_hello(data: str | bytes) -> Hello:
     return hello._replace(name=tidy_name(hello.name))
 
 
-def read_key(data: str | bytes) -> Key:
-    fields = _fields(data, "key")
+def read_message(data: str | bytes) -> Key | Wants:
+    fields = _fields(data, "key", "wants")
+    return _key(fields) if fields.pop("type") == "key" else _wants(fields)
+
+
+def _wants(fields: dict[str, Any]) -> Wants:
+    wants = Wants(fields.pop("sound", False), fields.pop("effects", True))
+    _check_that_none_is_left(fields)
+    if any(type(wish) is not bool for wish in wants):
+        raise Refusal(MALFORMED, "sound and effects must be true or false")
+    return wants
+
+
+def _key(fields: dict[str, Any]) -> Key:
     kind, at, player = (fields.pop(name, None) for name in ("kind", "at", "player"))
     key, place = _text(fields, "key", _MOST_KEY), _text(fields, "place", _MOST_KEY)
     text = _text(fields, "text", MOST_TEXT)
@@ -95,13 +116,13 @@ def tidy_name(name: str) -> str:
     return " ".join("".join(each for each in name if each.isprintable() or each.isspace()).split())[:MOST_NAME]
 
 
-def _fields(data: str | bytes, kind: str) -> dict[str, Any]:
+def _fields(data: str | bytes, *kinds: str) -> dict[str, Any]:
     try:
         fields = json.loads(data) if isinstance(data, str) else None
     except (ValueError, RecursionError):
         fields = None
-    if not isinstance(fields, dict) or fields.pop("type", None) != kind:
-        raise Refusal(MALFORMED, f"a message of the type {kind} was expected, as JSON")
+    if not isinstance(fields, dict) or fields.get("type") not in kinds:
+        raise Refusal(MALFORMED, f"a message of the type {' or '.join(kinds)} was expected, as JSON")
     return fields
 
 

@@ -10,11 +10,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 from itertools import accumulate
-from typing import Any
+from typing import Any, TypeVar
 
 from age_core import AgeError, Frame, KeyEvent, Recording, ReplaySession, Session, TextFile
 from age_web.browser.garbage import free_garbage, keep_garbage
 from age_web.browser.saves import is_untouched, text_of
+from age_web.browser.sound import PageSound
 from age_web.browser.storage import Storage
 from age_web.browser.store import BrowserStore
 from age_web.controls import ControlsMessages
@@ -24,6 +25,8 @@ _SECONDS_BETWEEN_REPORTS = 0.1
 _LONGEST_WORK = 0.05
 _LONGEST_DELAY = 0.1  # more is a stall, and to make it up would be unfair to the player
 _DEEPEST_JSON = 200  # far deeper would overflow the browser's stack, which is the end of Python
+
+_Shown = TypeVar("_Shown", Session, ReplaySession)
 
 
 class _Stopped(KeyboardInterrupt):
@@ -43,6 +46,8 @@ class Driver:
         self._told = 0.0  # the latest time that a session has been told
         self._controls_messages = ControlsMessages()
         self._chosen_save = ""
+        self._sound = PageSound(lambda warning: self._store.warnings.append(warning))
+        self._is_muted, self._shows_effects = False, True
         if sys.platform == "emscripten":
             keep_garbage()
 
@@ -56,6 +61,24 @@ class Driver:
     def choose_save(self, name: str) -> None:
         """Say which of `saves` the next `resume` is for."""
         self._chosen_save = name
+
+    def want(self, sound: bool, effects: bool) -> None:
+        """Take the player's wishes, which last from one game to the next."""
+        self._is_muted, self._shows_effects = not sound, effects
+        for session in filter(None, [self._session, self._replay]):
+            session.muted, session.shows_effects = self._is_muted, self._shows_effects
+
+    def _take_up(self, session: _Shown) -> _Shown:
+        self._sound.listen_to(session)
+        session.muted, session.shows_effects = self._is_muted, self._shows_effects
+        return session
+
+    def make_sounds(self, now: float) -> str:
+        """Use the gap before the next tick. It returns only `messages` and `makes_sounds`."""
+        due = shown.wake_at if (shown := self._replay or self._session) else None
+        has_worked = self._sound.work(None if due is None else due - now)
+        # If the gap was too short, the next tick's news asks again.
+        return json.dumps({"messages": self._sound.messages(), "makes_sounds": has_worked and self._sound.is_busy})
 
     def flush(self) -> str:
         """Write all that is not yet stored. It returns only the news of the store."""
@@ -73,7 +96,8 @@ class Driver:
             chosen: Any = seed or setup["seed"]
             chosen = chosen if chosen in (None, "random") else int(chosen)
             self._session = self._replay = None
-            self._session = Session(setup["game"], seed=chosen, options=options, mods=setup["mods"], store=self._store)
+            session = Session(setup["game"], seed=chosen, options=options, mods=setup["mods"], store=self._store)
+            self._session = self._take_up(session)
 
         return self._news(begin)
 
@@ -93,7 +117,8 @@ class Driver:
             if (saved := self._store.slot.open(self._chosen_save, claim=True)) is None:
                 raise AgeError("the saved game has gone: another tab has finished it")
             with suppress(_Stopped):
-                self._session = Session(self._setup["game"], store=self._store, resume=saved, progress=progress)
+                session = Session(self._setup["game"], store=self._store, resume=saved, progress=progress)
+                self._session = self._take_up(session)
 
         return self._news(begin)
 
@@ -108,7 +133,7 @@ class Driver:
             recording = Recording.decode(text.encode())
             if recording.game != self._setup["name"]:
                 raise AgeError(f"this is a recording of {recording.game!a}, and this page has {self._setup['name']!a}")
-            self._replay = ReplaySession(recording, self._setup["game"])
+            self._replay = self._take_up(ReplaySession(recording, self._setup["game"]))
 
         return self._news(begin)
 
@@ -187,11 +212,13 @@ class Driver:
         return text_of(finished) if (finished := self._store.slot.finished()) else ""
 
     def _news(self, work: Callable[..., object], *arguments: object) -> str:
-        """`messages` for the console; when to `wake`; any `error`; what is `showing`; and the store's news."""
+        """`messages` for the console; when to `wake`; any `error`; what is `showing`; and other news."""
         news: dict[str, Any] = {}
         free_garbage()
         try:
             work(*arguments)
+            if (shown := self._replay or self._session) is not None and shown.muted != self._is_muted:
+                self.want(not shown.muted, self._shows_effects)  # The mute key has been pressed.
             news["messages"] = self._messages()
         except (Exception, SystemExit) as error:
             news["error"] = str(error) if isinstance(error, AgeError) else f"{type(error).__name__}: {error}"
@@ -201,6 +228,9 @@ class Driver:
         shown = self._replay or self._session
         news["showing"] = "" if shown is None or shown.closed else "game" if shown is self._session else "replay"
         news["wake"] = shown and shown.wake_at
+        self._sound.follow(shown if news["showing"] and not self._is_muted else None)
+        news["messages"] = [*self._sound.messages(), *news.get("messages", ())]
+        news["muted"], news["makes_sounds"] = self._is_muted, self._sound.is_busy
         return json.dumps(news | self._store_news())
 
     def _store_news(self) -> dict[str, Any]:
@@ -215,8 +245,11 @@ class Driver:
     def _messages(self) -> list[Message]:
         if self._replay is not None and self._replay.closed:
             self._replay = None
-        if (shown := self._replay or self._session) is None or shown.closed:
+        shown = self._replay or self._session
+        if shown is None or shown.closed:
             self._controls = None
+        # A game that closes itself at its end leaves its last frame in view, which should have no effect stuck on it.
+        if shown is None or shown.failed or (shown.closed and shown.mode != "ended"):
             return []
         if shown is self._session:
             self._store.crashed = None
@@ -224,7 +257,7 @@ class Driver:
         if (frame := shown.frame()) is not self._frame:
             messages.append(frame_message(frame, self._frame))
             self._frame = frame
-        if (controls := self._controls_messages.now(shown)) != self._controls:
+        if not shown.closed and (controls := self._controls_messages.now(shown)) != self._controls:
             messages.append(controls)
             self._controls = controls
         return [each for each in messages if each is not None]

@@ -59,7 +59,7 @@ class Bundler:
 
     def _web_package(self) -> Package:
         """Only what runs in the page, and so none of what the rest requires."""
-        paths = [*walk(_WEB / "browser"), _WEB / "frames.py", _WEB / "controls.py"]
+        paths = [*walk(_WEB / "browser"), *(_WEB / name for name in ("frames.py", "controls.py", "sounds.py"))]
         code = {path.relative_to(_WEB.parent).as_posix(): read(path) for path in paths}
         return self._web.package({"age_web/__init__.py": b"", **code}, is_a_plugin=False)
 
@@ -112,6 +112,10 @@ class Bundler:
                         for owner in self._environment.owners(top):
                             if owner is each or owner in self._reach(each.requirements(set(), MARKERS), MARKERS):
                                 chosen = self._if_able(chosen, owner, f"{each.name} imports", warnings)
+                else:  # What offers a command may be a library too, as age-sound is.
+                    for required in self._for_terminals & self._reach(each.requirements(set(), MARKERS), MARKERS):
+                        if required.modules & _mentions(each, imported).top_modules(only_needed=True):
+                            chosen = self._if_able(chosen, required, f"{each.name} imports", warnings)
             have = {offer.name for offer in self._behaviours if self._environment.find(offer.distribution) in chosen}
             for offer in self._behaviours:
                 is_named = offer.qualified_name in names or (offer.name in names and offer.name not in have)

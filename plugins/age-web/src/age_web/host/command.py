@@ -31,7 +31,8 @@ class Host:
 
         has_seat = not arguments.no_seat and sys.stdin.isatty() and sys.stdout.isatty()
         with listen(arguments.bind, arguments.port) as listener:
-            view = HostView(listener, registry, tidy_name(arguments.name) if has_seat else None, arguments.view)
+            name = tidy_name(arguments.name) if has_seat else None
+            view = HostView(listener, registry, name, arguments.view, mute=getattr(arguments, "mute", False))
             return age_core.PlayCommand().run(arguments, registry, view=view, hosted=True)
 
 

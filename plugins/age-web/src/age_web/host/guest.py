@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import math
 import time
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from age_core import Frame
 from age_web import protocol
 from age_web.frames import Message, frame_message
 from age_web.metering import Metered
+from age_web.sounds import Delivery, Wav
 
 _SECONDS_BETWEEN_PINGS = 0.25
 _SECONDS_BETWEEN_REPORTS = 1
@@ -21,6 +23,11 @@ _SHORTEST_BETWEEN_PINGS = 0.02
 _MOST_LAG = 0.75  # seconds
 _MOST_IN_FLIGHT = 32_768  # characters, before compression
 _PLAYERS_PAUSE, _WATCHERS_PAUSE = 0.004, 0.05
+# Of sounds' files, a window of so many bytes may be unconfirmed. It shrinks if it delays the frames that follow it.
+_LEAST_WINDOW, _FIRST_WINDOW, _MOST_WINDOW = 6000, 24_000, 192_000
+_MOST_ADDED_DELAY = 0.05
+_BYTES_IN_A_CHUNK = 12_000
+_SECONDS_BETWEEN_CHUNKS = 0.002  # This is for all guests together.
 
 
 class Scene(NamedTuple):
@@ -31,6 +38,16 @@ class Scene(NamedTuple):
     about: Message
     """The game's name, their seat and their ticket."""
     is_watching: bool = False
+
+
+class Sounds(NamedTuple):
+    """What a guest should now hear."""
+
+    plays: tuple[Wav, ...] = ()
+    music: Wav | None = None
+    is_paused: bool = False
+    is_wanted: bool = True
+    """Once a guest has muted the game, no more of any file is sent."""
 
 
 class Encoder:
@@ -62,17 +79,53 @@ class Guest:
         self._report_at = 0.0
         self._in_flight = 0
         self._wants_ping = asyncio.Event()
+        self._delivery, self._wants_sound, self._sound_is_due = Delivery(), False, asyncio.Event()
+        self._window, self._sound_in_flight, self._best_trip = _FIRST_WINDOW, 0, math.inf
 
     def show(self, scene: Scene) -> None:
         self._scene = scene
         self._is_due.set()
 
+    def sound(self, sounds: Sounds) -> None:
+        for wav in sounds.plays:
+            self._delivery.play(wav, time.monotonic())
+        self._delivery.loop(sounds.music, paused=sounds.is_paused)
+        self._wants_sound = sounds.is_wanted
+        self._sound_is_due.set()
+
+    @property
+    def _is_lagging(self) -> bool:
+        return self._pinged_at is not None and time.monotonic() - self._pinged_at > _MOST_LAG
+
+    async def send_sounds(self, turn: asyncio.Lock) -> None:
+        """Guests take a `turn` for each chunk, so that however many are downloading, frames still go out on time."""
+        with contextlib.suppress(ConnectionClosed):
+            while await self._sound_is_due.wait():
+                self._sound_is_due.clear()
+                if self._is_lagging:
+                    continue
+                has_room = self._wants_sound and self._sound_in_flight < self._window
+                if has_room and self._delivery.has_a_chunk:
+                    await self._send_sound(self._delivery.chunk(min(_BYTES_IN_A_CHUNK, self._window)))
+                    self._wants_ping.set()
+                    self._sound_is_due.set()
+                await self._send_sound(self._delivery.orders(time.monotonic()))
+                if self._sound_is_due.is_set():
+                    async with turn:  # Nothing is sent inside it, as that could wait on this guest.
+                        await asyncio.sleep(_SECONDS_BETWEEN_CHUNKS)
+                else:
+                    await asyncio.sleep(_PLAYERS_PAUSE)
+
+    async def _send_sound(self, messages: list[Message]) -> None:
+        for message in messages:
+            self._sound_in_flight += len(message.get("data", "")) * 3 // 4
+            await self.connection.send(protocol.encode(message))
+
     async def send_scenes(self) -> None:
         with contextlib.suppress(ConnectionClosed):
             while await self._is_due.wait():
                 self._is_due.clear()
-                is_lagging = self._pinged_at is not None and time.monotonic() - self._pinged_at > _MOST_LAG
-                if self._scene is not self._sent and not is_lagging and self._in_flight < _MOST_IN_FLIGHT:
+                if self._scene is not self._sent and not self._is_lagging and self._in_flight < _MOST_IN_FLIGHT:
                     await self.catch_up()
                     await asyncio.sleep(_WATCHERS_PAUSE if self._sent and self._sent.is_watching else _PLAYERS_PAUSE)
 
@@ -104,13 +157,23 @@ class Guest:
                     await asyncio.wait_for(self._wants_ping.wait(), _SECONDS_BETWEEN_PINGS)
 
     async def _round_trip(self) -> None:
-        self._pinged_at, ahead = time.monotonic(), self._in_flight
+        self._pinged_at, ahead, sound_ahead = time.monotonic(), self._in_flight, self._sound_in_flight
         self._wants_ping.clear()
         self.connection.excuse_one()
         seconds = await (await self.connection.ping())
         self._pinged_at = None
         self._in_flight -= ahead
         self._is_due.set()
+        self._confirm_sound(sound_ahead, seconds)
         if time.monotonic() >= self._report_at:
             self._report_at = time.monotonic() + _SECONDS_BETWEEN_REPORTS
             await self.connection.send(protocol.encode({"type": "delay", "ms": round(seconds * 1000)}))
+
+    def _confirm_sound(self, confirmed: int, seconds: float) -> None:
+        self._best_trip = min(self._best_trip, seconds)
+        if confirmed and seconds > self._best_trip + _MOST_ADDED_DELAY:
+            self._window = max(self._window // 2, _LEAST_WINDOW)
+        elif 2 * confirmed >= self._window:
+            self._window = min(self._window * 3 // 2, _MOST_WINDOW)
+        self._sound_in_flight -= confirmed
+        self._sound_is_due.set()

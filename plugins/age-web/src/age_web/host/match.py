@@ -37,8 +37,7 @@ class Match:
         self._has_begun = self._was_paused = False
         self._starts_at = 0.0
         self._now = now
-        session.advance(now)
-        session.pause(now)
+        session.pause(now)  # The cues of its `setup` then wait for the start.
         if host is not None:
             self.seating.add(host)
         self._go_on_if_all_are_here()
@@ -178,7 +177,10 @@ class Match:
         elif event.kind == "press" and len(person.held) < _MOST_HELD:
             person.held[event.key] = event
         if person is self.host:
+            was_muted = self.session.muted
             self.session.feed(event, self._now, player=person.player)
+            if self.session.muted != was_muted and len(self.seating.people) > 1:
+                self.session.notice = ""  # It says that the sound is off, and everyone would see it.
             if self.session.mode == "help" and not self.is_solo:  # it lists a shared keyboard's keys
                 self.session.pause(self._now)
         elif person.seat is None or not self.session.feed_guest(event, self._now, person.seat.number):
@@ -202,7 +204,12 @@ class Match:
             return True
         if key == "q" and not (person.was_cut_short and self.stage == "countdown"):
             return self._quit(person)
-        if key == "n" and (person.seat is None or (state != "playing" and self.stage != "countdown")):
+        if key == "m":  # A guest's own end deals with it.
+            self.session.muted ^= person is self.host
+        elif state == "ended" and self.session.effects_are_running:
+            if person.seat is not None or not self.seating.seats:
+                self._end_effects()
+        elif key == "n" and (person.seat is None or (state != "playing" and self.stage != "countdown")):
             person.draft = person.name
         elif key == "enter" and person is self.host and self.stage == "interrupted":
             self._end_the_wait()
@@ -219,6 +226,11 @@ class Match:
         elif key in ("p", "escape", "enter", "ctrl+p") and is_stopped:
             self._resume()
         return True
+
+    def _end_effects(self) -> None:
+        """The box at the end is waiting for them, and no key should act on a box that no one has seen."""
+        self.session.shows_effects = False
+        self.session.shows_effects = True
 
     def _is_the_games(self, key: str) -> bool:
         keys = {each for control in self.session.playthrough.controls.values() for each in control.keys}

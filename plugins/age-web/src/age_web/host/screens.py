@@ -74,7 +74,7 @@ class Screens:
     def _waiting(self, person: Person) -> Frame:
         match, is_host = self._match, person is self._match.host
         invitation = [*lines_of("To join, open this link in a browser, or give it to age join:"), *self._link]
-        keys = key_row(self._commands(person))
+        keys = self._key_row(person)
         if match.stage == "gathering":
             advice = [line for each in (*self._reach, self._advice()) for line in lines_of(each, _FAINT)]
             more = [*advice, _GAP] if is_host else self._keys(person)
@@ -99,7 +99,7 @@ class Screens:
         return self._match.advice if self._match.is_solo or "--resume" in self._match.advice else ""
 
     def _playing(self, person: Person) -> Frame:
-        frame = self._with_own_keys(self._match.session.frame(), person)
+        frame = self._in_play(person)
         if empty := " or ".join(each.name for each in self._match.seating.empty_seats):
             return self._made_by(captioned, frame, f"No one is playing {empty}: the link still works")
         return frame
@@ -107,15 +107,15 @@ class Screens:
     def _paused(self, person: Person) -> Frame:
         match = self._match
         if not match.plays_alone(person):
-            body = [_GAP, *self._roll(person), *self._keys(person), key_row(self._commands(person))]
+            body = [_GAP, *self._roll(person), *self._keys(person), self._key_row(person)]
             return self._boxed(self._board(person), "PAUSED", body)
         frame = match.session.frame()
         return frame if match.session.mode == "help" else self._boxed(frame, "TO WATCH", self._link, low=True)
 
     def _ended(self, person: Person) -> Frame:
         match, seating = self._match, self._match.seating
-        frame = self._with_own_keys(match.session.frame(), person)
-        if not match.session.playthrough.game.play_again:
+        frame = self._in_play(person)
+        if not match.session.playthrough.game.play_again or match.session.effects_are_running:
             return frame
         if person.hides_box:
             return self._made_by(captioned, self._board(person), "tab results")
@@ -129,6 +129,16 @@ class Screens:
         return self._boxed(frame, "ANOTHER ROUND?", lines_of(words), low=True)
 
     # Their parts
+
+    def _in_play(self, person: Person) -> Frame:
+        session = self._match.session
+        is_plain = session.effects_are_running and not person.wants_effects
+        frame = session.playthrough.frame(person.player) if is_plain else session.frame_for(person.player)
+        return self._with_own_keys(frame, person)
+
+    def _key_row(self, person: Person) -> Text:
+        has_sound = not self._match.session.muted if person is self._match.host else person.wants_sound
+        return key_row(self._commands(person) | ({} if has_sound is None else {"m": "mute" if has_sound else "unmute"}))
 
     def _board(self, person: Person) -> Frame:
         playthrough = self._match.session.playthrough

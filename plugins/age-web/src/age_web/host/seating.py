@@ -25,6 +25,9 @@ class Person:
     was_cut_short: bool = False
     """Whether this countdown began while they were typing it. They may still be."""
     hides_box: bool = False
+    wants_sound: bool | None = None
+    """It is None for a guest who has not said, and so may have no key for it."""
+    wants_effects: bool = True
     played_at: float = -math.inf
     """When they last pressed one of the game's keys."""
     held: dict[str, KeyEvent] = field(default_factory=dict)

@@ -21,10 +21,10 @@ from websockets.http11 import Request, Response
 
 from age_web import protocol
 from age_web.host.files import Files
-from age_web.host.guest import Encoder, Guest, Scene
+from age_web.host.guest import Encoder, Guest, Scene, Sounds
 from age_web.host.visitor import Visitor
 from age_web.metering import SECONDS_TO_CLOSE
-from age_web.protocol import Key, Refusal
+from age_web.protocol import Key, Refusal, Wants
 
 _MOST_WAITING = 10_000  # news that the game has not yet taken, as while it is suspended
 
@@ -34,7 +34,7 @@ _LOG = logging.Logger(__name__, logging.CRITICAL + 1)
 
 class News(NamedTuple):
     guest: Guest
-    what: Literal["came", "went"] | Key
+    what: Literal["came", "went"] | Key | Wants
 
 
 class Server:
@@ -48,6 +48,7 @@ class Server:
         self._listener = listener
         self._files, self._encoder = Files(), Encoder()
         self._guests: set[Guest] = set()
+        self._turn = asyncio.Lock()
         self._strangers: dict[Visitor, asyncio.TimerHandle] = {}
         self._loop = asyncio.new_event_loop()
         self._farewell: asyncio.Future[str] = self._loop.create_future()
@@ -59,6 +60,10 @@ class Server:
     def show(self, scenes: Mapping[Guest, Scene]) -> None:
         if scenes:
             self._loop.call_soon_threadsafe(self._show, scenes)
+
+    def sound(self, sounds: Mapping[Guest, Sounds]) -> None:
+        if sounds:
+            self._loop.call_soon_threadsafe(self._sound, sounds)
 
     def dismiss(self, guest: Guest, code: int, reason: str) -> None:
         self._loop.call_soon_threadsafe(guest.connection.refuse, code, reason)
@@ -72,6 +77,10 @@ class Server:
     def _show(self, scenes: Mapping[Guest, Scene]) -> None:
         for guest, scene in scenes.items():
             guest.show(scene)
+
+    def _sound(self, sounds: Mapping[Guest, Sounds]) -> None:
+        for guest, own in sounds.items():
+            guest.sound(own)
 
     async def _serve(self) -> None:
         visitor: Any = partial(Visitor, self._strangers)
@@ -117,9 +126,8 @@ class Server:
             connection.stop_waiting()
             self._guests.add(guest)
             self.news.put(News(guest, "came"))
-            tasks = [
-                asyncio.ensure_future(each) for each in (self._listen(guest), guest.send_scenes(), guest.keep_time())
-            ]
+            jobs = self._listen(guest), guest.send_scenes(), guest.send_sounds(self._turn), guest.keep_time()
+            tasks = [asyncio.ensure_future(job) for job in jobs]
             try:
                 done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
                 for task in done:
@@ -151,9 +159,9 @@ class Server:
 
     async def _listen(self, guest: Guest) -> None:
         async for data in guest.connection:
-            key = protocol.read_key(data)
+            message = protocol.read_message(data)
             if self.news.qsize() < _MOST_WAITING:
-                self.news.put(News(guest, key))
+                self.news.put(News(guest, message))
 
 
 def _host_of(origin: str) -> str:

@@ -12,7 +12,9 @@ from types import TracebackType
 
 from age_core import Frame, KeyEvent, Registry, Session, View, controls_in_force, open_view
 from age_web import protocol
+from age_web.frames import Message
 from age_web.host import addresses
+from age_web.host.broadcast import SECONDS_OF_REST, Broadcast
 from age_web.host.browser_view import open_browser
 from age_web.host.guest import Guest, Scene
 from age_web.host.match import Match
@@ -30,8 +32,10 @@ _clock = time.perf_counter  # the one that the core's driver tells the session
 class HostView:
     """With a `name`, which may be empty, the host has a seat and plays in the view called `terminal`."""
 
-    def __init__(self, listener: socket.socket, registry: Registry, name: str | None, terminal: str | None) -> None:
-        self._registry, self._terminal_name = registry, terminal
+    def __init__(
+        self, listener: socket.socket, registry: Registry, name: str | None, terminal: str | None, *, mute: bool = False
+    ) -> None:
+        self._registry, self._terminal_name, self._mute = registry, terminal, mute
         self._is_in_a_browser = terminal in ("web", "age-web:web")  # the host is then the first guest
         self._host = None if name is None or self._is_in_a_browser else Person(name, line="terminal")
         self._server = Server(listener)
@@ -53,7 +57,7 @@ class HostView:
             self._terminal = self._stack.enter_context(open_view(self._registry, self._terminal_name))
         self._server.start()
         if self._is_in_a_browser:
-            open_browser(self._link)
+            open_browser(self._link.replace("#", "?mute#") if self._mute else self._link)
         return self
 
     def __exit__(
@@ -63,14 +67,24 @@ class HostView:
         reason = "the game is over" if session and session.mode == "ended" else "the host has left"
         try:
             self._stack.__exit__(kind, error, trace)
+            if session and session.mode == "ended" and not session.failed:
+                session.shows_effects = False  # Guests keep the last frame, so it has none.
+                self._show_guests()
         finally:
             self._server.stop("the game has crashed" if session and session.failed else reason)
 
     def attach_session(self, session: Session) -> None:
+        if self._host is not None:
+            self._host.wants_effects = session.shows_effects
+        session.shows_effects = True  # The host's settings are for the host's screen alone.
+        self._broadcast = Broadcast(session, self._server)
         self._match = Match(session, _clock(), self._host)
         playthrough = session.playthrough
         own = None if self._host is None else controls_in_force(playthrough.name, playthrough.controls)
         self._screens = Screens(self._match, self._link, self._reach, own)
+
+    def hears(self, player: int | None) -> bool:
+        return self._host is not None and player in (None, self._host.player)
 
     def provide(self, features: Set[str]) -> Set[str]:
         self._features = frozenset(features)
@@ -93,11 +107,15 @@ class HostView:
             self._terminal.draw(own)
             self._drawn = own
         self._server.tickets = frozenset(each.ticket for each in match.seating.seated)
-        scenes, watchers = {}, None
+        self._show_guests()
+
+    def _show_guests(self) -> None:
+        match, scenes, made = self._match, {}, dict[object, Scene]()
+        assert match is not None
         for guest, person in self._people.items():
             is_plain_watcher = person.seat is None and person.draft is None and not person.hides_box
-            scene = watchers if watchers and is_plain_watcher else self._scene(match, person)
-            watchers = scene if is_plain_watcher else watchers
+            kind = (person.wants_sound, person.wants_effects) if is_plain_watcher else person
+            scene = made[kind] = made.get(kind) or self._scene(match, person)
             old = self._scenes.get(guest)
             if old is None or old.frame is not scene.frame or old[1:] != scene[1:]:
                 scenes[guest] = self._scenes[guest] = scene
@@ -105,8 +123,8 @@ class HostView:
 
     def _scene(self, match: Match, person: Person) -> Scene:
         seat = person.seat
-        about = {"type": "about", "game": match.session.playthrough.name, "seat": seat and (seat.name or "Player")}
-        about["ticket"] = person.ticket if seat else ""
+        about: Message = {"type": "about", "game": match.session.playthrough.name, "offers": protocol.OFFERS}
+        about |= {"seat": seat and (seat.name or "Player"), "ticket": person.ticket if seat else ""}
         return Scene(self._screens.frame(person), self._screens.controls(person), about, seat is None)
 
     def read_key(self, timeout: float | None) -> None:
@@ -116,7 +134,13 @@ class HostView:
         now = _clock()
         if _situation_of(match) != self._situation:  # which need not have changed the session's frame
             self.draw(match.session.frame())
-        waits = [timeout, _LONGEST_WAIT, None if match.wake_at is None else match.wake_at - now]
+        listeners = {guest: (None, person.player) for guest, person in self._people.items() if person.wants_sound}
+        is_making_sounds = self._broadcast.tend(listeners, timeout)
+        waits = [
+            timeout,
+            _clock() - now + SECONDS_OF_REST if is_making_sounds else _LONGEST_WAIT,
+            None if match.wake_at is None else match.wake_at - now,
+        ]
         has_heard = self._listen(match, now + max(0, min(each for each in waits if each is not None)))
         match.advance(_clock())
         if not match.session.closed and (has_heard or _situation_of(match) != self._situation):
@@ -154,6 +178,8 @@ class HostView:
             pass
         elif isinstance(what, str):
             match.drop(self._forget(guest), _clock())
+        elif isinstance(what, protocol.Wants):
+            self._people[guest].wants_sound, self._people[guest].wants_effects = what
         elif not match.hear(self._people[guest], what.event, _clock()):
             self._forget(guest)
             self._server.dismiss(guest, protocol.FAREWELL, "you have left the game")
@@ -165,4 +191,5 @@ class HostView:
 
 def _situation_of(match: Match) -> object:
     """What can change with no key, and no new frame from the session."""
-    return match.stage, match.state, match.count, len(match.seating.people), match.session.playthrough.dialog
+    session = match.session
+    return match.stage, match.state, match.count, len(match.seating.people), session.playthrough.dialog, session.muted

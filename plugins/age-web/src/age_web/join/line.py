@@ -13,6 +13,7 @@ from websockets.exceptions import ConnectionClosed
 from age_core import AgeError, KeyEvent, harmless
 from age_web import protocol
 from age_web.join.dialling import SECONDS_TO_CONNECT, Link
+from age_web.join.hearing import Hearing
 from age_web.join.picture import BadHost, Picture
 from age_web.join.tickets import TicketFile
 from age_web.metering import SECONDS_TO_CLOSE, Metered
@@ -41,6 +42,8 @@ class Line:
         self._ticket = self._tickets.claim()
         self._unsent: asyncio.Queue[str] = asyncio.Queue(_MOST_UNSENT)
         self._gives_up_seat = False
+        self._wants: protocol.Wants | None = None
+        self._asked_for: protocol.Wants | None = None
         self._is_answered = threading.Event()
         self._loop = asyncio.new_event_loop()
         self._loop.set_exception_handler(lambda _loop, _context: None)  # it would write over the screen
@@ -60,6 +63,16 @@ class Line:
     def send(self, event: KeyEvent) -> None:
         fields = {name: value for name, value in asdict(event).items() if value}
         self._loop.call_soon_threadsafe(self._queue, protocol.encode({"type": "key", **fields}))
+
+    def want(self, wants: protocol.Wants) -> None:
+        """A host is asked only if it has offered, and again after each break in the line."""
+        self._wants = wants
+        self._loop.call_soon_threadsafe(self._ask)
+
+    def _ask(self) -> None:
+        if self.is_up and self.picture.takes_wants and (wants := self._wants) and wants != self._asked_for:
+            self._asked_for = wants
+            self._queue(protocol.encode({"type": "wants", **wants._asdict()}))
 
     def give_up_seat(self) -> None:
         """Or else the host keeps it, after `close`."""
@@ -107,6 +120,8 @@ class Line:
         """It ends only by raising."""
         hello = {"type": "hello", "version": protocol.VERSION, "secret": self._link.secret, "name": self._name}
         self._unsent = asyncio.Queue(_MOST_UNSENT)
+        with self.lock:
+            self.picture.hearing, self.picture.takes_wants, self._asked_for = Hearing(), False, None
         speaking = asyncio.ensure_future(self._speak(connection))
         try:
             await connection.send(protocol.encode({**hello, "ticket": self._ticket, "takes_over": True}))
@@ -145,8 +160,9 @@ class Line:
     def _hear(self, data: str | bytes) -> None:
         with self.lock:
             ticket = self.picture.ticket
-            self.picture.hear(data)
-            self.has_news = self.is_up = True
+            self.has_news |= self.picture.hear(data)
+            self.is_up = True
+        self._ask()
         if self.picture.ticket != ticket:
             self._ticket = self.picture.ticket
             self._tickets.write(self._ticket)

@@ -28,6 +28,12 @@ class OwnKeys:
                 self._meanings[key] = key if key in usual else plain or (usual[0] if key in CLICKS else "")
         self.features = frozenset(["mouse"] if any(self._meanings.get(each) for each in CLICKS) else [])
 
+    def is_mute_key(self, event: KeyEvent) -> bool:
+        """Whether it is `m`, which the settings have left free. Where letters are not Latin, it goes by its place."""
+        key = event.key.lower().removeprefix("shift+")
+        is_m = key == "m" or (event.place == "m" and not key.isascii())
+        return is_m and not any(self._meanings.get(name) for name in ("m", key, event.key))
+
     def for_host(self, event: KeyEvent) -> KeyEvent:
         key = f"shift+{event.key.lower()}" if len(event.key) == 1 and event.key.isupper() else event.key
         bare = key.removeprefix("shift+")

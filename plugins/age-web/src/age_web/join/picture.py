@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from age_core import COLOURS, AgeError, Control, Frame, harmless
+from age_web.join.hearing import Hearing
 
 _MOST_COLUMNS, _MOST_ROWS = 242, 85
 _MOST_KEYS = 1000
@@ -32,10 +33,15 @@ class Picture:
         self.features: frozenset[str] = frozenset()
         self.controls: Mapping[str, Control] = {}
         self.delay: int | None = None
+        self.takes_wants = False
+        self.uses_m = False
+        """Whether the game has a use for the key that would otherwise mute it."""
+        self.hearing = Hearing()
         self._characters: list[list[str]] = []
         self._colours: list[list[str | None]] = []
 
-    def hear(self, data: str | bytes) -> None:
+    def hear(self, data: str | bytes) -> bool:
+        """Return whether it may have changed what is seen."""
         try:
             message = json.loads(data)
             if message["type"] == "frame":
@@ -44,12 +50,17 @@ class Picture:
                 self.state = _STATES[_STATES.index(message["state"])]
                 self.features = frozenset(["size", "modifiers", *(each for each in ("text", "mouse") if message[each])])
                 self.controls = _controls(message.get("actions", {}))
+                self.uses_m = bool(message["text"]) or "m" in message.get("keys", ())
             elif message["type"] == "about":
                 self.game, self.ticket = harmless(message["game"])[:100], harmless(message["ticket"])[:100]
+                self.takes_wants = "wants" in message.get("offers", ())
+            elif message["type"] in Hearing.TYPES:
+                self.hearing.hear(message)
             elif message["type"] == "delay":
                 self.delay = max(0, min(round(message["ms"]), 99_999))
         except (AgeError, ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError):
             raise BadHost from None
+        return message["type"] not in Hearing.TYPES
 
     def _change(self, message: dict[str, Any]) -> None:
         if "size" in message:

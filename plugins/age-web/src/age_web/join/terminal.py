@@ -7,7 +7,7 @@ import math
 import sys
 import time
 
-from age_core import AgeError, KeyEvent, Registry, UsageError, View, harmless, open_view
+from age_core import AgeError, Audio, KeyEvent, Registry, UsageError, View, effects_in_force, harmless, open_view
 from age_web import protocol
 from age_web.join.line import Line, Over
 from age_web.join.own_keys import OwnKeys
@@ -16,12 +16,12 @@ _SECONDS_BETWEEN_LOOKS = 0.004  # a terminal and a thread cannot be waited on to
 _SECONDS_OF_NOTICE = 3
 
 
-def join(link: str, name: str, registry: Registry, view_name: str | None) -> int:
+def join(link: str, name: str, registry: Registry, view_name: str | None, *, mute: bool = False) -> int:
     """Returns the exit status."""
     line = Line(link, name)
     try:
         if line.open():  # before the screen is taken, so that a wrong link is refused plainly
-            _play_in_view(line, registry, view_name)
+            _play_in_view(line, registry, view_name, mute)
     except (KeyboardInterrupt, UsageError):
         line.give_up_seat()
         raise
@@ -36,19 +36,23 @@ def join(link: str, name: str, registry: Registry, view_name: str | None) -> int
     return 0 if line.end is None or (isinstance(line.end, Over) and not line.end.is_a_failure) else 1
 
 
-def _play_in_view(line: Line, registry: Registry, name: str | None) -> None:
-    if name is None and not (sys.stdin.isatty() and sys.stdout.isatty()):
+def _play_in_view(line: Line, registry: Registry, name: str | None, mute: bool) -> None:
+    has_terminal = sys.stdin.isatty() and sys.stdout.isatty()
+    if name is None and not has_terminal:
         raise UsageError("there is no terminal to play in. Open the link in a browser instead.")
-    with contextlib.suppress(EOFError), open_view(registry, name) as view:
-        _play(line, view)
+    audio = Audio(registry, mute=mute or not has_terminal)
+    with contextlib.suppress(EOFError), open_view(registry, name) as view, contextlib.closing(audio):
+        _play(line, view, audio)
 
 
-def _play(line: Line, view: View) -> None:
+def _play(line: Line, view: View, audio: Audio) -> None:
     features: frozenset[str] | None = None
-    keys, caption, refused_at = OwnKeys(), "", -math.inf
+    keys, caption, remark, remarked_at = OwnKeys(), "", "", -math.inf
+    line.want(wants := protocol.Wants(sound=not audio.muted, effects=effects_in_force()))
     while line.end is None:
-        is_refused = time.monotonic() < refused_at + _SECONDS_OF_NOTICE
-        notice = f"That text is over the limit of {protocol.MOST_TEXT:,} characters" * is_refused
+        with line.lock:
+            line.picture.hearing.play_on(audio, is_connected=line.is_up)
+        notice = remark * (time.monotonic() < remarked_at + _SECONDS_OF_NOTICE)
         notice = notice if line.is_up else "The connection has dropped: trying again. q leaves"
         if line.has_news or notice != caption:
             with line.lock:
@@ -65,6 +69,11 @@ def _play(line: Line, view: View) -> None:
             if not line.is_up and (event.kind == "quit" or "q" in (event.key, event.place)):
                 return
             if len(event.text) > protocol.MOST_TEXT:
-                refused_at = time.monotonic()
+                remark = f"That text is over the limit of {protocol.MOST_TEXT:,} characters"
+                remarked_at = time.monotonic()
+            elif event.kind in ("press", "typed") and keys.is_mute_key(event) and not line.picture.uses_m:
+                audio.muted = not audio.muted
+                line.want(wants._replace(sound=not audio.muted))
+                remark, remarked_at = f"Sound is {'off' if audio.muted else 'on'}", time.monotonic()
             else:
                 line.send(keys.for_host(event))

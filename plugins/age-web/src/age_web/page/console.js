@@ -5,14 +5,19 @@ import { Keyboard } from "./keyboard.js";
 import { Pads } from "./pads.js";
 import { Pointer } from "./pointer.js";
 import { Screen } from "./screen.js";
+import { Speaker } from "./speaker.js";
 import { Typing } from "./typing.js";
 
-/** @import {ControlsMessage, FrameMessage, Send, State} from "./messages.js" */
+/** @import {Message, Send, State} from "./messages.js" */
 
 const TOAST = 6000; // milliseconds
+const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Console {
   screen = new Screen();
+  speaker = new Speaker();
+  #muteButton;
+  #onWish;
   #keyboard;
   #pads;
   #pointer;
@@ -20,8 +25,16 @@ export class Console {
   #typeButton;
   #toastTimer = 0;
 
-  /** @param {Send} send */
-  constructor(send) {
+  /**
+   * @param {Send} send
+   * @param {() => void} onWish It is called when the player has changed what `wants` gives.
+   */
+  constructor(send, onWish = () => {}) {
+    this.#onWish = onWish;
+    this.#muteButton = this.tool("Mute", () => this.toggleMute());
+    this.#muteButton.classList.add("last");
+    this.showMuted(this.speaker.isMuted);
+    REDUCED_MOTION.addEventListener("change", onWish);
     this.#keyboard = new Keyboard(send);
     this.#pads = new Pads(send);
     this.#pointer = new Pointer(this.screen, send);
@@ -56,9 +69,29 @@ export class Console {
     this.screen.text.dataset.state = document.body.dataset.state = state;
   }
 
-  /** @param {FrameMessage | ControlsMessage} message */
+  get wants() {
+    return { sound: !this.speaker.isMuted, effects: !REDUCED_MOTION.matches };
+  }
+
+  toggleMute() {
+    this.showMuted(!this.speaker.isMuted);
+    this.#onWish();
+  }
+
+  /**
+   * Follow a choice that the source already knows of.
+   * @param {boolean} isMuted
+   */
+  showMuted(isMuted) {
+    this.speaker.isMuted = isMuted;
+    const label = isMuted ? "Unmute" : "Mute";
+    if (this.#muteButton.textContent !== label) this.#muteButton.textContent = label;
+  }
+
+  /** @param {Message} message */
   receive(message) {
     if (message.type === "frame") return this.screen.show(message);
+    if (message.type !== "controls") return this.speaker.receive(message);
     const wantedText = this.#keyboard.controls.text;
     this.#keyboard.controls = message;
     this.#pointer.isWanted = message.mouse;

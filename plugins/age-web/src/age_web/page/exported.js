@@ -3,6 +3,7 @@
 import { Console } from "./console.js";
 import { byId } from "./elements.js";
 import { chooseFile, download, takeDrops } from "./files.js";
+import { isMuteKey } from "./keyboard.js";
 import { startPython } from "./python.js";
 import { SaveStatus } from "./saving.js";
 import { GameStorage } from "./storage.js";
@@ -16,11 +17,12 @@ const BETWEEN_TRIES = 2000; // milliseconds
 /** @type {Setup} */
 const setup = JSON.parse(byId("setup").textContent ?? "");
 const now = () => performance.now() / 1000;
-const page = new Console((key) => showing && run((driver) => driver.feed(JSON.stringify(key), now())));
+const page = new Console(feed, tellWants);
 /** @type {Driver | undefined} It is there once Python has loaded, except while it is busy. */
 let python;
 let showing = "";
 let timer = 0;
+let isMakingSounds = false;
 const storage = new GameStorage(setup.name, setup.site);
 const saving = new SaveStatus();
 
@@ -44,10 +46,23 @@ async function load() {
   } catch (error) {
     return giveUp("The game could not be loaded", error);
   }
+  tellWants();
   if (python.has_a_save()) offerToPlay();
   else start();
   flush();
   if (!isTakenOver) page.toast("This browser's storage is full. Free some and reload, to get your earlier progress.");
+}
+
+/** @param {import("./messages.js").Key} key */
+function feed(key) {
+  if (showing) run((driver) => driver.feed(JSON.stringify(key), now()));
+  else if (key.kind === "press" && isMuteKey(key)) page.toggleMute();
+}
+
+function tellWants() {
+  const { sound, effects } = page.wants;
+  python?.want(sound, effects);
+  if (showing) run((driver) => driver.advance(now()));
 }
 
 function start() {
@@ -78,7 +93,10 @@ async function resume(save) {
   try {
     const news = "Suspending" in WebAssembly ? await driver.resume.callPromising(report) : driver.resume(report);
     python = driver;
+    const { isMuted } = page.speaker; // It may have been changed while Python was busy.
     run(() => news, "The saved game cannot be restored");
+    page.showMuted(isMuted);
+    tellWants();
   } catch (error) {
     giveUp("Python has stopped", error);
   }
@@ -108,7 +126,8 @@ function run(work, failure = showing === "replay" ? "The replay has stopped" : "
     return giveUp("Python has stopped", error);
   }
   const wasStopped = !showing || page.state !== "playing";
-  for (const message of news.messages ?? []) page.receive(message);
+  page.showMuted(news.muted);
+  take(news);
   if (news.showing && (!showing || (wasStopped && page.state === "playing"))) page.closePanel();
   showing = news.showing;
   const label = showing && page.state === "paused" ? "Go on" : "Pause";
@@ -119,6 +138,20 @@ function run(work, failure = showing === "replay" ? "The replay has stopped" : "
   // A timer, and not the display, keeps the time. It drops fractions of a millisecond, and must not be early.
   const wake = news.error && showing ? now() : news.wake;
   if (wake !== null) timer = setTimeout(() => run((driver) => driver.advance(now())), Math.ceil((wake - now()) * 1000));
+}
+
+/** @param {Pick<News, "messages" | "makes_sounds">} news */
+function take(news) {
+  for (const message of news.messages ?? []) page.receive(message);
+  if (!news.makes_sounds || isMakingSounds) return;
+  isMakingSounds = true;
+  setTimeout(makeSounds);
+}
+
+/** Sounds are made in the gaps between ticks, a little at a time, so that keys and painting have their turns. */
+function makeSounds() {
+  isMakingSounds = false;
+  if (python) take(JSON.parse(python.make_sounds(now())));
 }
 
 /** Store all that is not stored yet, and bring up to date a panel that speaks of it. */
@@ -148,6 +181,7 @@ function tellOfStore(news) {
 function giveUp(title, error) {
   console.error(error);
   [python, showing, page.state] = [undefined, "", "ended"];
+  page.speaker.reset();
   const choices = {
     "Try again": () => location.reload(),
     ...(storage.read("save") ? { "Download the recording": saveRecording } : {}),

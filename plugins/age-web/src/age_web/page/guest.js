@@ -2,9 +2,20 @@
 
 import { Console } from "./console.js";
 import { byId } from "./elements.js";
+import { isMuteKey } from "./keyboard.js";
 
-/** @import {ControlsMessage, FrameMessage, Key} from "./messages.js" */
-/** @typedef {{type: "about", game: string, seat: string | null, ticket: string, local?: boolean}} About */
+/** @import {Key, Message} from "./messages.js" */
+
+/**
+ * @typedef {object} About
+ * @property {"about"} type
+ * @property {string} game
+ * @property {string | null} seat
+ * @property {string} ticket
+ * @property {string[]} [offers]
+ * @property {boolean} [local] It is true of `--view web`.
+ * @property {boolean} [muted] Only `--view web` says it. The mute key is then the game's to hear.
+ */
 
 // As in protocol.py.
 const VERSION = 1;
@@ -16,12 +27,13 @@ const BETWEEN_TRIES = 1000;
 const LONGEST_TRYING = 120_000;
 const TICKET = "age:ticket";
 
-const page = new Console(send);
+const page = new Console(send, ask);
 /** @type {WebSocket | undefined} It is there once the host has let us in. */
 let line;
 /** @type {About | undefined} */
 let about;
 let hasLeft = false;
+let hasAsked = false;
 
 const pauseButton = page.tool("Pause", pause);
 pauseButton.hidden = true;
@@ -33,8 +45,17 @@ if (location.hash.length > 1) {
 
 /** @param {Key} key */
 function send(key) {
+  if (!about?.local && isMuteKey(key) && page.leavesFree("m") && page.leavesFree(key.key ?? "")) {
+    if (key.kind === "press") page.toggleMute();
+    if (key.kind !== "release") return;
+  }
   if ((key.text ?? "").length > MOST_TEXT) return page.toast(`That text is over the limit of ${MOST_TEXT} characters.`);
   if (line?.readyState === WebSocket.OPEN) line.send(JSON.stringify({ type: "key", ...key }));
+}
+
+function ask() {
+  hasAsked = line?.readyState === WebSocket.OPEN && Boolean(about?.offers?.includes("wants"));
+  if (hasAsked) line?.send(JSON.stringify({ type: "wants", ...page.wants }));
 }
 
 function pause() {
@@ -55,7 +76,8 @@ function connect(giveUpAt) {
     socket.onclose = socket.onmessage = null;
     socket.close();
     const deadline = line ? performance.now() + LONGEST_TRYING : giveUpAt;
-    line = undefined;
+    [line, hasAsked] = [undefined, false];
+    page.speaker.reset();
     if (!WORTH_RETRYING.includes(code))
       stop(code === FAREWELL ? "Goodbye" : "The host has closed the connection", reason);
     else if (performance.now() > deadline) stop("The host cannot be reached", "The game may be over.");
@@ -89,12 +111,14 @@ function connect(giveUpAt) {
   };
 }
 
-/** @param {FrameMessage | ControlsMessage | About | {type: "delay", ms: number}} message */
+/** @param {Message | About | {type: "delay", ms: number}} message */
 function hear(message) {
   if (message.type === "about") {
     about = message;
     document.title = byId("title").textContent = about.game;
     keepTicket(about.ticket);
+    if (about.muted !== undefined) page.showMuted(about.muted);
+    if (!hasAsked) ask();
   } else if (message.type === "delay") {
     if (about && !about.local) page.remark(`${about.seat ?? "watching"}, ${message.ms} ms`);
   } else page.receive(message);

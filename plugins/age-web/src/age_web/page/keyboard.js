@@ -63,6 +63,15 @@ export class Keyboard {
 }
 
 /**
+ * Whether it is the key that mutes, if a game leaves that free. Where letters are not Latin, it goes by its place.
+ * @param {Key} key
+ */
+export function isMuteKey({ key = "", place }) {
+  const base = key.replace(/^shift\+/, "");
+  return base === "m" || (place === "m" && base > "\x7f");
+}
+
+/**
  * Whether a field has the focus, or a button that the key would press.
  * @param {Event} event
  */

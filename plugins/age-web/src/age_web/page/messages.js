@@ -32,6 +32,16 @@
  */
 
 /**
+ * Part of a WAV file, in base 64; word to drop one; sounds to play once; and the music that is in force.
+ * @typedef {{type: "sound", id: number, data: string, last: boolean}
+ *   | {type: "forget", id: number}
+ *   | {type: "play", ids: number[]}
+ *   | {type: "music", id: number | null, paused: boolean}} SoundMessage
+ */
+
+/** @typedef {FrameMessage | ControlsMessage | SoundMessage} Message */
+
+/**
  * The fields of `age_core.KeyEvent`, and whose own keyboard it is from, if not the shared one.
  * @typedef {object} Key
  * @property {"press" | "release" | "typed" | "paste" | "away"} kind

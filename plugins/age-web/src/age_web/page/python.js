@@ -29,6 +29,8 @@
  * @property {(key: string, now: number) => string} feed
  * @property {(now: number) => string} advance
  * @property {(name: "pause" | "help", now: number) => string} command
+ * @property {(sound: boolean, effects: boolean) => void} want
+ * @property {(now: number) => string} make_sounds
  * @property {() => string} recording
  * @property {() => string} finished_recording
  * @property {() => string} saves
@@ -39,10 +41,12 @@
 /**
  * What the driver answers, as JSON, when it is asked to play. A `StoreNews` comes in the same object.
  * @typedef {object} News
- * @property {(import("./messages.js").FrameMessage | import("./messages.js").ControlsMessage)[]} [messages]
+ * @property {import("./messages.js").Message[]} [messages]
  * @property {string} [error]
  * @property {"game" | "replay" | ""} showing
  * @property {number | null} wake
+ * @property {boolean} muted
+ * @property {boolean} makes_sounds Whether to call `make_sounds` once the browser has had its turn.
  */
 
 /**
