@@ -25,6 +25,7 @@ def ansi(text):
         ("old\r\nold^2Jnew", ["new"]),
         ("abcd^2D^K\r\nabcd^2D^1K", ["ab__", "___d"]),
         ("ab\r\ncd^1;2H^J", ["a"]),
+        ("ab\r\ncd\r\nef^2;1H^1J^Ag", ["g_", "_d", "ef"]),
         ("a^Eb^3Gc^Fd^3de", ["d__", "b_c", "_e_"]),
         ("a\tb", ["a___b"]),
         ("\x00\x01\x07\x08\x7f", [" ☺•◘⌂"]),

@@ -57,12 +57,12 @@ def read(data: bytes, encoding: str | None, width: int | None, ice: bool | None)
             (page.set_mode if token["private"] else page.obey)(token["command"], numbers)
         else:
             page.control(token[0])
-    return [(x, y, *glyph) for y, row in sorted(page.rows.items()) for x, glyph in enumerate(row) if glyph]
+    return [(x, y, *glyph) for y, row in enumerate(page.rows) for x, glyph in enumerate(row) if glyph]
 
 
 class _Page:
     def __init__(self, width: int, ice: bool, is_modern: bool) -> None:
-        self.rows: dict[int, list[_Glyph | None]] = {}
+        self.rows: list[list[_Glyph | None]] = []  # A row is empty until it is written in.
         self.width, self.ice, self.is_modern = width, ice, is_modern
         self.pen = Pen()
         self.x = self.y = 0
@@ -122,8 +122,10 @@ class _Page:
             self._move(0, 0)
         elif command in ("J", "K") and first <= 2:
             self._erase(*[(self.x, self.width), (0, self.x + 1), (0, self.width)][first], paints=command == "K")
-            if command == "J":
-                self.rows = {y: row for y, row in self.rows.items() if (y >= self.y if first else y <= self.y)}
+            if command == "J" and first:
+                self.rows[: self.y] = [[]] * min(self.y, len(self.rows))
+            elif command == "J":
+                del self.rows[self.y + 1 :]
 
     def set_mode(self, command: str, numbers: list[int]) -> None:
         if command in ("h", "l") and 7 in numbers:
@@ -134,15 +136,15 @@ class _Page:
     def _erase(self, start: int, end: int, *, paints: bool) -> None:
         colour = self.pen.colour(self.ice)
         blank = (" ", colour) if paints and not colour.endswith(PALETTE[0]) else None
-        if blank or self.y in self.rows:
+        if blank or self.y < len(self.rows):
             self._row()[start:end] = [blank] * (end - start)
 
     def _move(self, x: int, y: int) -> None:
         self.x, self.y, self.has_just_wrapped = max(0, min(x, self.width - 1)), max(0, min(y, 10**9)), False
 
     def _row(self) -> list[_Glyph | None]:
-        if self.y not in self.rows:
-            if self.y >= MAX_SIDE:
-                raise too_large(f"it draws in row {self.y + 1:,}")
-            self.rows[self.y] = [None] * self.width
+        if self.y >= MAX_SIDE:
+            raise too_large(f"it draws in row {self.y + 1:,}")
+        self.rows += [[]] * (self.y + 1 - len(self.rows))
+        self.rows[self.y] = self.rows[self.y] or [None] * self.width
         return self.rows[self.y]

@@ -37,15 +37,17 @@ def read(data: bytes, clear: str | None) -> list[Cell]:
 
 
 def _check_packing(reader: Any) -> None:
-    """Refuse what is too large, or unpacks to more than it claims. pypng would unpack it all, however much."""
+    """Refuse what is too large, or does not unpack to what it claims. pypng would unpack it all, however much."""
     reader.preamble()
     if not (reader.width and reader.height):
         raise AgeError(f"it is damaged: it claims to be {reader.width:,} by {reader.height:,} pixels")
     check_size(reader.width, (reader.height + 1) // 2)
     most = (reader.row_bytes + 8) * reader.height  # Interlacing cuts a row into four at most, and each adds two bytes.
     packed = b"".join(content for kind, content in reader.chunks() if kind == b"IDAT")
-    if len(zlib.decompressobj().decompress(packed, most + 1)) > most:
-        raise AgeError(f"it is damaged: it holds more than the {reader.width:,} by {reader.height:,} pixels it claims")
+    held = len(zlib.decompressobj().decompress(packed, most + 1))
+    if not (reader.row_bytes + 1) * reader.height <= held <= most:
+        claim = f"the {reader.width:,} by {reader.height:,} pixels that it claims"
+        raise AgeError(f"it is damaged: it holds {'more' if held > most else 'less'} than {claim}")
 
 
 def _pixels(row: Any, about: dict[str, Any]) -> Iterator[str]:
