@@ -276,3 +276,21 @@ def test_the_quick_reading_of_code_agrees_with_dis():
     for code in codes:
         slow = {step.argval for step in dis.get_instructions(code) if step.opname.endswith("_GLOBAL")}
         assert {name for operation, name in _steps_with_names(code) if operation.endswith("_GLOBAL")} == slow
+
+
+@pytest.mark.parametrize("way", ON_THE_GAME)
+def test_a_snapshot_is_used_again_only_while_the_game_is_unchanged(made, way):
+    path, _ = made([way])
+    run = Playthrough(path, registry=Registry())
+    run.run("a b")
+    for _ in range(3):
+        run.fork().step("c")
+    unchanged = run._timeline._last_forked
+    run.fork()
+    assert (run._timeline._last_forked is unchanged) == ("weak" not in way)
+    for act, _ in run.game.ways:  # This is a change by hand, which touches nothing but the state in question.
+        act(3)
+    other = run.fork()
+    for branch in (run, other):
+        branch.step("a")
+    assert other.game.seen == run.game.seen != []

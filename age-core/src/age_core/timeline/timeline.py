@@ -40,6 +40,7 @@ from age_core.timeline.scripts import parse_script
 
 if TYPE_CHECKING:
     from age_core.timeline.copier.sharing import Share
+    from age_core.timeline.copier.snapshot import Snapshot
 
 _STEPS_BETWEEN_CHECKPOINTS = 16
 _ADVICE = "To be quick, keep state on the game in plain objects, and mark with @constant what never changes."
@@ -79,6 +80,7 @@ class Timeline:
         self._undoing: frozenset[str] = frozenset()
         self._last_step: Step | None = None
         self._share: Share | None = None
+        self._last_forked: Snapshot | None = None
         self._has_copies = self._has_forked = False
         self._distrust = ""
 
@@ -90,7 +92,7 @@ class Timeline:
 
     def _begin(self, start: Start, game: Game, board: Board) -> None:
         self.start, self.game, self.board, self.simulation, self.is_begun = start, game, board, board._simulation, True
-        self._neighbours = start.source.neighbours
+        self._neighbours, self._last_forked = start.source.neighbours, None
 
     def _take_controls(self, controls: dict[str, Control]) -> None:
         self.controls, self.is_settled = controls, True
@@ -122,7 +124,7 @@ class Timeline:
         if self.is_lent:
             raise AgeError("a bot may step only a fork() of the game")
         if self._has_copies or self._neighbours is not None:
-            self.take_turn()
+            self.take_turn()._last_forked = None
         try:
             if self._undoing:
                 self._step_or_undo(word, inputs)
@@ -251,8 +253,12 @@ class Timeline:
         try:
             if share.state.holds_the_game:  # A copy's code would go on driving the original.
                 raise kinds.Uncopyable(f"the global {share.state.holds_the_game!r} holds a part of it")
-            root = self.game, self.board, owners_attributes
-            copy = snapshot.Snapshot(root, [self.owner, self.history.memory], share.state)
+            last = self._last_forked if owners_attributes == {} else None
+            if last is not None and last.is_current(share.state):  # A bot that thinks forks one game over and over.
+                copy = last
+            else:
+                root = self.game, self.board, owners_attributes
+                copy = snapshot.Snapshot(root, [self.owner, self.history.memory], share.state, last is not None)
             doubt = copy.doubt or share.state.doubt or self._distrust
         except kinds.Uncopyable as error:
             doubt = str(error)
@@ -272,6 +278,7 @@ class Timeline:
         is_first, self._has_forked = not self._has_forked, True
         attributes = {name: value for name, value in vars(self.owner).items() if value is not self}
         here = self._checkpoint(attributes, is_checked=is_first)
+        self._last_forked = None if attributes else here.snapshot
         if here.snapshot and here.doubt and not all(map(is_inert, attributes.values())):
             here = here._replace(outline=0)  # No game that is played again will match, since it would lack these.
         other = _last(self._reach(here, None, lambda other: iter([other]), is_lenient=True))

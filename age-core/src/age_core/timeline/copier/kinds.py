@@ -263,16 +263,9 @@ _BASES: dict[type, Callable[[type], Kind]] = {
 def _parts_of_function(function: types.FunctionType) -> Parts | None:
     if _belongs_to_a_module(function):
         return None
-    # The globals are hidden in a call that is shared, so that they are not taken for a part.
-    maker = _Maker(types.FunctionType, function.__code__, function.__globals__)
-    return [maker, function.__closure__, *_function_attributes(function)]
+    return [Values((function.__code__, function.__globals__)), function.__closure__, *_function_attributes(function)]
 
 
-class _Maker(partial[Any]):
-    """A call whose first arguments every copy shares."""
-
-
-setattr(_Maker, MARKER, True)
 _FUNCTION_ATTRIBUTES = ("__defaults__", "__kwdefaults__", "__dict__", "__name__", "__qualname__", "__doc__")
 _function_attributes = operator.attrgetter(*_FUNCTION_ATTRIBUTES)
 
@@ -341,6 +334,7 @@ def _without(cls: type, **caches: object) -> Kind:
     return Kind(lambda thing: [{**vars(thing), **caches}], partial(object.__new__, cls), _set_dict)
 
 
+PAINTED = (Grid, Painter)
 _BUILT_IN_METHOD = Kind(_parts_of_built_in_method, build=lambda parts: getattr(*parts))
 _EXACT_TYPES: dict[type, Kind] = {
     Entity: Kind(_parts_of_entity, partial(object.__new__, Entity), _fill_entity),
@@ -348,7 +342,12 @@ _EXACT_TYPES: dict[type, Kind] = {
     Behaviour: _recipe(Behaviour),
     Grid: _without(Grid, dirty=None),
     Painter: _without(Painter, _characters=(), _inks=(), _codes=None),
-    types.FunctionType: Kind(_parts_of_function, None, _fill_function, lambda parts: parts[0](closure=parts[1])),
+    types.FunctionType: Kind(
+        _parts_of_function,
+        None,
+        _fill_function,
+        lambda parts: types.FunctionType(parts[0][0], parts[0][1], closure=parts[1]),
+    ),
     types.MethodType: Kind(operator.attrgetter("__func__", "__self__"), build=lambda parts: types.MethodType(*parts)),
     types.BuiltinMethodType: _BUILT_IN_METHOD,
     types.MethodWrapperType: _BUILT_IN_METHOD,

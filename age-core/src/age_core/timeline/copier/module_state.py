@@ -20,7 +20,6 @@ import random
 import sys
 import types
 from collections.abc import Iterator
-from operator import is_
 from typing import Any, NamedTuple
 
 from age_core.constants import MARKER, constant
@@ -30,6 +29,7 @@ from age_core.games.game import Game
 from age_core.plugins.registry import Registry
 from age_core.timeline.copier import kinds
 from age_core.timeline.copier.kinds import ATOMS, Kind, Parts
+from age_core.timeline.copier.watch import Watch, Watched
 
 _CACHE, _STORE = type(functools.cache(id)), dis.opmap["STORE_ATTR"]
 _LOAD = dis.opmap["LOAD_GLOBAL"]
@@ -39,9 +39,6 @@ _FINDS_ANY_ATTRIBUTE = {"getattr", "setattr", "vars", "__dict__", "attrgetter"}
 _FINDS_ANY_GLOBAL = {"globals", "eval", "exec", "__name__"}  # The last is for `sys.modules[__name__]`.
 _FINDS_ANY_MODULE = {"modules", "import_module", "__import__"}
 _CANNOT_BE_FOLLOWED = {"import_module", "__import__", "exec_module", "run_path", "__globals__", "f_globals"}
-
-_Watched = tuple[str, Any, Kind, Parts]
-"""An object that can change, with the name by which it was reached, its kind, and the parts that it had."""
 
 
 @constant
@@ -64,7 +61,7 @@ class ModuleState:
         self._imports: set[str] = set()
         self._caches: dict[Any, int] = {}  # It gives each one's count of misses.
         self._cached: set[int] = set()  # These are the ids of what was reached only by way of a cache.
-        self._watched: list[_Watched] = []
+        self._watched: list[Watched] = []
         offers = [*registry.offers("movement"), *registry.offers("response"), *registry.offers("spawn rule")]
         self._waiting: list[tuple[str, Any]] = [(game.__name__, game), *((one.name, one.factory) for one in offers)]
         while self._waiting:
@@ -73,7 +70,7 @@ class ModuleState:
             self._waiting += self._named_things()
         self._watched += [("", space, _NAMESPACE, space.items()) for space in self._namespaces.values()]
         self._loaded, self._imported = [*sys.modules], self.own_imports()
-        self._glance = _Glance(self._watched)
+        self._watch = Watch(self._watched, lambda thing: thing.whole if type(thing) is _Namespace else thing)
         self.packages = {str(name).partition(".")[0] for name, is_own in self._is_own.items() if is_own} - {"__main__"}
 
     def is_own(self, module: object) -> bool:
@@ -90,7 +87,7 @@ class ModuleState:
         loaded = [*sys.modules]
         has_same_imports = loaded == self._loaded or self._imported == self.own_imports()
         self._loaded = loaded if has_same_imports else []
-        is_same = has_same_imports and not any(self._changes()) and self._caches_are_pure()
+        is_same = has_same_imports and not any(self._watch.changes()) and self._caches_are_pure()
         return self if is_same else ModuleState(self.game, self.registry)
 
     def doubt_about_going_back(self, now: ModuleState) -> str:
@@ -104,18 +101,11 @@ class ModuleState:
 
     def put_back(self) -> str:
         """Return the name of something that had changed, if anything had."""
-        changes = list(self._changes())
+        changes = list(self._watch.changes())
         names = [name or thing.first_change(parts) for name, thing, _, parts in changes]
         for _, thing, kind, parts in changes:
             kind.fill(thing, parts)  # type: ignore[misc]
         return names[0] if names else ""
-
-    def _changes(self) -> Iterator[_Watched]:
-        for watched in self._glance.others if self._glance.is_the_same() else self._watched:
-            _, thing, kind, then = watched
-            now = kind.parts(thing) or ()
-            if len(now) != len(then) or not (all(map(is_, now, then)) or all(map(_is_the_same, now, then))):
-                yield watched
 
     def own_imports(self) -> list[str]:
         """The modules that its functions import as they run, as far as they have; and all of such a package."""
@@ -241,29 +231,6 @@ class ModuleState:
         return self._namespaces.setdefault(id(table), _Namespace(table, names, self._attributes))
 
 
-class _Glance:
-    """Sees at once that nothing has changed in plain lists, sets, dicts and namespaces, which is nearly always so."""
-
-    def __init__(self, watched: list[_Watched]) -> None:
-        self.others: list[_Watched] = []
-        self._views: list[Any] = []
-        for entry in watched:
-            table = entry[1]
-            if type(table) is _Namespace and table.table.get("__name__") != "__main__":  # A program's globals change.
-                table = table.table
-            if type(table) in (dict, types.MappingProxyType):
-                self._views += table.keys(), table.values()
-            elif type(table) in (list, set):
-                self._views.append(table)
-            else:
-                self.others.append(entry)
-        self._lengths, self._items = [*map(len, self._views)], [*itertools.chain(*self._views)]
-
-    def is_the_same(self) -> bool:
-        items = itertools.chain(*self._views)
-        return [*map(len, self._views)] == self._lengths and all(map(is_, items, self._items))
-
-
 class _Namespace:
     """The names that matter in a module or a class. With no list of them, it is all but Python's own.
 
@@ -285,6 +252,11 @@ class _Namespace:
             names = [name for name in list(table) if name in wanted]
         return [*names, *map(table.__getitem__, names)]
 
+    @property
+    def whole(self) -> Any:
+        """What to glance at. A program's own globals change too often for that."""
+        return None if self.table.get("__name__") == "__main__" else self.table
+
     def first_change(self, then: Parts) -> str:
         was, now = _as_dict(then), _as_dict(self.items())
         return next((name for name in [*was, *now] if was.get(name, was) is not now.get(name, now)), "")
@@ -303,11 +275,6 @@ _NAMESPACE = Kind(_Namespace.items, fill=_Namespace.put_back)
 
 def _as_dict(items: Parts) -> dict[str, Any]:
     return dict(zip(items, items[len(items) // 2 :], strict=False))
-
-
-def _is_the_same(one: object, other: object) -> bool:
-    """Some parts are made anew each time that they are asked for, such as the bytes of an array."""
-    return one is other or (type(one) is type(other) in (bytes, int) and one == other)
 
 
 def _is_part_of_a_game(cls: type) -> bool:

@@ -25,6 +25,7 @@ from age_core.constants import constant
 from age_core.timeline.copier import kinds
 from age_core.timeline.copier.kinds import ATOMS, Kind, Uncopyable
 from age_core.timeline.copier.module_state import ModuleState
+from age_core.timeline.copier.watch import Watch
 
 _SHARED = -1
 """It stands for the number of an object that is not copied."""
@@ -33,10 +34,15 @@ _NEVER_ADDRESSES = frozenset({bool, float, type(None), kinds.Values})
 
 @constant
 class Snapshot:
-    """A copy of `root`. Each of `outside` is left out, and is replaced when the copy is restored."""
+    """A copy of `root`. Each of `outside` is left out, and is replaced when the copy is restored.
 
-    def __init__(self, root: object, outside: Sequence[object], modules: ModuleState) -> None:
+    One that `is_watched` can tell whether the original has changed, but keeps that alive.
+    """
+
+    def __init__(self, root: object, outside: Sequence[object], modules: ModuleState, is_watched: bool = False) -> None:
         search = _Search(root, outside, modules)
+        self._watch = search.watch(len(outside)) if is_watched else None
+        self._modules = modules
         self._built = list(search.in_order_of_building())
         self._templates, self._links, self._unchanged = search.templates, search.links, search.unchanged
         self._blank, self._rehearsals = search.plain + search.hashed[::-1], search.rehearsals
@@ -45,6 +51,10 @@ class Snapshot:
         self._filled = sorted(filled + self._blank, key=lambda node: not node[1].is_known)
         self.doubt = search.doubt
         """Why the copy may not be exact, or "" if it is."""
+
+    def is_current(self, modules: ModuleState) -> bool:
+        is_sound = modules is self._modules and not self.doubt
+        return is_sound and self._watch is not None and not any(self._watch.changes())
 
     def restore(self, outside: Sequence[object]) -> Any:
         """A new copy, each time."""
@@ -100,6 +110,19 @@ class _Search:
         built = [self._things[number] for number in self._unbuilt]
         if any(type(thing) is FunctionType and "__spec__" not in thing.__globals__ for thing in built):
             self.doubt = "it holds a function that was made by eval or exec"
+
+    def watch(self, outsiders: int) -> Watch | None:
+        """There is none if the game refers weakly to its own objects, since it would see that they are kept alive."""
+        weak = [
+            number
+            for number, thing in enumerate(self._things)
+            if type(thing).__module__.endswith(("weakref", "weakrefset"))
+        ]
+        if any(part is None for number in weak for part in self.templates[number]):
+            return None
+        things = [vars(thing) if type(thing) in kinds.PAINTED else thing for thing in self._things[outsiders + 1 :]]
+        found = [(thing, kind) for thing in things if (kind := kinds.kind_for(thing)) and kind.fill]
+        return Watch([("", thing, kind, kind.parts(thing) or ()) for thing, kind in found], lambda thing: thing)
 
     def _link(self) -> None:
         numbers, links, atoms, unbuilt = self._numbers, self.links, self._atoms, self._unbuilt
