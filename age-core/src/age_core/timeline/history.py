@@ -6,7 +6,6 @@ import bisect
 import copy
 import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from age_core.constants import constant
@@ -21,20 +20,18 @@ _MOST_LOOKS = 8192
 
 
 @constant
-@dataclass(eq=False, slots=True)
 class Step:
     """In a game with undo, a tick that has not been taken back. Copies of a game share their chain of these."""
 
-    before: Step | None
-    number: int
-    inputs: Inputs
-    ticks: int
-    """What `board.ticks` was as it began."""
-    recalls: list[str | None]
-    """What the game recalled in it. An undo leaves memory as it is, so those values may since have changed."""
-    is_a_move: bool = False
-    is_a_floor: bool = False
-    """Whether nothing up to here can be taken back."""
+    def __init__(self, before: Step | None, inputs: Inputs, ticks: int) -> None:
+        self.before, self.inputs = before, inputs
+        self.number: int = 0 if before is None else before.number + 1
+        self.ticks = ticks
+        """What `board.ticks` was as it began."""
+        self.recalls: list[str | None] = []
+        """What the game recalled in it. An undo leaves memory as it is, so those values may since have changed."""
+        self.is_a_move = self.is_a_floor = False
+        """It is a floor if nothing up to here can be taken back."""
 
 
 class Mark(NamedTuple):

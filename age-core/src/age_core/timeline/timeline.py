@@ -183,7 +183,7 @@ class Timeline:
             self._undo(word)
             return
         inputs = dict(inputs) if isinstance(inputs, Mapping) else inputs
-        step = Step(before, 0 if before is None else before.number + 1, inputs, simulation.ticks, [])
+        step = Step(before, inputs, simulation.ticks)
         if not (step.number % _STEPS_BETWEEN_CHECKPOINTS or (step.number and self.deals)):
             self.checkpoints.add(self._checkpoint())
         elif self.doubts:  # It is slow already, and each frame that has been seen is one more check.

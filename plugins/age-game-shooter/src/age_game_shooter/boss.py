@@ -12,7 +12,7 @@ from age_game_shooter.effects import EXPLOSION, WORDS, animation, explodes
 from age_game_shooter.fleet import bolt, fires
 from age_game_shooter.flight import Patrol
 from age_game_shooter.placing import add_if_it_fits
-from age_game_shooter.tally import SECOND
+from age_game_shooter.timing import SECOND
 
 PARTS = ("hull", "cannon", "boss")
 

@@ -1,10 +1,13 @@
 """The game as the engine sees it. Every start of `age` imports this, so the rest waits for `setup`."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from age_core import Board, Control, Game, UsageError, option
-from age_game_shooter.tally import BOSS_WAVE, SECOND, Reserves, Tally, TallyForTwo
+from age_game_shooter.timing import BOSS_WAVE, SECOND
+
+if TYPE_CHECKING:
+    from age_game_shooter.tally import Tally
 
 _FIRE = Control("space", "f", help="start or stop firing")
 _CONTROLS_OF_REVISION_1 = {
@@ -38,11 +41,12 @@ class Shooter(Game):
         "fire": _FIRE,
     }
     options: Options = Options()
-    state: Tally
+    state: "Tally"
 
     def setup(self, board: Board) -> None:
         from age_game_shooter.difficulty import DIFFICULTIES
         from age_game_shooter.mission import Mission
+        from age_game_shooter.tally import Reserves, Tally, TallyForTwo
 
         self.mode = self.options.difficulty
         self.practice = self.options.wave > 1

@@ -14,7 +14,8 @@ from age_game_shooter.placing import add_if_it_fits
 from age_game_shooter.rules import POINTS, add_rules
 from age_game_shooter.ship import POWER_UPS
 from age_game_shooter.sky import CLOUDS, add_stars
-from age_game_shooter.tally import BOSS_WAVE, SECOND, Tally
+from age_game_shooter.tally import Tally
+from age_game_shooter.timing import BOSS_WAVE, SECOND
 from age_game_shooter.variation import varied
 from age_game_shooter.waves import SUPPLIES, WAVES, Entry
 

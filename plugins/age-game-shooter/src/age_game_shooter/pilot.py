@@ -7,7 +7,8 @@ from age_game_shooter import sounds
 from age_game_shooter.effects import EXPLOSION
 from age_game_shooter.placing import add_if_it_fits
 from age_game_shooter.ship import SHIELD
-from age_game_shooter.tally import SECOND, Reserves, Tally
+from age_game_shooter.tally import Reserves, Tally
+from age_game_shooter.timing import SECOND
 
 _FULL_SHIELD = 3
 _SAFE_TICKS = 2 * SECOND

@@ -1,10 +1,6 @@
-"""How time, waves and the pilots' progress are counted."""
+"""How the pilots' progress is counted."""
 
 from dataclasses import dataclass, field
-
-SECOND = 20
-"""Ticks in a second."""
-BOSS_WAVE = 6
 
 
 @dataclass

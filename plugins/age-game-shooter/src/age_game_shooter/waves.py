@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from age_game_shooter.fleet import RANK_TICKS
-from age_game_shooter.tally import SECOND
+from age_game_shooter.timing import SECOND
 
 
 class Entry(NamedTuple):

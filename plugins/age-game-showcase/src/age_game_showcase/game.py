@@ -25,8 +25,8 @@ class Options:
 class Showcase(Game):
     """Tour the engine, with one scene for each feature."""
 
-    revision = 4
-    older_revisions = (1, 2, 3)
+    revision = 3
+    older_revisions = (1, 2)
     controls = _CONTROLS_OF_REVISION_1 | {
         "left": Control("left", "a", repeats=True, holds=True, opposes="right"),
         "right": Control("right", "d", repeats=True, holds=True),
@@ -43,8 +43,7 @@ class Showcase(Game):
         if self.revision < 2:
             self._scenes, self.controls = scenes.SCENES_OF_REVISION_1, _CONTROLS_OF_REVISION_1
         else:
-            older = {2: scenes.SCENES_OF_REVISION_2, 3: scenes.SCENES_OF_REVISION_3}
-            self._scenes = older.get(self.revision, scenes.SCENES)
+            self._scenes = scenes.SCENES_OF_REVISION_2 if self.revision == 2 else scenes.SCENES
             board.add_player("Player 1")
             board.add_player("Player 2", keys={"left": "j", "right": "l", "up": "i", "down": "k"})
         first = self._index_of(self.options.scene)

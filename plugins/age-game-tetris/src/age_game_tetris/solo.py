@@ -34,7 +34,7 @@ class Solo(Course):
         if self._goal and self.tally.lines >= self._goal:
             self.well.collapse(emptied)
             board.cue(sound.WIN)
-            board.cue(effects.WIN)
+            board.cue(effects.winning())
             board.win()
         elif emptied:
             board.accepts_input = False

@@ -10,9 +10,8 @@ from collections.abc import Iterator
 
 from age_core import AgeError, Sound, check_number, constant
 from age_sound.mml import MOST_SECONDS
-from age_sound.voicing import WAVES, Voice
+from age_sound.voicing import MOST_VOICES, WAVES, Voice
 
-MOST_VOICES = 4
 MOST_BYTES = 8_000_000
 
 _PIECE_OF_A_FILE = 256 * 1024

@@ -15,8 +15,7 @@ import random
 import struct
 from collections.abc import Callable, Iterator, Sequence
 
-from age_sound.clips import MOST_VOICES
-from age_sound.voicing import Voice
+from age_sound.voicing import MOST_VOICES, Voice
 from age_sound.wav_format import RATE, header
 
 _BLOCK = 1024

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from age_sound.mml import Note, notes_of
 
+MOST_VOICES = 4
 WAVES = ("square", "pulse", "triangle", "saw", "noise")
 
 

@@ -25,5 +25,5 @@ def _scenes_in(*chapters: ModuleType) -> tuple[Scene, ...]:
 
 SCENES_OF_REVISION_1 = _scenes_in(looks, travel, control, space, responses, spawning)
 SCENES_OF_REVISION_2 = SCENES_OF_REVISION_1 + _scenes_in(screen, inputs, contact)
-SCENES_OF_REVISION_3 = SCENES_OF_REVISION_2 + _scenes_in(pictures, hearing)
-SCENES = SCENES_OF_REVISION_3 + _scenes_in(flourishes)  # at the end, so that every scene keeps its number
+# New scenes go at the end, so that every scene keeps its number.
+SCENES = SCENES_OF_REVISION_2 + _scenes_in(pictures, hearing, flourishes)
