@@ -147,7 +147,7 @@ def fault_in(value: Any, depth: int = 0) -> str:
         return f"the keys of a dict must be text in JSON, and {brief(odd[0])} is not"
     if isinstance(value, dict | list | tuple):
         inner = value.values() if isinstance(value, dict) else value
-        return next(filter(None, (fault_in(each, depth + 1) for each in inner)), "")
+        return next(filter(None, (fault_in(item, depth + 1) for item in inner)), "")
     if isinstance(value, int):
         return "" if value.bit_length() < 10_000 else "it holds a number that is too long"
     is_json = value is None or isinstance(value, str) or (isinstance(value, float) and math.isfinite(value))

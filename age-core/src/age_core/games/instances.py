@@ -86,6 +86,6 @@ class GameInstance:
 
 def _assigned_by(kind: type) -> set[str]:
     """The attributes that a class's methods assign."""
-    methods = [each for owner in kind.__mro__ for each in vars(owner).values() if inspect.isfunction(each)]
+    methods = [member for owner in kind.__mro__ for member in vars(owner).values() if inspect.isfunction(member)]
     steps = (step for method in methods for step in dis.get_instructions(inspect.unwrap(method)))
     return {step.argval for step in steps if step.opname == "STORE_ATTR"}

@@ -48,7 +48,7 @@ class Neighbours:
         if Neighbours._current is self:
             return
         Neighbours._current = self
-        rivals = [each for each in self._all.values() if each is not self]
+        rivals = [other for other in self._all.values() if other is not self]
         if rivals:
             with contextlib.suppress(OSError):
                 names = {entry.partition(".")[0] for entry in os.listdir(self._folder)} - {"__main__"}
@@ -56,7 +56,9 @@ class Neighbours:
                     rival._put_away.update(rival._take_out(names))
         sys.modules.update(self._put_away)
         self._put_away = {}
-        before_rivals = min((sys.path.index(each._folder) for each in rivals if each._folder in sys.path), default=None)
+        before_rivals = min(
+            (sys.path.index(rival._folder) for rival in rivals if rival._folder in sys.path), default=None
+        )
         if self._folder not in sys.path[:before_rivals]:
             with contextlib.suppress(ValueError):
                 sys.path.remove(self._folder)

@@ -157,7 +157,7 @@ def _checked_attributes(game: Game, players: Players) -> dict[str, Control]:
             for action in player.keys.keys() - controls.keys():
                 raise AgeError(f"{player.name!r} has keys for an {unknown('action', action, controls)}")
         seconds_a_step(game)
-        if game.tick is not None and any(each.undoes for each in controls.values()):
+        if game.tick is not None and any(control.undoes for control in controls.values()):
             raise AgeError("only a turn-based game, with tick = None, can have a Control that undoes")
         if game.ranks_by not in ("score", "time"):
             raise AgeError(unknown("ranks_by", game.ranks_by, ("score", "time")))

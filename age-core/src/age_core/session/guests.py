@@ -23,5 +23,7 @@ class Guests:
 
     def may_have_caused(self, inputs: Inputs) -> bool:
         """Whether one may have brought about what a tick did. A dialog's keys, and a timer, are no one's."""
-        acted = [number for number, each in inputs.items() if as_input(each).action] if isinstance(inputs, dict) else []
+        acted = (
+            [number for number, given in inputs.items() if as_input(given).action] if isinstance(inputs, dict) else []
+        )
         return not self._players.isdisjoint(acted) if acted else self.spoke_last

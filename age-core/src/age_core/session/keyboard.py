@@ -51,26 +51,26 @@ class Keyboard:
                 sorted({**self._players, player: _PlayerKeys(self._controls, self._settings, self._turn_based)}.items())
             )
         # On a shared keyboard the turn may have passed since the press, and one key's repeats cut off another's.
-        for each in self._players.values() if shared else [self._players[player]]:
+        for keys in self._players.values() if shared else [self._players[player]]:
             if stroke.kind == "release":
-                each.release(stroke.key)
+                keys.release(stroke.key)
             elif stroke.kind == "typed":
-                each.cut_off(stroke.key, now)
+                keys.cut_off(stroke.key, now)
         if stroke.kind != "release":
             self._players[player].hear(stroke, action, now, accepted)
 
     def release(self, key: str, only: int | None) -> None:
-        for number, each in self._players.items():
+        for number, keys in self._players.items():
             if only in (None, number):
-                each.release(key)
+                keys.release(key)
 
     def drop_queues(self) -> None:
-        for each in self._players.values():
-            each.drop_queue()
+        for keys in self._players.values():
+            keys.drop_queue()
 
     def keep_last_presses(self) -> None:
-        for each in self._players.values():
-            each.keep_last_press()
+        for keys in self._players.values():
+            keys.keep_last_press()
 
     def forget(self) -> None:
         self._players = {}
@@ -83,7 +83,7 @@ class Keyboard:
     @property
     def is_idle(self) -> bool:
         """Whether no key is waiting or down, as in most ticks."""
-        return not self._players or not any(each._queue or each._down for each in self._players.values())
+        return not self._players or not any(keys._queue or keys._down for keys in self._players.values())
 
     def next_inputs(self, now: float, *, accepted: bool = True, only: int | None = None) -> dict[int, Input]:
         inputs = {}
@@ -116,7 +116,7 @@ class _PlayerKeys:
             is_new = True
         else:
             is_new = (self._type if stroke.kind == "typed" else self._press)(stroke.key, action, now)
-        writes = is_text or any(each.text is not None for each in self._queue)
+        writes = is_text or any(queued.text is not None for queued in self._queue)
         room = _TYPE_AHEAD if writes or self._turn_based else _QUEUE_LENGTH
         if is_new and (accepted or control.buffered) and len(self._queue) < room:
             at = stroke.at if takes_cell(control) else None
@@ -139,7 +139,7 @@ class _PlayerKeys:
     def release(self, key: str) -> None:
         """Whichever modifiers were down at its press."""
         self._pressed_at.clear()
-        self._down = {each: down for each, down in self._down.items() if split_key(each)[1] != split_key(key)[1]}
+        self._down = {name: down for name, down in self._down.items() if split_key(name)[1] != split_key(key)[1]}
 
     def _type(self, key: str, action: str, now: float) -> bool:
         """Judge a key from a terminal that reports no releases. Returns False if it is only that terminal's repeat."""
@@ -153,27 +153,27 @@ class _PlayerKeys:
         if not is_repeat:  # a terminal waits before its first repeat, and a finger that taps quickly does not
             self._may_be_held = key == last_key and 2 * _AUTO_REPEAT_GAP <= gap < 2 * _FIRST_REPEAT
         if control.holds:
-            self._down = {each: down for each, down in self._down.items() if not self._are_opposed(action, down.action)}
+            self._down = {name: down for name, down in self._down.items() if not self._are_opposed(action, down.action)}
             # A tap and the start of a hold look the same. A run had better be short, and a jump had better be whole.
             lasts = _FIRST_REPEAT if control.once and not is_repeat else self._settings.repeat_tap
             self._down[key] = _Down(action, now + lasts, math.inf)
         if control.once or (control.holds and not control.repeats):
             return not is_repeat
-        if any(each.text is not None for each in self._queue):
+        if any(queued.text is not None for queued in self._queue):
             return True  # such as a backspace among letters
         if self._turn_based and gap > _QUICKEST_TAP and not (is_repeat and self._may_be_held):
             return True
         # A second tap may wait behind the first. More than that would go on acting after the key is let go.
         room = 1 if gap < _AUTO_REPEAT_GAP else 2
-        return [each.action for each in self._queue][-room:] != [action] * room
+        return [queued.action for queued in self._queue][-room:] != [action] * room
 
     def drop_queue(self) -> None:
         self._queue.clear()
 
     def keep_last_press(self) -> None:
         """Of those that may wait. A click or a letter was aimed at something that may have gone."""
-        plain = [each for each in self._queue if each.at is None and each.text is None]
-        self._queue = deque([each for each in plain if self._controls[each.action or ""].buffered][-1:])
+        plain = [queued for queued in self._queue if queued.at is None and queued.text is None]
+        self._queue = deque([queued for queued in plain if self._controls[queued.action or ""].buffered][-1:])
 
     def cut_off(self, by: str, now: float) -> None:
         """A terminal repeats only the latest key. One that it was repeating is most likely still down."""
@@ -183,25 +183,25 @@ class _PlayerKeys:
             self._quick_repeats = 0
 
     def next_due(self, now: float) -> float | None:
-        due = now if self._queue else min((each.next_repeat for each in self._prevailing()), default=math.inf)
+        due = now if self._queue else min((down.next_repeat for down in self._prevailing()), default=math.inf)
         return None if due == math.inf else due
 
     def next_input(self, now: float, accepted: bool) -> Input:
         if not (self._queue or self._down):
             return IDLE
         if not accepted:  # one that came just too late for the last tick has no more right to wait
-            self._queue = deque(each for each in self._queue if self._controls[each.action or ""].buffered)
+            self._queue = deque(queued for queued in self._queue if self._controls[queued.action or ""].buffered)
         taken = IDLE if not accepted else self._queue.popleft() if self._queue else self._repeat(now)
-        held = {each.action for each in self._prevailing() if self._controls[each.action].holds and now <= each.until}
+        held = {down.action for down in self._prevailing() if self._controls[down.action].holds and now <= down.until}
         self._down = {key: down for key, down in self._down.items() if now <= down.until}
         if taken.action is not None and self._controls[taken.action].holds:
             # A tap that is shorter than a tick still counts for one.
-            held = {each for each in held if not self._are_opposed(each, taken.action)} | {taken.action}
+            held = {action for action in held if not self._are_opposed(action, taken.action)} | {taken.action}
         return Input(taken.action, held, taken.at, taken.text) if held else taken
 
     def _repeat(self, now: float) -> Input:
         # Of two that are due together, the one that has not just acted.
-        down = min(self._prevailing(), key=lambda each: each.next_repeat, default=None)
+        down = min(self._prevailing(), key=lambda down: down.next_repeat, default=None)
         if down is None or down.next_repeat > now:
             return IDLE
         down.next_repeat = max(down.next_repeat + self._settings.repeat_interval, math.nextafter(now, math.inf))
@@ -211,9 +211,9 @@ class _PlayerKeys:
         """The keys that are down, but for those that a later one opposes."""
         keys = list(self._down.values())
         return [
-            each
-            for place, each in enumerate(keys, 1)
-            if not any(self._are_opposed(each.action, later.action) for later in keys[place:])
+            down
+            for place, down in enumerate(keys, 1)
+            if not any(self._are_opposed(down.action, later.action) for later in keys[place:])
         ]
 
     def _are_opposed(self, one: str, other: str) -> bool:

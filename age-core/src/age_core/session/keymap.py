@@ -73,9 +73,9 @@ class Keymap:
 
 def _shared_keyboard(own: Mapping[str, str], players: Sequence[Player]) -> dict[str, tuple[int, str]]:
     """The game's own keys go to the first person who has none. If all have, they serve for the actions left out."""
-    people = [each for each in players if not each.is_computer] or players
-    keyless = [each for each in people if not each.keys]
-    given = {action for each in people for action in each.keys}
+    people = [player for player in players if not player.is_computer] or players
+    keyless = [player for player in people if not player.keys]
+    given = {action for player in people for action in player.keys}
     heir = (keyless or people)[0].number
     shared = {key: (heir, action) for key, action in own.items() if keyless or action not in given}
     for player in people:
@@ -101,11 +101,12 @@ def _rebound_players(
     players: Sequence[Player], controls: Mapping[str, Control], chosen: Mapping[int, Mapping[str, tuple[str, ...]]]
 ) -> list[Player]:
     """Keys for a player who is not in this game are for another of its modes."""
-    people = {each.number for each in players if not each.is_computer} if len(players) > 1 else set()
+    people = {player.number for player in players if not player.is_computer} if len(players) > 1 else set()
     chosen = {number: keys for number, keys in chosen.items() if number in people}
     taken = {key for table in chosen.values() for keys in table.values() for key in keys}
     rebound = [
-        replace(each, keys=_rebound(each.keys, controls, chosen.get(each.number, {}), taken)) for each in players
+        replace(player, keys=_rebound(player.keys, controls, chosen.get(player.number, {}), taken))
+        for player in players
     ]
     check_keys(rebound)
     return rebound

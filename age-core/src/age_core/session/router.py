@@ -77,7 +77,7 @@ class Router:
 
     def _thin_queues(self, *dialogs: Dialog | None) -> None:
         """Under a banner that passes by itself, a player is already making the next move. Under a question, not."""
-        if self._turn_based or any(each is not None and each.waiting for each in dialogs):
+        if self._turn_based or any(dialog is not None and dialog.waiting for dialog in dialogs):
             self._keyboard.drop_queues()
         else:
             self._keyboard.keep_last_presses()

@@ -57,7 +57,7 @@ def understand(event: KeyEvent, bound: Container[str], commands: Mapping[str, st
 
 
 def split_key(key: str) -> tuple[str, str]:
-    modifiers = next((each for each in ("shift+", "ctrl+") if key.lower().startswith(each)), "")
+    modifiers = next((prefix for prefix in ("shift+", "ctrl+") if key.lower().startswith(prefix)), "")
     return modifiers, key[len(modifiers) :]
 
 

@@ -46,7 +46,7 @@ class Recorder:
             with self:  # A frame runs the game's `status`.
                 frame = timeline.frame()
                 seats.update({history.ticks: timeline.seat_checksums()} if seats else {})
-        actions, recalled = history.script(), {tick: dict(each) for tick, each in history.memory.recalled.items()}
+        actions, recalled = history.script(), {tick: dict(values) for tick, values in history.memory.recalled.items()}
         # The oldest format that can hold it, so that an older AGE opens whatever uses nothing new.
         is_rich = history.has_stand_ins or (frame is not None and has_stand_ins(frame))
         is_new = is_rich or recalled or outcome == "tie" or not is_plain(actions)

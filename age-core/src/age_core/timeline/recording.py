@@ -178,8 +178,8 @@ def _parse_json(text: str, name: str) -> Any:
     # How deep the parser can go differs between versions of Python; this does not.
     level = [{**data, "recalled": None} if type(data) is dict else data]  # which has a limit of its own
     for _ in range(8):
-        nests = (each for each in level if type(each) in (dict, list))
-        level = [inner for each in nests for inner in (each.values() if type(each) is dict else each)]
+        nests = (value for value in level if type(value) in (dict, list))
+        level = [inner for nest in nests for inner in (nest.values() if type(nest) is dict else nest)]
     if level:
         raise too_deep
     return data
