@@ -1,6 +1,9 @@
 """In a browser an overflow of the stack ends Python, so no copy of a game may recurse."""
 
+from itertools import pairwise
 from pathlib import Path
+
+ROUNDS = 30
 
 
 def test_linked_rooms_and_a_long_list_play_undo_and_rewind(visit, export):
@@ -12,8 +15,15 @@ def test_linked_rooms_and_a_long_list_play_undo_and_rewind(visit, export):
     tab.shows("walked 1, nodes 19999;")
     tab.press("Enter", "w")
     tab.shows("walked 2, nodes 19998;")
-    for _ in range(5):  # By now the copies that were replaced have had to be freed.
+
+    said = []
+    tab.page.on("console", lambda message: said.append(message.text))
+    for _ in range(ROUNDS):
         tab.press("u")
         tab.shows("walked 1, nodes 19999;")
         tab.press("w")
         tab.shows("walked 2, nodes 19998;")
+    # Each undo leaves a copy behind, with all its nodes.
+    copies = [int(line.split()[-1]) // 19_990 for line in said if line.startswith("nodes in memory:")]
+    assert any(after < before for before, after in pairwise(copies))
+    assert max(copies) < ROUNDS - 5

@@ -1,5 +1,7 @@
 """Objects that are linked far more deeply than Python's stack goes in a browser."""
 
+import sys
+
 from age_core import Control, Game
 
 
@@ -31,6 +33,7 @@ class Labyrinth(Game):
     def walk(self, event):
         left, self.room, self.node = self.room, self.room.neighbours[0], self.node.rest
         self.room.visits = left.visits + 1
+        print("nodes in memory:", sys.getrefcount(Node))  # Each one refers to its class until it is freed.
 
     def status(self):
         length, node = 0, self.node

@@ -14,13 +14,23 @@ def keep_garbage() -> None:
 
 
 def free_garbage() -> None:
-    """The collector empties objects, oldest first. A new list holds them all till last, so none takes another along."""
+    """The collector empties objects in turn. One list holds them all and comes last, so none takes another along."""
     if len(gc.garbage) > _MOST_OBJECTS_KEPT:
+        # What was kept may be all that refers to a game that has been dropped since, so look for all of it afresh.
+        _let_go()
         gc.collect()
-        holder: list[object] = [*gc.garbage]
-        holder.append(holder)
-        gc.garbage.clear()
+        # Python promises no order between generations, but each freeze puts what is new at the end of a single one.
+        gc.freeze()
+        _let_go()
+        gc.freeze()
+        gc.unfreeze()
         gc.set_debug(0)
-        del holder
         gc.collect()
         keep_garbage()
+
+
+def _let_go() -> None:
+    """Move what was kept to a list that refers to itself, which only the collector can free."""
+    holder: list[object] = [*gc.garbage]
+    holder.append(holder)
+    gc.garbage.clear()
