@@ -30,6 +30,7 @@ PARTS = (
     "copies",
     "pushing",
     "web",
+    "page_sound",
     "hosting",
     "release",
 )

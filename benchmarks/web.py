@@ -18,9 +18,9 @@ from playwright.sync_api import Browser, Page, Response, sync_playwright
 from benchmarks.report import Row, figure
 from benchmarks.timing import best_of
 
-_RUNTIME = Path(__file__).resolve().parents[1] / "node_modules" / "pyodide"
+RUNTIME = Path(__file__).resolve().parents[1] / "node_modules" / "pyodide"
 _ROUNDS = 11
-_THROTTLE = 4
+THROTTLE = 4
 _SECONDS = 10
 _TICKS_A_SECOND = 60
 _KEYS = ("s", "ArrowLeft", "e", "ArrowUp", "f", "ArrowRight", "d", "ArrowDown")
@@ -47,10 +47,10 @@ NOTE = (
 
 
 def rows() -> Iterator[Row]:
-    if not (chromium := shutil.which("chromium")) or not _RUNTIME.is_dir():
+    if not (chromium := shutil.which("chromium")) or not RUNTIME.is_dir():
         yield Row("The web", "not measured: it needs `chromium`, and `npm ci`", reached=False)
         return
-    with _site() as address, sync_playwright() as playwright:
+    with site() as address, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
         starts = {name: partial(_seconds_to_start, browser, f"{address}{name}/") for name in ("tetris", "bare")}
         best = best_of(starts, _ROUNDS)
@@ -63,7 +63,7 @@ def rows() -> Iterator[Row]:
         for rival in ("human", "computer"):
             rate = _ticks_a_second(browser, f"{address}{rival}/")
             work, share = (
-                f"Versus a {rival} in a page, CPU throttled {_THROTTLE} times, ticks a second",
+                f"Versus a {rival} in a page, CPU throttled {THROTTLE} times, ticks a second",
                 rate / _TICKS_A_SECOND,
             )
             yield Row(work, figure(rate), f"real time {_TICKS_A_SECOND}", share, "at least 0.97", share >= 0.97)
@@ -75,7 +75,7 @@ class _QuietHandler(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def _site() -> Iterator[str]:
+def site() -> Iterator[str]:
     with tempfile.TemporaryDirectory(prefix="age-") as name:
         folder = Path(name)
         exports = {
@@ -83,9 +83,9 @@ def _site() -> Iterator[str]:
             **{each: ["-o", "mode=versus", "-o", f"rival={each}"] for each in ("human", "computer")},
         }
         for path, options in exports.items():
-            words = ["export", "tetris", *options, "--out", str(folder / path), "--runtime", str(_RUNTIME)]
+            words = ["export", "tetris", *options, "--out", str(folder / path), "--runtime", str(RUNTIME)]
             subprocess.run([sys.executable, "-m", "age_core", *words], check=True, stdout=subprocess.DEVNULL)
-        shutil.copytree(_RUNTIME, folder / "bare" / "pyodide")
+        shutil.copytree(RUNTIME, folder / "bare" / "pyodide")
         (folder / "bare" / "index.html").write_text(_BARE)
         with ThreadingHTTPServer(("127.0.0.1", 0), partial(_QuietHandler, directory=name)) as server:
             threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -93,7 +93,7 @@ def _site() -> Iterator[str]:
             server.shutdown()
 
 
-def _play(page: Page, address: str) -> None:
+def play(page: Page, address: str) -> None:
     page.add_init_script(_STOPWATCH)
     page.goto(address)
     page.wait_for_function("entered.playing", polling=200, timeout=120_000)
@@ -101,7 +101,7 @@ def _play(page: Page, address: str) -> None:
 
 def _seconds_to_start(browser: Browser, address: str) -> float:
     with browser.new_page() as page:
-        _play(page, address)
+        play(page, address)
         return float(page.evaluate("entered.playing")) / 1000
 
 
@@ -109,14 +109,14 @@ def _bytes_of_ours(browser: Browser, address: str) -> int:
     responses: list[Response] = []
     with browser.new_page() as page:
         page.on("response", lambda response: responses.append(response))
-        _play(page, address)
+        play(page, address)
         return sum(int(each.headers["content-length"]) for each in responses if "/pyodide" not in each.url)
 
 
 def _ticks_a_second(browser: Browser, address: str) -> float:
     with browser.new_page() as page:
-        _play(page, address)
-        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": _THROTTLE})
+        play(page, address)
+        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
         before = _ticks_so_far(page)
         page.keyboard.press("p")
         ends, presses = time.monotonic() + _SECONDS, 0
