@@ -116,7 +116,8 @@ def test_the_frog_in_the_page_on_grids_keeps_its_place_on_the_log_or_drowns(type
 
 def test_the_ball_in_the_page_on_rules_stops_at_the_wall():
     names = {}
-    exec(*blocks("docs/rules.md", "python"), names)
+    for block in blocks("docs/rules.md", "python"):
+        exec(block, names)
     assert names["ball"].x == 2
 
 
