@@ -67,6 +67,14 @@ def test_the_ticks_go_on():
     assert after("a b undo undo undo").board.ticks == 5
 
 
+def test_a_move_that_is_played_again_has_the_tick_that_it_had():
+    class Dated(Spell):
+        def write(self, letter):
+            self.word += f"{letter}{self.board.ticks}"
+
+    assert after("a undo a b undo", Dated).game.word == after(". . a", Dated).game.word
+
+
 def test_a_long_game_can_be_taken_back_to_any_move():
     chance, moves, playthrough = random.Random(1), [], after("")
     for action in [*chance.choices(["a", "b", "undo"], [4, 4, 1], k=1700), *["undo"] * 1200]:

@@ -80,6 +80,41 @@ def test_in_a_file_each_way_is_right_and_is_doubted_only_if_it_is_slow(made, way
     assert way not in ON_THE_GAME or not doubts
 
 
+REASONS = {
+    "generator": "an object of the type generator",
+    "count": "itertools.count",
+    "id as a key": "the id() of an object",
+    "hash as a key": "it uses hash()",
+    "__hash__ as a key": "it uses hash()",
+    "cached hash": "it uses hash()",
+    "repr as a key": "the address of an object",
+    "numpy view": "a view of another",
+    "numpy objects": "holds objects",
+    "game in a global": "the global 'G_0' holds a part of it",
+    "global iterator": "the global 'G_0' holds an object",
+    "global": "keeps state in the global 'G_0'",
+}
+
+
+@pytest.mark.parametrize(("way", "reason"), REASONS.items())
+def test_a_first_fork_is_right_and_names_what_made_it_slow(made, way, reason):
+    path, plain = made([way])
+    run = Playthrough(path, registry=Registry())
+    run.step("a")
+    other = run.fork()
+    other.step("b")
+    assert (other.game.seen, run.game.seen) == (plain("ab"), plain("a"))
+    assert reason in run.doubts()[0]
+
+
+def test_a_game_moves_out_of_modules_in_which_its_fork_has_left_something(made):
+    path, plain = made(["cache that is changed"])
+    run = Playthrough(path, registry=Registry())
+    run.fork().step("a")
+    run.step("a")
+    assert run.game.seen == plain("a")
+
+
 @pytest.fixture
 def imported(tmp_path, monkeypatch):
     """The game's class, as a program has it. Its modules cannot then be loaded afresh."""
@@ -97,6 +132,11 @@ def test_what_is_known_is_right_in_an_imported_game(made, imported, way, besides
     assert_as_plain(tour(Playthrough(imported(), registry=Registry()))[0], plain)
 
 
+COPIED_ALL_THE_SAME = {"iterator", "array", "StringIO", "exception", "numpy objects", "numpy generator"}
+COPIED_ALL_THE_SAME |= {"decimal context", "pickled with items"}
+NEVER_COPIED = {"generator", "count", "id as a key", "class in setup", "game in a global"}
+
+
 @pytest.mark.parametrize("way", WAYS)
 def test_a_game_that_cannot_be_played_again_is_right_or_says_that_it_may_not_be(made, imported, way):
     path, plain = made([way])
@@ -108,7 +148,9 @@ def test_a_game_that_cannot_be_played_again_is_right_or_says_that_it_may_not_be(
     except AgeError as error:
         seen, doubts = [], str(error)
     assert ("constructor takes arguments" in doubts) == (way in UNKNOWN)
-    if way not in UNKNOWN:
+    assert way not in NEVER_COPIED or not seen
+    if way not in UNKNOWN or way in COPIED_ALL_THE_SAME:
+        assert seen
         assert_as_plain(seen, plain)
 
 
@@ -175,6 +217,7 @@ def test_looking_back_leaves_an_imported_game_as_it_was(made, imported, driver, 
             player.type({"\x1b": "escape", "\r": "enter"}.get(key, key)).wait(1)
         seen.append((moves, player.session.playthrough.game.seen))
     assert_as_plain(seen, plain)
+    assert type(player.session.playthrough.game).__module__ == "made"
 
 
 def test_a_fork_that_must_share_an_imported_games_modules_says_so(made, imported):
@@ -294,3 +337,19 @@ def test_a_snapshot_is_used_again_only_while_the_game_is_unchanged(made, way):
     for branch in (run, other):
         branch.step("a")
     assert other.game.seen == run.game.seen != []
+
+
+def test_undo_never_goes_back_to_modules_that_have_since_imported_another(counter):
+    path = counter("", "self.n = board.ticks > 1 and count()")
+    path.write_text(path.read_text() + "def count():\n    import counter\n    return counter.count()")
+    run = Playthrough(path, registry=Registry())
+    run.run("a a a undo undo undo a a")
+    assert run.game.n == 2
+
+
+def test_forks_that_were_played_again_each_import_their_own_modules(counter):
+    run = Playthrough(counter("import counter\nG = iter([])", "import counter; self.n = G and counter.count()"))
+    other = run.fork()
+    for branch in (other, other, run, other):
+        branch.step("a")
+    assert (run.game.n, other.game.n) == (1, 3)

@@ -137,6 +137,21 @@ ON_THE_GAME = {
         "b$ = []; r$ = []; self.a$ = None", "self.a$ = Thing(); r$.append(weakref.ref(self.a$, lambda _: b$.append(n)))", "b$",
     ),
     "on the board": Way("board.n$ = []", "board.n$.append(n)", "board.n$"),
+    "the module random": Way("random.seed(5); b$ = []", "b$.append(random.random())", "b$"),
+    "from random": Way("random.seed(5); b$ = []", "b$.append(roll$(9))", "b$", "from random import randrange as roll$"),
+    "numpy global dice": Way("np.random.seed(1); b$ = []", "b$.append(np.random.random())", "b$", NUMPY),
+    "dead reference": Way("a$ = weakref.ref(Thing())", "pass", "a$()"),
+    "cell that stays unset": Way("a$ = 0; del a$; f$ = lambda: a$", "pass", "'empty' in repr(f$.__closure__)"),
+    "built-in functions": Way("a$ = [dict.fromkeys, str.maketrans]; b$ = {a$[0]: 1}", "pass", "a$[0] is [*b$][0], a$[1] is str.maketrans"),
+    "built-in classes": Way("self.a$ = types.FunctionType", "pass", "self.a$"),
+    "constants that are read anew": Way("pass", "G$[0][n], G$[1][n]", "1", NUMPY + "G$ = np.zeros(300), bytearray(4)"),
+    "library's names": Way("pass", "sys.stdout, np.ma.masked, where$", "1", NUMPY + "from numpy import where as where$"),
+    "abstract class": Way("a$ = C$()", "a$.add(n)", "a$.n", "class C$(Thing, abc.ABC): pass"),
+    "own __hash__": Way("a$ = {C$(1): 0}", "a$[C$(1)] += n", "[*a$.values()]", "class C$(Thing):\n    def __eq__(self, other): return True\n    def __hash__(self): return hash(self.n)"),
+    "generated __repr__": Way("a$ = C$()", "a$.add(n)", "a$", "L$ = threading.local()\nclass C$(Thing): pass\nexec('def __repr__(self): return str(L$ and self.n)'); C$.__repr__ = __repr__"),
+    "cache of a constant": Way("b$ = []", "b$.append(f$(len(b$)) is G$)", "b$", "G$ = Thing(3)\n@functools.cache\ndef f$(n): return G$"),
+    "tuple with a dict in a blueprint": Way("t$ = T$(); t$.n = 0; p$ = Blueprint('m', char('m'), data={'t': t$})", "t$.n += n", "p$.data['t'].n", "class T$(tuple): pass"),
+    "strict __getattr__ in a blueprint": Way("p$ = Blueprint('m', char('m'), data={'t': T$()})", "p$.data['t'][n] = n", "p$.data['t']", "class T$(dict):\n    __getattr__ = dict.__getitem__"),
 }  # fmt: skip
 
 # These are put back in their modules, at some cost.
@@ -161,11 +176,8 @@ IN_A_MODULE = {
     "enum's attribute": Way("pass", "E$.A.n = getattr(E$.A, 'n', 0) + n", "getattr(E$.A, 'n', 0)", "E$ = enum.Enum('E$', 'A')"),
     "subclasses": Way("pass", "B$.__subclasses__()[0].n += n", "B$.__subclasses__()[0].n", "class B$: pass\nclass D$(B$):\n    n = 0"),
     "module's dice": Way("b$ = []", "b$.append(D$.random())", "b$", "D$ = random.Random(3)"),
-    "the module random": Way("random.seed(5); b$ = []", "b$.append(random.random())", "b$"),
-    "from random": Way("random.seed(5); b$ = []", "b$.append(roll$(9))", "b$", "from random import randrange as roll$"),
     "late import": Way("pass", "import kit as k; k.L$.append(n); self.a$ = [*k.L$]", "vars(self).get('a$')", kit="L$ = []"),
     "numpy global array": Way("pass", "G$[n] += 1", "G$", NUMPY + "G$ = np.zeros(4)"),
-    "numpy global dice": Way("np.random.seed(1); b$ = []", "b$.append(np.random.random())", "b$", NUMPY),
     "factory of a dataclass": Way(
         "b$ = []", "b$.append(D$().x)", "b$", "N$ = [0]\ndef next$():\n    N$[0] += 1\n    return N$[0]\n@dataclasses.dataclass\nclass D$:\n    x: int = dataclasses.field(default_factory=next$)",
     ),
@@ -188,6 +200,16 @@ IN_A_MODULE = {
     ),
     "global board dice": Way(
         "global G$; G$ = board.random; b$ = []", "b$.append((G$.random(), board.random.random()))", "b$",
+    ),
+    "new class attribute": Way("pass", "C$.n = getattr(C$, 'n', 0) + n; C$.n > 36 and setattr(C$, 'big', 1)", "hasattr(C$, 'big')", "class C$: pass"),
+    "attributes named by text": Way("pass", "[setattr(C$, x, getattr(C$, x) + n) for x in ('_n', 'n_')]", "[getattr(C$, x) for x in ('_n', 'n_')]", "class C$:\n    _n = n_ = 0"),
+    "moved to the next list": Way("pass", "G$[1].append(G$[0].pop()), G$[2].append(G$[3].pop())", "[*map(len, G$)]", "G$ = [0] * 200, [], [], [0] * 200"),
+    "global built-in method": Way("pass", "f$(n)", "G$", "G$ = []; f$ = G$.append"),
+    "class body": Way("pass", "f$(n)", "f$(0)", "G$ = []\ndef f$(n):\n    class C:\n        seen = G$\n    C.seen += [n] * bool(n)\n    return C.seen"),
+    "in a __repr__": Way("pass", "repr(C$())", "C$()", "G$ = []\nclass C$:\n    def __repr__(self): G$.append(1); return str(len(G$))"),
+    "class in a global blueprint": Way(
+        "e$ = board.add(B$, (5, 7))", "pass", "e$.data",
+        "class M$:\n    n = 0\n    def step(self, me, tick): M$.n += 1; me.data['n'] = M$.n; return 0, 0\nB$ = Blueprint('m', char('m'), moves=[M$])",
     ),
 }  # fmt: skip
 
@@ -256,6 +278,22 @@ UNKNOWN = {
     "global that setup resets": Way(
         "G$.seek(0); G$.truncate()", "G$.write(str(n))", "G$.getvalue()", "G$ = io.StringIO()",
     ),
+    "method of a base class": Way("b$ = C$(); a$ = list.append.__get__(b$)", "a$(n)", "b$", "class C$(list):\n    def append(self, n): pass"),
+    "cache of the module random": Way("random.seed(1); b$ = []", "b$.append(f$(len(b$) + n))", "b$", "@functools.cache\ndef f$(n): return random.random()"),
+    "game in a global": Way("global G$; G$ = self; self.n$ = 0", "G$.n$ += n", "self.n$"),
+    "class in setup": Way("b$ = []; a$ = f$(b$)", "a$.add(n)", "b$", "def f$(b):\n    class C:\n        def add(self, n): b.append(n)\n    return C()"),
+    "frozenset that would change its order": Way(
+        "a$ = frozenset(K$(i) for i in range(400, 0, -8)); b$ = []", "b$.append([*a$][n].k)", "b$",
+        "@dataclasses.dataclass(frozen=True)\nclass K$:\n    k: int",
+    ),
+    "pickled with items": Way(
+        "a$ = C$()", "a$.append(n); a$[len(a$.log)] = n; a$.n += n", "a$.log, a$.table, a$.n",
+        "class C$(array.array):\n    def __new__(cls): return super().__new__(cls, 'i')\n    def __init__(self): self.log, self.table, self.n = [], {}, 0\n"
+        "    def append(self, n): self.log.append(n)\n    def __setitem__(self, key, n): self.table[key] = n\n"
+        "    def __reduce_ex__(self, _): return C$, (), {'n': self.n}, iter(self.log), iter(self.table.items())",
+    ),
+    "hash that fails": Way("b$ = C$(); a$ = {b$: 0}; del b$.n; c$ = []", "c$.append((n, len(a$)))", "c$", "class C$(Thing):\n    def __hash__(self): return self.n"),
+    "global whose hash fails": Way("c$ = []", "c$.append((n, len(G$)))", "c$", "class C$(Thing):\n    def __hash__(self): return self.n\nG$ = {C$()}; del [*G$][0].n"),
 }  # fmt: skip
 
 WAYS = ON_THE_GAME | IN_A_MODULE | UNKNOWN

@@ -260,7 +260,7 @@ class Timeline:
                 root = self.game, self.board, owners_attributes
                 copy = snapshot.Snapshot(root, [self.owner, self.history.memory], share.state, last is not None)
             doubt = copy.doubt or share.state.doubt or self._distrust
-        except kinds.Uncopyable as error:
+        except Exception as error:  # The game's own code runs too, such as its `__hash__`.
             doubt = str(error)
         if self.is_settled and (is_checked or doubt):
             self.frame()

@@ -144,9 +144,8 @@ def _belongs_to_a_module(thing: Any) -> bool:
 
 def _with_attributes(cls: type, base: Kind) -> Kind:
     """Add a class's `__dict__` and slots to its base's parts. The dict is a part, since it may have an alias."""
-    own = [vars(parent) for parent in cls.__mro__ if not is_built_in(parent)]
-    slots = [slot for space in own for slot in space.values() if type(slot) is types.MemberDescriptorType]
-    has_dict = bool(cls.__dictoffset__) and cls is not types.SimpleNamespace
+    slots = [slot for owner in cls.__mro__ for slot in vars(owner).values() if type(slot) is types.MemberDescriptorType]
+    has_dict = bool(cls.__dictoffset__)
     if not (slots or has_dict):
         return base
     if not slots and base.parts is _no_parts:
@@ -209,11 +208,6 @@ def _fill_by_item(base: Any, table: Any, parts: Parts) -> None:
         base.__setitem__(table, key, value)
 
 
-def _fill_defaultdict(table: Any, parts: Parts) -> None:
-    object.__setattr__(table, "default_factory", parts[0])
-    _fill_dict(table, parts[1:])
-
-
 def _mutable(
     base: Any, parts: Callable[[Any], Parts], fill: Any = None, *, is_hashed: bool = False
 ) -> Callable[[type], Kind]:
@@ -241,9 +235,7 @@ _BASES: dict[type, Callable[[type], Kind]] = {
         lambda items, parts: _Deque.__init__(items, parts[1:], parts[0]),
     ),
     _Ordered: _mutable(_Ordered, partial(_items, base=_Ordered), partial(_fill_by_item, _Ordered), is_hashed=True),
-    collections.defaultdict: _mutable(
-        dict, lambda table: [table.default_factory, *_items(table)], _fill_defaultdict, is_hashed=True
-    ),
+    collections.defaultdict: _mutable(dict, _items, _fill_dict, is_hashed=True),  # Its factory is in a slot.
     _Twister: _mutable(
         _Twister,
         lambda dice: [marshal.dumps(_Twister.getstate(dice), 2)],
@@ -406,7 +398,7 @@ def _parts_of_unknown(thing: Any) -> Parts | None:
         if module == "itertools":  # Python 3.14 no longer copies these.
             raise TypeError
         make, arguments, state, items, pairs = (*thing.__reduce_ex__(4), None, None, None)[:5]
-    except (TypeError, ValueError):
+    except Exception:
         if module in ("builtins", "itertools", "weakref"):
             raise Uncopyable(f"it holds {described(thing)}") from None
         return None  # It is a file, a lock or the like, of which there can only be one.

@@ -25,6 +25,7 @@ from typing import Any, NamedTuple
 from age_core.constants import MARKER, constant
 from age_core.engine.queries import Queries
 from age_core.engine.world.blueprints import Behaviour, Blueprint
+from age_core.errors import brief
 from age_core.games.game import Game
 from age_core.plugins.registry import Registry
 from age_core.timeline.copier import kinds
@@ -60,7 +61,6 @@ class ModuleState:
         self._attributes = {"__getattr__"}  # Python calls a module's own, though no code names it.
         self._imports: set[str] = set()
         self._caches: dict[Any, int] = {}  # It gives each one's count of misses.
-        self._cached: set[int] = set()  # These are the ids of what was reached only by way of a cache.
         self._watched: list[Watched] = []
         offers = [*registry.offers("movement"), *registry.offers("response"), *registry.offers("spawn rule")]
         self._waiting: list[tuple[str, Any]] = [(game.__name__, game), *((one.name, one.factory) for one in offers)]
@@ -74,9 +74,9 @@ class ModuleState:
         self.packages = {str(name).partition(".")[0] for name, is_own in self._is_own.items() if is_own} - {"__main__"}
 
     def is_own(self, module: object) -> bool:
-        if isinstance(module, str) and module not in self._is_own:
-            self._is_own[module] = _home_of(module) in self._homes
-        return self._is_own.get(module, False)
+        if module not in self._is_own:
+            self._is_own[module] = _home_of(str(module)) in self._homes
+        return self._is_own[module]
 
     def parts(self) -> list[Any]:
         """What was in everything that can change."""
@@ -93,11 +93,11 @@ class ModuleState:
     def doubt_about_going_back(self, now: ModuleState) -> str:
         """Why `put_back` would not give this state exactly, or "" if it would."""
         if now.game is not self.game or now._imported != self._imported:
-            return self.doubt or "it has loaded other modules since"
+            return "it has loaded other modules since"
         if now._caches and (now is not self or self.uses_global_dice):
             names = ", ".join(f"{cache.__name__}()" for cache in now._caches)
             return f"its module has changed, and so may the results in the cache of {names}"
-        return self.doubt or now.doubt
+        return self.doubt
 
     def put_back(self) -> str:
         """Return the name of something that had changed, if anything had."""
@@ -116,10 +116,7 @@ class ModuleState:
     def _caches_are_pure(self) -> bool:
         for cache, misses in self._caches.items():
             if (now := cache.cache_info().misses) != misses:
-                others = [
-                    thing for thing in _entries_of(cache) if id(thing) in self._cached or id(thing) not in self.things
-                ]
-                if not all(map(kinds.is_inert, others)):
+                if not all(kinds.is_inert(thing) for thing in _entries_of(cache) if id(thing) not in self.things):
                     return False
                 self._caches[cache] = now
         return True
@@ -145,7 +142,10 @@ class ModuleState:
             return
         self.things[id(thing)] = thing
         if (cls := type(thing)) not in ATOMS:
-            self._waiting += [(name, part) for part in self._look_inside(name, thing, cls)]
+            try:
+                self._waiting += [(name, part) for part in self._look_inside(name, thing, cls)]
+            except Exception as error:  # A game that never goes back must not be the worse for it.
+                self.doubt = f"a look at the global {name!r} fails with {brief(error)}"
 
     def _look_inside(self, name: str, thing: Any, cls: type) -> Parts:
         if issubclass(cls, type):
@@ -183,12 +183,12 @@ class ModuleState:
         elif hasattr(thing, "__qualname__"):  # It is a library's function, written in C.
             return [getattr(thing, "__self__", None)]
         else:
-            self.doubt = self.doubt or f"the global {name!r} holds {kinds.described(thing)}"
+            self.doubt = f"the global {name!r} holds {kinds.described(thing)}"
         return ()
 
     def _read_class(self, cls: Any) -> Parts:
         self._namespace(vars(cls), None).owner = cls
-        methods = [value for name, value in vars(cls).items() if name.startswith("__") and "annotate" not in name]
+        methods = [value for name, value in vars(cls).items() if "annotate" not in name]  # Python 3.14 has those.
         members = cls.__members__.values() if issubclass(cls, enum.Enum) else ()
         is_code = (types.FunctionType, *_WRAPPERS)
         return [type(cls), *cls.__bases__, *members, *[method for method in methods if isinstance(method, is_code)]]
@@ -219,13 +219,11 @@ class ModuleState:
         return [*own_parts, vars(function), *(call for call in (id, hash) if call.__name__ in calls)]
 
     def _read_cache(self, cache: Any) -> Parts:
-        """A cache cannot be put back. It may grow unseen only if all that it holds can never change."""
+        """A cache cannot be put back. It may grow unseen only by what can never change, or is watched already."""
         if not self.is_own(cache.__module__):
             return [cache.__wrapped__]
-        entries = _entries_of(cache)
         self._caches[cache] = cache.cache_info().misses
-        self._cached.update(id(thing) for thing in entries if id(thing) not in self.things)
-        return [vars(cache), *entries]
+        return [vars(cache), *_entries_of(cache)]
 
     def _namespace(self, table: Any, names: set[str] | None) -> _Namespace:
         return self._namespaces.setdefault(id(table), _Namespace(table, names, self._attributes))
@@ -293,7 +291,7 @@ def global_generators() -> list[Any]:
 
 def _entries_of(cache: Any) -> list[object]:
     """The arguments and results in a function's cache, which it shows only to the garbage collector."""
-    held = [thing for thing in gc.get_referents(cache) if thing is not vars(cache) and thing is not cache.__wrapped__]
+    held = [thing for thing in gc.get_referents(cache) if thing is not vars(cache)]
     table = [thing for thing in held if type(thing) is dict][-1]
     is_bounded = cache.cache_info().maxsize is not None  # The table's values are then the links of a list.
     entries = [thing for thing in held if thing is not table and not isinstance(thing, type)]

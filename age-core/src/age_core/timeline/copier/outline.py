@@ -30,14 +30,14 @@ def outline_of(game: object, simulation: Simulation, modules: ModuleState) -> in
         cls = type(thing := waiting.pop())
         if cls in kinds.ATOMS:
             values.append(_value_of(thing))
-        elif id(thing) not in seen and id(thing) not in modules.things:
+        elif id(thing) not in seen:
             seen[id(thing)] = thing
             if cls is Entity:
                 waiting += [thing.tag, thing.x, thing.y, thing.health, thing.velocity, thing.data, thing._movements]
             elif issubclass(cls, Set):  # Its order may differ from run to run.
                 values.append((len(thing), frozenset(map(_value_of, filter(_is_plain, thing)))))
             elif not (cls.__module__.startswith("age_core.") or issubclass(cls, type | types.FunctionType)):
-                with contextlib.suppress(kinds.Uncopyable):
+                with contextlib.suppress(Exception):
                     waiting += (kind.parts(thing) or ()) if (kind := kinds.kind_for(thing)) else ()
     # A module that is not loaded afresh may have kept something of the first run.
     in_modules = Counter(_value_of(part) for part in modules.parts() if type(part) in kinds.ATOMS - {bytes})

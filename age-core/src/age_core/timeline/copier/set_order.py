@@ -37,7 +37,7 @@ def table_of(original: set[Any]) -> bytes | None:
         return None
     entries = list(enumerate(_ENTRY.iter_unpack(ctypes.string_at(address, size * _ENTRY.size))))
     slots = [slot for slot, (key, code) in entries if key and code != _REMOVED]
-    vacated = [slot for slot, (key, code) in entries if key and code == _REMOVED]
+    vacated = [slot for slot, (_, code) in entries if code == _REMOVED]
     return marshal.dumps((size, finger, list(map(hash, set.__iter__(original))), slots, vacated), 2)
 
 

@@ -191,7 +191,7 @@ class _Search:
         if kind is not None and not kind.is_known:
             if kinds.is_found_by_name(thing):
                 return None
-            self.doubt = self.doubt or f"it holds {kinds.described(thing)}"
+            self.doubt = f"it holds {kinds.described(thing)}"
         elif cls.__module__ != "numpy":
             self._kinds[cls] = kind
             if not (kind is None or cls.__module__.startswith("age_core.") or kinds.is_built_in(cls)):
