@@ -70,16 +70,17 @@ def test_a_game_that_is_copied_by_replaying_gets_a_warning_with_the_reason(check
 
 
 @pytest.mark.parametrize(
-    ("state", "how"), [("{'count': 0}", "by tick 4, the fork differs"), ("{'other': 0}", "it raises AttributeError")]
+    ("use", "how"),
+    [("board.say(str(self.count))", "by tick"), ("assert self.count == board.ticks", "it raises Assert")],
 )
-def test_a_fork_that_goes_astray_is_a_fault(check_file, state, how):
+def test_a_fork_that_goes_astray_is_a_fault(check_file, use, how):
     top = f"""
-class Forgetful:
+@constant
+class Changeable:
     def __init__(self): self.count = 0
-    def __getstate__(self): return {state}
-    def add(self, board): self.count += 1; board.say(str(self.count))
+    def add(self, board): self.count += 1; {use}
 """
-    checked = check_file("tally = Forgetful(); board.every(1, lambda: tally.add(board))", top=top)
+    checked = check_file("tally = Changeable(); board.every(1, lambda: tally.add(board))", top=top)
     assert (checked.returncode, f"a fork goes astray: {how}" in checked.stdout) == (1, True)
 
 
