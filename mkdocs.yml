@@ -50,6 +50,7 @@ nav:
       - Dialogs and panels: plugins/age-ui/README.md
       - Effects: plugins/age-fx/README.md
       - Sequences and rooms: plugins/age-scenes/README.md
+      - Bots: plugins/age-bots/README.md
       - Sight: plugins/age-sight/README.md
       - Sound: plugins/age-sound/README.md
       - Art: plugins/age-art/README.md

@@ -374,8 +374,10 @@ def training(session: nox.Session) -> None:
     folder = scratch_folder()
     env, best = {"AGE_HOME": str(folder)}, folder / "best.age"
     session.run("python", "examples/collect_on_ray.py", env=env)
-    session.run("python", "examples/train_ppo.py", "--at-least", "2.5", "--record", best, *session.posargs, env=env)
+    outputs = "--record", best, "--save", folder / "maze.zip"
+    session.run("python", "examples/train_ppo.py", "--at-least", "2.5", *outputs, *session.posargs, env=env)
     session.run("age", "replay", best, "--verify", env=env)
+    session.run("age", "run", "maze", "--bot", f"1=examples/maze_bot.py:model={folder / 'maze.zip'}", env=env)
 
 
 if __name__ == "__main__":

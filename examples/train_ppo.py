@@ -44,7 +44,7 @@ def make_maze() -> gymnasium.Env[Planes, Any]:
     return gymnasium.wrappers.TransformObservation(env, round_the_player, space)
 
 
-def train(steps: int, seed: int) -> Policy:
+def train(steps: int, seed: int, file: str | None) -> Policy:
     torch.set_num_threads(1)  # the network is too small to gain from more
     envs = make_vec_env(make_maze, n_envs=8, seed=seed)
     model = PPO(
@@ -59,6 +59,8 @@ def train(steps: int, seed: int) -> Policy:
         device="cpu",
     )
     model.learn(steps)
+    if file:
+        model.save(file)
     return lambda planes: model.predict(planes)[0]
 
 
@@ -84,6 +86,7 @@ if __name__ == "__main__":
     parser.add_argument("--steps", type=int, default=50_000, help="how long to train")
     parser.add_argument("--seed", type=int, default=0, help="for the network and the games that it trains on")
     parser.add_argument("--record", metavar="FILE", help="save the best test episode, for `age replay`")
+    parser.add_argument("--save", metavar="FILE", help="save the policy, for maze_bot.py")
     parser.add_argument("--at-least", type=float, default=0, metavar="RATIO", help="fail below this many times random")
     arguments = parser.parse_args()
 
@@ -92,7 +95,7 @@ if __name__ == "__main__":
     baseline = evaluate("Random", lambda _: actions.sample())
     print(f"Training for {arguments.steps:,} steps...", flush=True)
     start = time.process_time()
-    policy = train(arguments.steps, arguments.seed)
+    policy = train(arguments.steps, arguments.seed, arguments.save)
     print(f"That took {time.process_time() - start:.0f} s of CPU time")
     ratio = evaluate("PPO", policy, arguments.record) / baseline
     print(f"PPO scores {ratio:.1f} times as much as random play")

@@ -226,3 +226,13 @@ def test_the_page_on_sound_has_a_game_that_cues_and_commands_that_make_sounds(ty
     )
     for command in commands:
         assert "Wrote heard.wav" in type_in(f"{command} -o heard.wav")
+
+
+def test_the_manual_of_bots_has_a_game_with_a_rival_and_commands_that_seat_them(type_in, tmp_path):
+    exec(*blocks("plugins/age-bots/README.md", "python"), {"__name__": "sticks"})
+    assert json.loads(type_in(blocks("plugins/age-bots/README.md", "sh")[0].splitlines()[-1]))["outcome"] == "win"
+    (tmp_path / "lefty.py").write_text(*blocks("docs/plugins.md", "python"))
+    with_bot, scripted = (
+        type_in(f"age run tetris {how}") for how in ("--bot 1=lefty.py --ticks 9", "--actions left*9")
+    )
+    assert with_bot == scripted != type_in("age run tetris --ticks 9")

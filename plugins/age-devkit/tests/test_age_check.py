@@ -13,6 +13,7 @@ def age_{hook}():
     return {{"thing": Thing}}
 """
 STEP = "def step(self, me, tick): "
+CHOOSE = "def choose(self, play, player): "
 SETUP = "controls = {'go': Control('g')}; def setup(self, board): "
 SHARED, CHANCE = "state is shared between instances", "chance does not come from the board"
 
@@ -40,6 +41,12 @@ FAULTS = {
     "leaves a number": ("spawn_rules", "def on_destroy(self, me, tick): return 3", "returned 3"),
     "game": ("games", SETUP + "board.on_action('go', lambda event: {}[0])", "fails under random actions: KeyError"),
     "game's chance": ("games", SETUP + "board.say(os.urandom(8).hex())", CHANCE),
+    "no choose": ("bots", "pass", "it lacks choose()"),
+    "bot's action": ("bots", CHOOSE + "return 'fly'", "unknown action 'fly'"),
+    "bot that steps": ("bots", CHOOSE + "play.step('left')", "only a fork"),
+    "bot that meddles": ("bots", CHOOSE + "play.board.random.random()", "has changed the game"),
+    "bot that pries": ("bots", CHOOSE + "return play.game and 'left'", "keeps secrets"),
+    "speaker": ("speakers", "def play(self, sound, volume): pass", "it lacks loop(), close()"),
     "player 2": ("movements", STEP + "return (1 / (me.player != 2 or not tick.held), 0)", "ZeroDivisionError"),
     "two holding": (
         "games",

@@ -9,7 +9,7 @@ def test_block(scene):
 """
 
 
-@pytest.mark.parametrize("kind", ["movement", "response", "spawn-rule", "view", "game"])
+@pytest.mark.parametrize("kind", ["movement", "response", "spawn-rule", "view", "game", "bot"])
 def test_a_new_package_passes_its_tests_and_the_checks_and_can_use_block(age, python, install, tmp_path, kind):
     made = age("new", kind, "my-2nd")
     assert "--no-deps -e ./age-my-2nd" in made.stdout

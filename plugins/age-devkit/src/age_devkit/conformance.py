@@ -12,6 +12,7 @@ from types import FrameType
 from typing import Any
 
 from age_core import Offer, Registry, UsageError
+from age_devkit.bot_trials import bot_fault
 from age_devkit.oversights import oversights
 from age_devkit.repeatability import unrepeatable
 from age_devkit.reports import Report, describe
@@ -23,7 +24,7 @@ BEHAVIOURS = ("movement", "response", "spawn rule")
 
 
 def all_offers(registry: Registry) -> list[Offer]:
-    kinds: tuple[Any, ...] = ("game", *BEHAVIOURS, "view", "command")
+    kinds: tuple[Any, ...] = ("game", *BEHAVIOURS, "view", "command", "bot", "speaker")
     return [offer for kind in kinds for offer in registry.offers(kind)]
 
 
@@ -38,7 +39,7 @@ def examine(
     *,
     timed: bool = False,
 ) -> Report:
-    """Check all that one distribution offers, or all of them. `arguments` are for behaviours, by name.
+    """Check all that one distribution offers, or all of them. `arguments` are for behaviours and bots, by name.
 
     If `timed`, an offer that hangs ends the process.
     """
@@ -56,7 +57,7 @@ def examine(
         if not _has_summary(offer):
             report.faults.append(f"{subject}: it has no summary: give it a docstring")
         chosen = {}
-        if offer.kind in BEHAVIOURS:
+        if offer.kind in (*BEHAVIOURS, "bot"):
             chosen = with_samples(offer.factory, (arguments or {}).get(offer.name, {}))
             if missing := [each.name for each in required(offer.factory) if each.name not in chosen]:
                 report.skipped.append(f"{subject}: not run, for want of a value for {', '.join(missing)}")
@@ -88,14 +89,18 @@ def _fault_in_use(offer: Offer, arguments: Mapping[str, Any], registry: Registry
         return fault
     if offer.kind in BEHAVIOURS:
         return unrepeatable(partial(behaviour_trial, offer, arguments, registry), offer.factory)
+    if offer.kind == "bot":
+        return bot_fault(offer, arguments, registry, doubts)
     made = offer.factory()
-    methods = ["configure", "run"]
+    methods = ["play", "loop", "close"] if offer.kind == "speaker" else ["configure", "run"]
     if offer.kind == "view":
         methods = ["__enter__", "__exit__", "draw", "ask" if hasattr(made, "ask") else "read_key"]
     if missing := [f"{name}()" for name in methods if not callable(getattr(made, name, None))]:
         return f"it is not a {offer.kind}: it lacks {', '.join(missing)}"
     if offer.kind == "command":
         made.configure(argparse.ArgumentParser())
+    if offer.kind == "speaker":
+        made.close()
     return None
 
 

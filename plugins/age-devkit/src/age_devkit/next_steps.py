@@ -19,6 +19,7 @@ _IN_A_GAME = {
     "response": ("shooter", "--collide ship,asteroid="),
     "spawn-rule": ("shooter", "--spawn asteroid="),
     "view": ("pig", "--view "),
+    "bot": ("pig", "--bot 1="),
 }
 
 
@@ -38,7 +39,7 @@ def next_steps(kind: str, name: str, distribution: str, absent: Sequence[str], r
     if kind == "game":
         steps.append(f"{age} play {name}")
     else:
-        if kind != "view":
+        if kind not in ("view", "bot"):
             steps.append(f"{age} try {name}")
         game, flag = _IN_A_GAME[kind]
         if any(offer.name == game for offer in registry.offers("game")):

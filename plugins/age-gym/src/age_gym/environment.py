@@ -48,7 +48,7 @@ class GameEnv(BaseEnv[Observation]):
         self.action_space = gymnasium.spaces.Discrete(len(self.action_names))
         self.observation_space = gymnasium.spaces.Box(ord(" "), ord("~"), self._shape, np.uint8)
 
-        self._frame_skip = frame_skip
+        self._frame_skip, self._has_secrets = frame_skip, False
         self._actions = [Action(NOTHING, None, None), *(_action(*pair) for pair in sample.controls.items())]
 
     def reset(

@@ -69,7 +69,7 @@ class PlanesEnv(BaseEnv[Any]):
         self._observer = observer_for(sample, observe, tags=tags, numbers=numbers, crop=crop, cell=cell)
         self.observation_space = self._observer.space
         self.plane_names, self.number_names = names_in(self._observer, Planes), names_in(self._observer, Numbers)
-        self._is_over = False
+        self._is_over = self._has_secrets = False
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Any, dict[str, Any]]:
         """Start an episode. `options` holds game options and, under `"mods"`, mods, for this episode only."""

@@ -1,0 +1,83 @@
+"""The two bots. Each imports its work only when it is asked to move, since this is loaded at every start of `age`."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Generator
+from random import Random
+from typing import Any
+
+from age_core import AgeError, Input, Playthrough, check_whole
+
+_MOST_EFFORT = 1_000_000
+_BREATH = 0.004  # This is how many seconds a search runs between yields. The clock never affects its choice.
+
+
+class RandomBot:
+    """Make any move that is open, in any game."""
+
+    gives_way = True
+
+    def __init__(self, seed: int = 0) -> None:
+        self._seed, self._asked = seed, 0
+
+    def check(self, play: Any) -> None:
+        from age_bots.moves import check_it_has_moves
+
+        check_it_has_moves(play)
+
+    def choose(self, play: Any, player: int) -> str | Input | None:
+        from age_bots.moves import keyed_moves, open_moves
+
+        if isinstance(play, Playthrough):
+            moves = open_moves(play)
+            return _dice(self._seed, play, player).choice(moves) if moves else None
+        # A game with secrets tells neither its seed nor its tick.
+        self._asked += 1
+        return Random(f"{self._seed} {player} {self._asked} {play.frame()}").choice(keyed_moves(play.controls))
+
+
+class SearchBot:
+    """Look ahead in any turn-based game that has no secrets.
+
+    `effort` is the most playouts for one move. With another `seed` it imagines other playouts.
+    """
+
+    gives_way = True
+
+    def __init__(self, effort: int = 600, seed: int = 0) -> None:
+        self._effort, self._seed = check_whole("effort", effort, 1, _MOST_EFFORT), seed
+
+    def check(self, play: Any) -> None:
+        from age_bots.moves import check_it_has_moves
+
+        if not isinstance(play, Playthrough):
+            raise AgeError("it cannot play a game with secrets, since it would see them as it looked ahead")
+        if play.game.tick is not None:
+            raise AgeError("it plays only turn-based games, and this one runs in real time")
+        check_it_has_moves(play)
+
+    def choose(self, play: Any, player: int) -> str | Input | None:
+        thought = self.think(play, player)
+        while True:
+            try:
+                next(thought)
+            except StopIteration as stop:
+                move: str | Input | None = stop.value
+                return move
+
+    def think(self, play: Any, player: int) -> Generator[None, None, str | Input | None]:
+        from age_bots.search import Search
+
+        self.check(play)
+        search, breathed = Search(play, player, _dice(self._seed, play, player)), time.perf_counter()
+        for _ in search.run(self._effort):
+            if time.perf_counter() - breathed > _BREATH:
+                yield
+                breathed = time.perf_counter()
+        return search.best_move()
+
+
+def _dice(seed: int, play: Playthrough, player: int) -> Random:
+    """They depend on nothing that the bot has done before, so a resumed game goes on as it would have."""
+    return Random(f"{seed} {player} {play.board.seed} {play.board.ticks}")
