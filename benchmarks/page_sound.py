@@ -33,7 +33,7 @@ window.setTimeout = (work, delay) => {
 const { start } = AudioBufferSourceNode.prototype;
 AudioBufferSourceNode.prototype.start = function (when, offset) {
   const { currentTime, baseLatency } = (window.context = this.context);
-  if (this.loop) seen.music ??= performance.now() - firstKeyAt;
+  if (new Error().stack.includes("startMusic")) seen.music ??= performance.now() - firstKeyAt;
   else seen.delays.push(performance.now() - tickAt + 1000 * (when - currentTime + baseLatency + 0.006));
   return start.call(this, when, offset);
 };"""

@@ -6,7 +6,8 @@ _SPY = """
 window.sources = [];
 const { start, stop } = AudioBufferSourceNode.prototype;
 AudioBufferSourceNode.prototype.start = function (when, offset) {
-  sources.push((this.note = { seconds: this.buffer.duration, loop: this.loop, offset, isStopped: false }));
+  const isMusic = new Error().stack.includes("startMusic"); // It does not loop until all of it has come.
+  sources.push((this.note = { seconds: this.buffer.duration, isMusic, offset, isStopped: false }));
   return start.call(this, when, offset);
 };
 AudioBufferSourceNode.prototype.stop = function (when) {
@@ -50,12 +51,14 @@ class Ear:
     @property
     def sounds(self):
         """The length of each sound that has been played."""
-        return [round(source["seconds"], 2) for source in self.sources if not source["loop"]]
+        return [round(source["seconds"], 2) for source in self.sources if not source["isMusic"]]
 
     @property
     def music(self):
         """The length of the music that is playing, if any is."""
-        playing = [round(source["seconds"], 2) for source in self.sources if source["loop"] and not source["isStopped"]]
+        playing = [
+            round(source["seconds"], 2) for source in self.sources if source["isMusic"] and not source["isStopped"]
+        ]
         assert len(playing) <= 1
         return playing[0] if playing else None
 

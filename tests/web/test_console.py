@@ -23,7 +23,7 @@ ARROWS = ["left", "right", "up", "down"]
 @pytest.fixture(scope="module")
 def address(static_host):
     folder, address = static_host
-    site = shutil.copytree(files("age_web") / "page", folder / "console")
+    site = shutil.copytree(files("age_web") / "page", folder / "console", dirs_exist_ok=True)
     (site / "source.js").write_text(SOURCE)
     page = Template((site / "index.html").read_text(encoding="utf-8"))
     blanks = dict.fromkeys(["assets", "screen", "setup"], "")

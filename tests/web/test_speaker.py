@@ -24,10 +24,10 @@ def tone(seconds, level):
     return data.getvalue()
 
 
-def send(tab, number, wav, most=12_001):
+def send(tab, number, wav, most=12_001, *, is_whole=True):
     for start in range(0, len(wav), most):
         data = base64.b64encode(wav[start : start + most]).decode()
-        give(tab, {"type": "sound", "id": number, "data": data, "last": start + most >= len(wav)})
+        give(tab, {"type": "sound", "id": number, "data": data, "last": is_whole and start + most >= len(wav)})
 
 
 def play(tab, *numbers):
@@ -144,6 +144,27 @@ def test_music_goes_round_with_no_seam_and_is_held_where_it_is(tab, ear):
     ear.until(state="suspended")
     loop(tab, 2)
     ear.until(state="running", music=30)
+
+
+def test_music_begins_before_its_file_is_whole_and_waits_if_it_catches_up(tab, ear):
+    wav, second = tone(12, 0.25), 2 * RATE
+    loop(tab, 1)
+    send(tab, 1, wav[: 44 + 2 * second], most=10**6, is_whole=False)
+    ear.until(music=2)
+    ear.listen(2.3)
+    send(tab, 1, wav[44 + 2 * second : 44 + 8 * second], most=10**6, is_whole=False)
+    ear.until(music=8)
+    ear.listen(0.3)
+    assert ear.sources[1]["offset"] == 2
+    assert greatest_step(ear.samples()) < 0.01
+
+    send(tab, 1, wav[44 + 8 * second :], most=10**6)
+    ear.until(music=12)
+    ear.listen(0.3)
+    samples = ear.samples()
+    assert max(samples) == pytest.approx(0.25, abs=0.02)
+    assert greatest_step(samples) < 0.01
+    assert ear.sources[2]["offset"] > 2.25
 
 
 def test_what_is_empty_or_no_wav_or_past_a_limit_is_silence(tab, ear):

@@ -23,10 +23,11 @@ PATIENCE = 20
 _WITH_LIMITS = """
 import json, sys
 import age_core
-from age_web import protocol
+from age_web import protocol, sounds
 from age_web.host import match
 vars(protocol).update(json.loads(sys.argv[1]))
 match.COUNTDOWN = 0.05
+sounds._SECONDS_UNTIL_STALE = 20  # On a busy machine a sound may be slow to come.
 sys.exit(age_core.run_command(sys.argv[2:]))
 """
 

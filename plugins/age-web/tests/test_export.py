@@ -170,7 +170,7 @@ def test_a_site_has_the_first_frame_the_engine_and_only_relative_addresses(autho
     assert {"age_core", "age_web", "pluggy"} <= page.distributions
     assert not page.distributions & {"packaging", "websockets", "tomli"}
     assert {name.split("/")[0] for name in page.under("/packages/age_web/")} == {
-        *("__init__.py", "browser", "controls.py", "frames.py")
+        *("__init__.py", "browser", "controls.py", "frames.py", "sounds.py")
     }
     assert not any(name.startswith("age_web") and "entry_points" in name for name in page.under("/packages/"))
     assert "Permission is hereby granted" in (author.folder / "site/licences.txt").read_text().partition("pluggy")[2]

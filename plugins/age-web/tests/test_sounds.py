@@ -70,12 +70,14 @@ def test_each_sound_is_sent_once_to_those_who_ask_and_whom_it_is_for(start):
     for count, key in enumerate("bbhb", 2):
         ann.type(key)
         ann.until(lambda count=count: len(ann.ear.played) == count)
+        for other in (bob, watcher):
+            other.until(lambda other=other: other.ear.played.count(BEEP.wav()) == ann.ear.played.count(BEEP.wav()))
 
     assert ann.ear.played[1:] == [BEEP.wav(), BEEP.wav(), WHISPER.wav(), BEEP.wav()]
     assert sum(chunk["last"] for chunk in messages(ann, "sound")) == 4
     assert max(map(len, ann.heard)) < 16_384
     for other in (bob, watcher):
-        hears(other, THEME).until(lambda other=other: other.ear.played.count(BEEP.wav()) == 3)
+        hears(other, THEME)
         assert sum(chunk["last"] for chunk in messages(other, "sound")) == 1 + len(set(other.ear.played))
         assert WHISPER.wav() not in other.ear.played
     deaf.until("moves 4;")

@@ -8,11 +8,13 @@
 import { SoundFiles } from "./wavs.js";
 
 /** @import {SoundMessage} from "./messages.js" */
-/** @typedef {{source: AudioBufferSourceNode, level: GainNode}} Voice */
+/** @import {Samples} from "./wavs.js" */
+/** @typedef {{samples: Samples, source: AudioBufferSourceNode, level: GainNode, began?: number}} Voice */
 
 const MOST_VOICES = 8;
-const FADE = 0.01; // seconds, as is the next
-const EDGE = 0.001; // A WAV file may start or end far from zero.
+// Each fade is a curve with this time constant, in seconds. A straight one would jump if it were taken up late.
+const FADE = 0.003;
+const LEAD = 0.02; // The audio thread is ahead of this one, and two sources can change places only in its future.
 const STALE = 500; // milliseconds, as is the next
 const QUIET_UNTIL_SLEEP = 3000;
 const LIMITER = { threshold: -3, knee: 0, ratio: 20, attack: 0.001, release: 0.25 };
@@ -30,7 +32,7 @@ export class Speaker {
   #voices = new Set();
   /** @type {{id: number | null, paused: boolean}} */
   #wanted = { id: null, paused: false };
-  /** @type {{id: number | null, played: number, voice?: Voice, since?: number}} */
+  /** @type {{id: number | null, played: number, voice?: Voice}} */
   #music = { id: null, played: 0 };
   #isMuted = new URLSearchParams(location.search).has("mute") || recallMute();
   #sleepTimer = 0;
@@ -54,9 +56,9 @@ export class Speaker {
 
   /** @param {SoundMessage} message */
   receive(message) {
-    if (message.type === "sound") return this.#files.add(message);
-    if (message.type === "forget") return this.#files.forget(message.id);
-    if (message.type === "music") this.#wanted = message;
+    if (message.type === "sound") this.#files.add(message);
+    else if (message.type === "forget") this.#files.forget(message.id);
+    else if (message.type === "music") this.#wanted = message;
     else for (const id of message.ids.slice(-MOST_VOICES)) this.#waiting.set(id, performance.now());
     this.#tend();
   }
@@ -84,14 +86,15 @@ export class Speaker {
     const isSilent = this.#isMuted || document.hidden || !this.#output;
     for (const [id, at] of this.#waiting) if (isSilent || performance.now() - at > STALE) this.#waiting.delete(id);
     if (!this.#output) return;
-    const { context } = this.#output;
+    const { context, input } = this.#output;
+    const at = context.currentTime + LEAD;
     const { id, paused } = this.#wanted;
-    const tune = isSilent || paused ? undefined : this.#files.buffer(id);
-    if (isSilent) for (const voice of this.#voices) this.#stop(voice);
-    if (!tune || id !== this.#music.id) this.#holdMusic(context.currentTime, id);
+    const tune = isSilent || paused ? undefined : this.#files.soFar(id);
+    if (isSilent) for (const voice of this.#voices) this.#stop(voice, at);
+    if (tune !== this.#music.voice?.samples || id !== this.#music.id) this.#holdMusic(id, at);
     if (context.state === "running") {
-      if (tune && !this.#music.voice) this.#startMusic(tune, context.currentTime);
-      for (const waiting of this.#waiting.keys()) this.#startSound(waiting);
+      if (tune && !this.#music.voice) this.#startMusic(tune, input, at);
+      for (const waiting of this.#waiting.keys()) this.#startSound(waiting, input, at);
     } else if (tune || this.#waiting.size) context.resume().catch(() => {});
     // A context that runs keeps the processor busy, even in silence.
     clearTimeout(this.#sleepTimer);
@@ -100,71 +103,70 @@ export class Speaker {
   }
 
   /**
-   * Stop the music where it is, or at its start if other music is next.
-   * @param {number} now
+   * Stop the music and keep its place, unless other music is next. If more of it has come, it goes straight on.
    * @param {number | null} next
+   * @param {number} at
    */
-  #holdMusic(now, next) {
-    const { id, played, voice, since = now } = this.#music;
-    if (voice) this.#stop(voice);
-    this.#music = { id: next, played: id === next ? played + now - since : 0 };
+  #holdMusic(next, at) {
+    const { id, played, voice } = this.#music;
+    if (voice) this.#stop(voice, at);
+    const most = !voice || voice.samples.isWhole ? Infinity : voice.samples.buffer.duration;
+    this.#music = { id: next, played: id === next ? Math.min(played + at - (voice?.began ?? at), most) : 0 };
   }
 
   /**
-   * @param {AudioBuffer} buffer
-   * @param {number} now
+   * @param {Samples} samples
+   * @param {AudioNode} input
+   * @param {number} at
    */
-  #startMusic(buffer, now) {
-    const voice = this.#start(buffer, this.#music.played % buffer.duration);
-    this.#music = { ...this.#music, voice, since: now };
+  #startMusic(samples, input, at) {
+    const [{ duration }, { played }] = [samples.buffer, this.#music];
+    if (!samples.isWhole && played > duration - 2 * LEAD) return; // It has caught up with its file.
+    this.#music.voice = { ...connected(samples, input), began: at };
+    const { source, level } = this.#music.voice;
+    [source.loop, level.gain.value] = [samples.isWhole, 0];
+    level.gain.setTargetAtTime(1, at, FADE);
+    if (!samples.isWhole) level.gain.setTargetAtTime(0, at + duration - played - LEAD, FADE);
+    source.start(at, played % duration);
   }
 
-  /** @param {number} id */
-  #startSound(id) {
-    const buffer = this.#files.buffer(id);
-    const voice = buffer && this.#start(buffer);
-    if (!voice) return;
+  /**
+   * @param {number} id
+   * @param {AudioNode} input
+   * @param {number} at
+   */
+  #startSound(id, input, at) {
+    const samples = this.#files.once(id);
+    if (!samples) return;
     this.#waiting.delete(id);
+    const voice = connected(samples, input);
+    voice.source.start();
     this.#voices.add(voice);
     voice.source.onended = () => this.#voices.delete(voice) && this.#tend();
-    for (const oldest of [...this.#voices].slice(0, -MOST_VOICES)) this.#stop(oldest);
+    for (const oldest of [...this.#voices].slice(0, -MOST_VOICES)) this.#stop(oldest, at);
   }
 
   /**
-   * @param {AudioBuffer} buffer
-   * @param {number} [loopsFrom] Music has this: how many seconds into it to begin.
-   * @returns {Voice | undefined}
+   * @param {Voice} voice
+   * @param {number} at
    */
-  #start(buffer, loopsFrom) {
-    if (!this.#output) return;
-    const { context, input } = this.#output;
-    const loop = loopsFrom !== undefined;
-    const [source, level] = [new AudioBufferSourceNode(context, { buffer, loop }), new GainNode(context, { gain: 0 })];
-    source.connect(level).connect(input);
-    const at = soon(context);
-    const edge = Math.min(loop ? FADE : EDGE, buffer.duration / 2);
-    level.gain.setValueAtTime(0, at).linearRampToValueAtTime(1, at + edge);
-    if (!loop)
-      level.gain.setValueAtTime(1, at + buffer.duration - edge).linearRampToValueAtTime(0, at + buffer.duration);
-    source.start(at, loopsFrom);
-    return { source, level };
-  }
-
-  /** @param {Voice} voice */
-  #stop(voice) {
-    const at = soon(voice.source.context);
+  #stop(voice, at) {
     this.#voices.delete(voice);
-    voice.level.gain.cancelScheduledValues(at + FADE + EDGE).setTargetAtTime(0, at + FADE, FADE / 4);
-    voice.source.stop(at + 3 * FADE);
+    voice.level.gain.setTargetAtTime(0, at, FADE);
+    voice.source.stop(at + 100 * FADE);
   }
 }
 
 /**
- * The audio thread is a little ahead of this one, and a fade that began in its past would begin with a jump.
- * @param {BaseAudioContext} context
+ * @param {Samples} samples
+ * @param {AudioNode} input
+ * @returns {Voice}
  */
-function soon(context) {
-  return context.currentTime + FADE;
+function connected(samples, input) {
+  const source = new AudioBufferSourceNode(input.context, { buffer: samples.buffer });
+  const level = new GainNode(input.context);
+  source.connect(level).connect(input);
+  return { samples, source, level };
 }
 
 function recallMute() {

@@ -5,8 +5,23 @@ const MOST_FILES = 256;
 const MOST_BYTES_IN_A_FILE = 8_000_000;
 const MOST_BYTES_IN_ALL = 32_000_000;
 
+const LEAST_TO_BEGIN = 48_000; // bytes, or about a second
+const GROWTH = 1.5;
+const EDGE = 0.001; // seconds
+
+/** @typedef {{buffer: AudioBuffer, isWhole: boolean}} Samples */
+
+/**
+ * @typedef {object} SoundFile
+ * @property {Uint8Array[]} [chunks] They are kept until the last has come.
+ * @property {number} bytes
+ * @property {number} [decodedBytes]
+ * @property {boolean} [isFaded]
+ * @property {Samples} [samples] There are none if the file has none, is no WAV, or is past a limit.
+ */
+
 export class SoundFiles {
-  /** @type {Map<number | null, {chunks?: Uint8Array<ArrayBuffer>[], bytes: number, buffer?: AudioBuffer}>} */
+  /** @type {Map<number | null, SoundFile>} */
   #files = new Map();
   #onDecoded;
 
@@ -16,11 +31,26 @@ export class SoundFiles {
   }
 
   /**
-   * There is none until the file is whole; and none ever if it has no samples, is no WAV, or is past a limit.
+   * A sound to play once. A WAV file may start or end far from zero, which would click, so its ends are faded.
+   * @param {number} id
+   */
+  once(id) {
+    const file = this.#files.get(id);
+    if (!file?.samples?.isWhole) return undefined;
+    if (!file.isFaded) fadeEnds(file.samples.buffer);
+    file.isFaded = true;
+    return file.samples;
+  }
+
+  /**
+   * Music can begin before all of it has come. What there is of it is decoded again each time that it has grown enough.
    * @param {number | null} id
    */
-  buffer(id) {
-    return this.#files.get(id)?.buffer;
+  soFar(id) {
+    const file = this.#files.get(id);
+    if (file?.chunks && file.bytes >= Math.max(LEAST_TO_BEGIN, GROWTH * (file.decodedBytes ?? 0)))
+      this.#decode(file, file.chunks);
+    return file?.samples;
   }
 
   /** @param {{id: number, data: string, last: boolean}} chunk */
@@ -35,14 +65,21 @@ export class SoundFiles {
     if (file.bytes > MOST_BYTES_IN_A_FILE || inAll > MOST_BYTES_IN_ALL) this.#files.set(id, { bytes: 0 });
     else if (last) {
       file.chunks = undefined;
-      decode(joined(chunks, file.bytes)).then(
-        (buffer) => {
-          file.buffer = buffer;
-          this.#onDecoded();
-        },
-        () => {},
-      );
+      this.#decode(file, chunks);
     }
+  }
+
+  /**
+   * @param {SoundFile} file
+   * @param {Uint8Array[]} chunks
+   */
+  async #decode(file, chunks) {
+    const isWhole = !file.chunks;
+    file.decodedBytes = file.bytes;
+    const buffer = await decode(joined(chunks, file.bytes)).catch(() => undefined);
+    if (!buffer || !(isWhole || buffer.length > (file.samples?.buffer.length ?? 0))) return;
+    file.samples = { buffer, isWhole };
+    this.#onDecoded();
   }
 
   /** @param {number} id */
@@ -52,6 +89,16 @@ export class SoundFiles {
 
   clear() {
     this.#files.clear();
+  }
+}
+
+/** @param {AudioBuffer} buffer */
+function fadeEnds(buffer) {
+  const edge = Math.min(EDGE * buffer.sampleRate, buffer.length / 2);
+  for (let channel = 0; channel < buffer.numberOfChannels; channel++) {
+    const samples = buffer.getChannelData(channel);
+    for (let step = 0; step < edge; step++)
+      for (const place of [step, buffer.length - 1 - step]) samples[place] = ((samples[place] ?? 0) * step) / edge;
   }
 }
 
