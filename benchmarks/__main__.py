@@ -32,6 +32,7 @@ PARTS = (
     "web",
     "page_sound",
     "hosting",
+    "own_screens",
     "release",
 )
 

@@ -65,7 +65,7 @@ class Environment:
 
     def assert_that_it_shares_a_game(self, game):
         self.age("export", game, "--out", "site")
-        [script] = re.findall(r'src="(.+?)"', (self.folder / "site/index.html").read_text())
+        [script] = re.findall(r'"module" src="(.+?)"', (self.folder / "site/index.html").read_text())
         assert (self.folder / "site" / script).is_file()
         assert_that_a_guest_is_shown_a_game([self.folder / "bin/age", "host", game], self.folder)
 

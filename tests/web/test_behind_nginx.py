@@ -59,7 +59,7 @@ def link(request, tmp_path, monkeypatch):
     monkeypatch.setenv("AGE_HOME", str(tmp_path / "home"))
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    with running(*AGE, "host", "pig", stdout=subprocess.PIPE, text=True) as host:
+    with running(*AGE, "host", "pig", "--seed", "0", stdout=subprocess.PIPE, text=True) as host:
         hosts_port, secret = re.search(r":(\d+)/#(\w+)", host.stdout.readline()).groups()
         (tmp_path / "nginx.conf").write_text(configuration(tmp_path, port, hosts_port, request.param))
         with running(nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "error.log") as proxy:

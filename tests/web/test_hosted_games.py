@@ -67,10 +67,12 @@ def serve(tmp_path):
 
 
 class Cable:
-    """It leads to a host, and can be pulled out."""
+    """It leads to a host, and can be pulled out. While it is not `live` it carries nothing, and closes nothing."""
 
     def __init__(self, link):
         self._port, self._ends, self.is_in = urlsplit(link).port, [], True
+        self.live = threading.Event()
+        self.live.set()
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.link = link.replace(f":{self._port}/", f":{self._listener.getsockname()[1]}/")
         threading.Thread(target=self._accept, daemon=True).start()
@@ -94,7 +96,9 @@ class Cable:
 
     def _carry(self, source, sink):
         with suppress(OSError):
+            sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
             while data := source.recv(65536):
+                self.live.wait()
                 sink.sendall(data)
             sink.shutdown(socket.SHUT_WR)
 
@@ -185,9 +189,12 @@ def test_a_host_that_is_stopped_saves_and_can_resume(visit, terminal, duel, numb
     host.assert_restored()
     assert re.search(rb"To go on:\s+age host \S+ --resume", host.output)
     expect(tab.panel).to_contain_text("The host has left")
+    expect(tab.panel.get_by_role("button")).to_have_count(0)
 
     host = terminal(*AGE, "host", duel, "--resume")
-    visit(host.until(lambda: re.search(r"http://\S+#\w{32}", host.text))[0]).shows("counts [1, 1]")
+    tab.reaches("playing").shows("counts [1, 1]")  # The page has joined again by itself.
+    tab.press("a")
+    host.until("counts [1, 2]")
 
 
 def test_guests_are_told_of_a_crash_and_nothing_more(serve, visit, duel):
@@ -206,6 +213,72 @@ def test_a_wrong_link_shows_nothing_of_the_game(serve, visit, duel):
     for wrong, words in [(link[:-1] + "z", "link is wrong"), (link.partition("#")[0], "cut short")]:
         expect((tab := visit(wrong)).panel).to_contain_text(words)
         assert "duel" not in tab.page.content().lower()
+        expect(tab.panel.get_by_role("button")).to_have_count(0)
+
+
+def test_both_kinds_of_guest_are_told_of_silence_and_have_their_seats_afterwards(serve, visit, terminal, duel):  # noqa: F811
+    _, link = serve("host", duel)
+    cables, complaints = [Cable(link), Cable(link)], []
+
+    def listen(page):
+        page.on("console", lambda message: complaints.append(message.text))
+
+    ann = visit(cables[0].link, prepare=listen).reaches("waiting")
+    bob = terminal(*AGE, "join", cables[1].link, "--name", "Bob")
+    bob.until("You are Right (Bob)")
+    ann.reaches("playing")
+    assert complaints == []
+
+    cables[0].live.clear()
+    bob.until("The connection to Left has dropped")
+    expect(ann.panel).to_contain_text("The game is paused, and your seat is kept")
+    cables[0].live.set()
+    ann.reaches("playing")
+    expect(ann.panel).to_be_hidden()
+
+    cables[1].live.clear()
+    bob.until("The connection has gone quiet")
+    ann.shows("The connection to Bob has dropped")
+    cables[1].live.set()
+    bob.until(lambda: bob.send("a") or bob.watch(0.2) or re.search(r"counts \[0, [1-9]", bob.text))
+
+
+def test_a_page_opens_no_socket_while_the_host_is_out_of_reach(serve, visit, duel):
+    """Firefox would make each one that failed wait longer before the next."""
+    cable, sockets = Cable(serve("host", duel)[1]), []
+    tab = visit(cable.link, prepare=lambda page: page.on("websocket", lambda each: sockets.append(each)))
+    tab.shows("Left: a guest (you)")
+    cable.pull()
+    for _ in range(3):
+        tab.page.wait_for_event("requestfailed")
+    cable.is_in = True
+    expect(tab.panel).to_be_hidden()
+    assert len(sockets) == 2
+
+
+def test_the_first_of_two_tabs_has_its_seat_again_when_the_link_is_opened_anew(serve, visit, duel):
+    _, link = serve("host", duel)
+    first = visit(link).reaches("waiting")
+    second = visit(link, beside=first).reaches("playing")
+    first.page.close()
+    second.shows("Left: a guest (away)")
+    visit(link, beside=second).shows("You are Left")
+
+
+def test_the_hosts_own_page_can_end_the_match_and_its_address_is_safe_to_send(serve, visit, duel):
+    host, link = serve("host", duel, "--view", "web", "--name", "Hal")
+    hal = visit(next(line for line in host.stderr if link in line).split()[-1])
+    hal.shows("Left: Hal (you)")
+    assert hal.page.url == link
+    friend = visit(link).reaches("playing")
+    hal.reaches("playing").press("w")
+    friend.shows("HAL WINS")
+    friend.shows("enter play again")
+    hal.shows("q quit")
+    hal.press("q")
+    assert host.wait(20) == 0
+    friend.stops_showing("play again")
+    friend.shows("HAL WINS")
 
 
 def test_the_web_view_plays_at_a_shared_keyboard_and_replays(serve, visit, duel, tmp_path):

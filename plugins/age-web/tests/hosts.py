@@ -3,11 +3,13 @@
 import contextlib
 import json
 import os
+import queue
 import re
 import signal
 import socket
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 
@@ -19,6 +21,8 @@ from age_web.join.picture import Picture
 
 DUEL = Path(__file__).with_name("duel.py")
 PATIENCE = 20
+_PATIENT = {"SECONDS_TO_FALTER": 600}  # A busy machine must not look like a silent network.
+_HEADLESS = {name: value for name, value in os.environ.items() if name not in ("BROWSER", "DISPLAY", "WAYLAND_DISPLAY")}
 
 _WITH_LIMITS = """
 import json, sys
@@ -41,12 +45,21 @@ def age(home, *words, before=()):
 class Host(contextlib.ExitStack):
     """`limits` replace those in `protocol`. `before` are words to put before the command."""
 
-    def __init__(self, home, *words, game=DUEL, before=(), **limits):
+    def __init__(self, home, *words, game=DUEL, before=(), env=(), **limits):
         super().__init__()
         self.home = home
-        command = [*before, sys.executable, "-c", _WITH_LIMITS, json.dumps(limits), "host", game, *words]
+        command = [
+            *before,
+            sys.executable,
+            "-c",
+            _WITH_LIMITS,
+            json.dumps({**_PATIENT, **limits}),
+            "host",
+            game,
+            *words,
+        ]
         self.process = subprocess.Popen(
-            list(map(str, command)), env={**os.environ, "AGE_HOME": str(home)}, text=True,
+            list(map(str, command)), env={**_HEADLESS, "AGE_HOME": str(home), **dict(env)}, text=True,
             stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
         )  # fmt: skip
         self.enter_context(self.process)
@@ -59,16 +72,16 @@ class Host(contextlib.ExitStack):
     def socket(self):
         return self.enter_context(socket.create_connection(("127.0.0.1", self.port), PATIENCE))
 
-    def visit(self, **how):
+    def visit(self, place=None, **how):
         """A WebSocket on which nothing has been said."""
         how = {"proxy": None, "max_queue": None, "close_timeout": 0.1, **how}
-        return Guest(self.enter_context(connect(f"ws://{self.place}/socket", **how)))
+        return Guest(self.enter_context(connect(f"ws://{place or self.place}/socket", **how)))
 
     def hello(self, **fields):
         return {"type": "hello", "version": 1, "secret": self.secret, **fields}
 
-    def join(self, **fields):
-        guest = self.visit()
+    def join(self, place=None, **fields):
+        guest = self.visit(place)
         guest.send(self.hello(**fields))
         return guest.until(lambda: guest.text)
 
@@ -118,6 +131,53 @@ class Guest:
             self.until(lambda: False)
         assert closed.value.rcvd is not None, "it was closed with no reason"
         return closed.value.rcvd.code, closed.value.rcvd.reason
+
+
+class Relay(contextlib.ExitStack):
+    """It leads to a port on loopback. While it is not `open` it holds all bytes, as a silent network does.
+
+    Each way, bytes are late by `delay()` seconds.
+    """
+
+    def __init__(self, port, delay=lambda: 0):
+        super().__init__()
+        self.open, self._delay = threading.Event(), delay
+        self.open.set()
+        self.callback(self.open.set)
+        listener = self.enter_context(socket.create_server(("127.0.0.1", 0)))
+        self.place = f"127.0.0.1:{listener.getsockname()[1]}"
+        self._run(self._accept, listener, port)
+
+    def _run(self, work, *given):
+        def run():
+            with contextlib.suppress(OSError):
+                work(*given)
+
+        threading.Thread(target=run, daemon=True).start()
+
+    def _accept(self, listener, port):
+        while True:
+            near = self.enter_context(listener.accept()[0])
+            far = self.enter_context(socket.create_connection(("127.0.0.1", port)))
+            for source, sink in ((near, far), (far, near)):
+                sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+                self._run(self._take, source, held := queue.SimpleQueue())
+                self._run(self._give, sink, held)
+
+    def _take(self, source, held):
+        try:
+            while data := source.recv(65536):
+                held.put((time.monotonic() + self._delay(), data))
+        finally:
+            held.put(None)
+
+    def _give(self, sink, held):
+        for due, data in iter(held.get, None):
+            time.sleep(max(0, due - time.monotonic()))
+            self.open.wait()
+            sink.sendall(data)
+        self.open.wait()
+        sink.shutdown(socket.SHUT_WR)
 
 
 def starter(home):

@@ -1,7 +1,7 @@
 import pytest
 
 from age_core import Control, Game, ReplaySession, Session
-from age_web.controls import controls_message, replay_controls_message
+from age_web.controls import ControlsMessages, controls_message, replay_controls_message
 
 CONTROLS = {
     "left": Control("a", "left"),
@@ -122,3 +122,26 @@ def test_a_replays_buttons_are_its_keys():
     assert replay_controls_message(replay)["state"] == "paused"
     replay.feed(keys["leave"], 0)
     assert replay.closed
+
+
+def secretly(board):
+    two_people(board)
+    board.keep_secrets()
+
+
+def test_behind_the_curtain_one_pad_is_passed_from_hand_to_hand():
+    session, messages = session_of(secretly), ControlsMessages()
+    assert buttons(messages.now(session)) == [{"enter": "ready"}]
+    session.feed("enter", 1)
+    (pad,) = messages.now(session)["pads"]
+    assert (pad["player"], pad["buttons"][-1]) == (None, {"key": "tab", "label": "pass"})
+    session.feed("tab", 2)
+    assert buttons(messages.now(session)) == [{"enter": "ready"}]
+
+
+def test_nothing_of_a_dialog_is_in_the_controls_of_another_player():
+    session = session_of(secretly)
+    before = controls_message(session, 1)
+    session = session_of(lambda board: (secretly(board), board.open_dialog(Question("7", "text"), player=2)))
+    assert controls_message(session, 1) == before
+    assert (buttons(own := controls_message(session, 2)), own["text"]) == ([{"7": "7"}], True)

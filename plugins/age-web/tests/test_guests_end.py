@@ -48,19 +48,19 @@ def test_what_no_host_would_send_is_refused(message):
 
 
 def test_two_guests_on_one_machine_each_get_their_own_ticket_back():
-    first, second = TicketFile("secret"), TicketFile("secret")
+    first, second = TicketFile("secret", ""), TicketFile("secret", "")
     first.write("one")
     assert second.claim() == ""
     second.write("two")
 
     for lost, ticket in [(second, "two"), (first, "one")]:
         lost.close()
-        assert TicketFile("another game").claim() == ""
-        again = TicketFile("secret")
+        assert TicketFile("another game", "").claim() == ""
+        again = TicketFile("secret", "")
         assert again.claim() == ticket
         again.write("")
         again.close()
-    assert TicketFile("secret").claim() == ""
+    assert TicketFile("secret", "").claim() == ""
 
 
 @pytest.fixture
@@ -101,3 +101,13 @@ def test_a_key_is_let_go_as_it_was_pressed(keys):
 
     assert keys.for_host(KeyEvent("release", "h")) == KeyEvent("release", "left")
     assert keys.for_host(KeyEvent("press", "h")) == KeyEvent("press", "h")
+
+
+def test_guests_who_share_a_machine_and_come_back_in_any_order_are_told_apart_by_name():
+    for name in ("Ann", "Bob"):
+        (file := TicketFile("secret", name)).write(f"{name}'s")
+        file.close()
+    files = [TicketFile("secret", name) for name in ("Bob", "")]
+    assert [each.claim() for each in files] == ["Bob's", "Ann's"]
+    for each in files:
+        each.close()

@@ -4,7 +4,8 @@ import pytest
 from band import Sparkle
 
 from age_core import Control, Game, KeyEvent, Session
-from age_web.host.match import SECONDS_A_SEAT_IS_KEPT, SECONDS_TO_RELOAD, Match
+from age_web.host.match import SECONDS_A_SEAT_IS_KEPT, SECONDS_TO_CLAIM, SECONDS_TO_RELOAD, SECONDS_TO_TYPE, Match
+from age_web.host.qr import qr_lines
 from age_web.host.screens import Screens
 from age_web.host.seating import Person
 from age_web.protocol import Hello
@@ -74,8 +75,8 @@ class Table:
         self.match = Match(self.session, self.now, self.host)
         self.screens = Screens(self.match, link, ["Only this machine can open it."])
 
-    def join(self, name="", ticket="", takes_over=False):
-        return self.match.arrive(object(), Hello("", name, ticket, takes_over), self.now)[0]
+    def join(self, name="", ticket="", takes_over=False, spares=()):
+        return self.match.arrive(object(), Hello("", name, ticket, takes_over, spares), self.now)[0]
 
     def start(self, *names):
         people = [self.join(name) for name in names]
@@ -102,6 +103,9 @@ class Table:
 
     def sees(self, person):
         return "\n".join(self.screens.frame(person).rich_lines)
+
+    def buttons(self, person):
+        return [each["label"] for pad in self.screens.controls(person)["pads"] for each in pad["buttons"]]
 
     @property
     def state(self):
@@ -149,9 +153,9 @@ def test_the_hosts_notice_and_advice_reach_no_guest():
     table = Table(host="Ann", notice="A saved game is waiting: age host /home/ann/duel.py --resume")
     assert "/home/ann" in table.sees(table.host)
     bob = table.join()
-    for keys in ([], [], [], ["p"], ["p", "w"], []):
+    for keys in ([], [], [], ["p"], ["p"], [], ["w"], []):
         assert "/home" not in table.sees(bob)
-        table.wait(1).type(bob, *keys)
+        table.wait(2).type(bob, *keys)
     assert table.state == "ended"
 
 
@@ -240,7 +244,15 @@ def test_any_player_pauses_and_any_goes_on_and_all_see_their_own_keys(key):
         assert table.wait(1).state == "paused"
         assert all("a  one more" in table.sees(each) and "1 watching: Cat" in table.sees(each) for each in (one, other))
         table.type(other, "p")
-        assert table.state == "playing"
+        assert ("STARTING IN 3" in table.sees(one), table.wait(3).state) == (True, "playing")
+
+
+@pytest.mark.parametrize("game", [game_of(tick=None), game_of(["Me"])], ids=["turns", "alone"])
+def test_no_countdown_follows_a_pause_if_nobody_could_be_caught_out(game):
+    table = Table(game)
+    ann, *_ = table.start("", "")
+    table.type(ann, "p", "p")
+    assert table.state == "playing"
 
 
 def test_looking_away_lets_go_of_keys_and_stops_no_one():
@@ -255,7 +267,7 @@ def test_looking_away_lets_go_of_keys_and_stops_no_one():
 def test_a_guest_who_quits_frees_the_seat_and_only_the_host_closes_the_game(key):
     table = Table(host="")
     (bob,) = table.start("Bob")
-    assert not table.type(bob, key)
+    assert not table.type(bob, key, *["y"] * (key != KeyEvent("quit")))
     assert (table.session.closed, table.state, "Bob has left" in table.sees(table.host)) == (False, "paused", True)
     assert (table.join().player, table.wait(3).state) == (2, "playing")
     table.type(table.host, key)
@@ -266,7 +278,7 @@ def test_another_round_starts_when_all_the_players_agree():
     table = Table(host="Ann")
     bob, cat = table.start("Bob", "Cat")
     table.type(bob, "w")
-    assert (table.wait(1).state, "RIGHT WINS" in table.sees(cat)) == ("ended", True)
+    assert (table.wait(1).state, "BOB WINS" in table.sees(cat)) == ("ended", True)
     table.type(cat, "enter", "tab")
     table.type(table.host, "enter", "r")
     assert (table.wait(9).state, "WINS" in table.sees(cat)) == ("ended", False)
@@ -277,14 +289,17 @@ def test_another_round_starts_when_all_the_players_agree():
     assert (table.wait(1).heard, bob.seat in table.board.players) == ([2], True)
 
 
-def test_one_who_drops_at_the_end_holds_up_the_next_round_only_for_a_while():
+def test_one_who_drops_at_the_end_keeps_their_seat_until_a_player_gives_it_away():
     table = Table(host="")
     bob, cat = table.start("Bob", "Cat")
     table.type(bob, "w")
     table.wait(2).drop(bob)
     table.type(table.host, "enter")
     assert (table.state, "Bob (away)" in table.sees(cat)) == ("ended", True)
-    table.wait(SECONDS_TO_RELOAD).type(cat, "enter")
+    table.wait(1000).type(table.host, "enter", "enter")
+    assert (cat.seat, "l let them in" in table.sees(table.host)) == (None, True)
+    table.type(table.host, "l")
+    table.type(cat, "enter")
     assert table.wait(3).state == "playing"
 
 
@@ -318,14 +333,20 @@ def test_a_thumb_that_lands_on_a_new_button_as_a_rival_pauses_does_not_leave():
     table.type(bob, KeyEvent("press", "a"))
     table.type(ann, "p")
     assert table.type(bob, KeyEvent("press", "q"))
-    assert not table.wait(1).type(bob, KeyEvent("press", "q"))
+    assert "LEAVE" not in table.sees(bob)
+    table.wait(1).type(bob, KeyEvent("press", "q"))
+    assert ("LEAVE THE GAME?" in table.sees(bob), table.buttons(bob)) == (True, ["leave", "stay"])
 
 
 def test_a_name_is_typed_on_the_pause_screen_and_stays_text():
     table = Table()
     ann, bob = table.start("Ann", "")
-    table.type(bob, "p", "n", "q", "backspace", KeyEvent("paste", text="Zoë\x1b[2J漢" + "x" * 40), "enter")
-    assert "Right: Zoë[2J?xxxxxxxxx" in table.sees(ann)
+    table.type(bob, "p", "n", "q", "backspace", KeyEvent("paste", text="Zoë\x1b[2J漢" + "x" * 40))
+    assert "cannot have U+6F22" in table.sees(bob)
+    table.type(bob, "y")
+    assert "16 characters at most" in table.sees(bob)
+    table.type(bob, "enter")
+    assert "Right: Zoë[2Jxxxxxxxxxx" in table.sees(ann)
     assert {len(line) for line in table.sees(ann).split("\n")} == {80}
     table.type(ann, "n", "x")
     assert table.screens.controls(ann)["text"]
@@ -338,8 +359,8 @@ def test_one_who_is_typing_a_name_keeps_it_and_is_given_a_countdown():
     ann, bob = table.start("", "")
     table.type(ann, "p", "n", "J", "a", "c")
     table.type(bob, "p")
-    assert table.type(ann, "q")
-    assert (ann.name, table.state, table.wait(3).state) == ("Jac", "waiting", "playing")
+    assert table.wait(9).type(ann, *"ques", "enter")
+    assert (ann.name, table.state, table.wait(3).state) == ("Jacques", "waiting", "playing")
 
 
 def test_in_a_game_of_turns_no_one_moves_or_answers_for_another():
@@ -374,7 +395,7 @@ def test_text_and_clicks_reach_the_game_and_escape_still_pauses():
     assert table.wait(1).heard == [(2, "q"), (2, "p"), (2, (4, 2))]
     assert [table.screens.controls(bob)[each] for each in ("text", "mouse")] == [True, True]
     table.type(bob, "x", "escape")
-    assert not table.type(bob, "q")
+    assert not table.type(bob, "q", table.match.key_to_leave)
 
 
 def test_a_games_list_of_the_shared_keys_gives_way_to_each_players_own():
@@ -482,3 +503,167 @@ def test_a_players_key_ends_the_wait_for_effects_and_does_nothing_else():
     table.type(ann, "enter")
     assert all(words in table.sees(ann) for words in ("WINS", "ANOTHER ROUND"))
     assert not ann.agrees
+
+
+# Names
+
+
+def test_the_last_to_come_can_give_a_whole_name_and_the_game_has_it_from_the_start():
+    table = Table(game_of(prepare=lambda board: board.say(f"hello {board.name_of(2)}")), host="Ann")
+    bob = table.join()
+    assert "your name" in table.buttons(bob)
+    for key in "nChristopher":
+        table.wait(2).type(bob, key)
+    assert "Waiting for Right to type a name" in table.sees(table.host)
+    table.type(bob, "enter")
+    assert ("hello Christopher" in table.sees(bob), table.wait(2).state) == (True, "waiting")
+    table.wait(1).type(bob, "w")
+    assert "CHRISTOPHER WINS" in table.wait(1).sees(table.host)
+
+
+def test_a_name_that_is_never_finished_does_not_hold_up_the_others_for_ever():
+    table = Table(host="")
+    table.type(bob := table.join(), "n", "B")
+    assert (table.wait(SECONDS_TO_TYPE + 3).state, table.board.name_of(2), bob.draft) == ("playing", "B", None)
+
+
+def test_each_sees_who_they_are_and_whose_turn_it_is():
+    table = Table(game_of(tick=None))
+    ann, bob, cat = table.start("Ann", "Bob", "Cat")
+    assert "You are Left (Ann)   Your turn" in table.sees(ann)
+    assert "You are Right (Bob)   Ann's turn" in table.sees(bob)
+    table.type(ann, "a")
+    assert "You are watching   Bob's turn" in table.wait(1).sees(cat)
+
+
+def test_the_guests_of_a_real_time_game_with_no_secrets_share_one_frame_with_their_names():
+    table = Table()
+    people = table.start("Ann", "Bob", "Cat")
+    assert len({id(table.screens.frame(each)) for each in people}) == 1
+    assert "Ann (Left)   Bob (Right)" in table.sees(people[0])
+
+
+def test_a_newcomer_does_not_play_under_the_name_of_one_who_left():
+    table = Table(host="")
+    (bob,) = table.start("Bob")
+    table.wait(1).type(bob, KeyEvent("quit"))
+    table.type(*table.start(""), "w")
+    assert "RIGHT WINS" in table.wait(1).sees(table.host)
+
+
+def test_a_watcher_is_not_told_that_they_have_won():
+    table = Table(game_of(["Me"]))
+    ann, cat = table.start("", "")
+    table.type(ann, "w")
+    assert ("YOU WIN" in table.wait(1).sees(ann), "ME WINS" in table.sees(cat)) == (True, True)
+
+
+# Seats
+
+
+def test_leaving_a_game_in_play_asks_first_and_stops_nobody():
+    table = Table()
+    ann, bob, cat = table.start("", "", "")
+    assert table.type(bob, "q", "q")
+    assert ("Leave the game? y leaves" in table.sees(bob), "Leave" in table.sees(ann)) == (True, False)
+    assert table.type(bob, "a", "y")
+    assert (table.wait(1).heard, table.state, cat.seat, "Leave" in table.sees(bob)) == ([2], "playing", None, False)
+
+
+def test_the_key_that_confirms_leaving_is_not_one_of_the_games():
+    table = Table(game_of(controls={**CONTROLS, "add": Control("y")}))
+    _, bob = table.start("", "")
+    assert table.type(bob, "q", "y")
+    assert not table.type(bob, "q", "enter")
+
+
+def test_silence_stops_a_real_time_game_until_the_line_answers_but_not_one_of_turns():
+    for tick, states in [(0.1, ["paused", "waiting", "playing"]), (None, ["playing"] * 3)]:
+        table = Table(game_of(tick=tick))
+        _, bob, cat = table.start("", "", "")
+        table.match.fall_silent(cat, table.now)
+        assert table.state == "playing"
+        table.match.fall_silent(bob, table.now)
+        seen = [table.wait(5).state]
+        table.match.answer_again(bob, table.now)
+        assert [*seen, table.state, table.wait(3).state] == states
+
+
+def test_a_game_of_turns_is_not_offered_to_go_on_without_a_player():
+    table = Table(game_of(tick=None), host="")
+    table.type(*table.start("Bob"), KeyEvent("quit"))
+    table.type(table.host, "enter")
+    assert ("without" in table.sees(table.host), table.wait(9).state) == (False, "paused")
+
+
+def test_a_game_that_went_on_without_a_player_stops_when_it_comes_to_ask_them():
+    def prepare(board):
+        board.after(30, lambda: board.open_dialog(Question.__new__(Question), player=2))
+
+    table = Table(game_of(prepare=prepare), host="")
+    table.drop(*table.start("Bob"))
+    table.type(table.host, "enter")
+    assert table.wait(4).state == "playing"
+    assert "cannot go on until someone is Right" in table.wait(4).sees(table.host)
+
+
+def test_a_closed_tabs_ticket_gives_its_seat_back_and_an_open_tabs_does_not():
+    table = Table()
+    ann, bob = table.start("", "")
+    assert table.join(spares=(bob.ticket, ann.ticket), takes_over=True).seat is None
+    table.drop(ann)
+    assert table.join(spares=(bob.ticket, ann.ticket)) is ann
+
+
+def test_with_no_host_a_player_can_let_in_one_who_has_come_back_from_another_browser():
+    table = Table()
+    ann, bob, cat = table.start("Ann", "Bob", "Cat")
+    table.drop(bob)
+    again = table.wait(SECONDS_TO_CLAIM).join()
+    for watcher in (again, cat):
+        table.type(watcher, "enter")
+    assert (again.seat, cat.seat, "let them in" in table.buttons(ann)) == (None, None, True)
+    table.type(ann, "enter")
+    assert (again.player, again.name, cat.seat, table.wait(3).state) == (2, "Bob", None, "playing")
+
+
+@pytest.mark.parametrize("has_secrets", [False, True])
+def test_with_nobody_to_ask_a_watcher_can_sit_but_not_where_there_are_secrets(has_secrets):
+    table = Table(game_of(["Me"], lambda board: has_secrets and board.keep_secrets()))
+    table.drop(*table.start(""))
+    table.type(again := table.join(), "enter")
+    assert again.seat is None
+    table.wait(SECONDS_TO_CLAIM).type(again, "enter")
+    assert (again.seat is None) == has_secrets
+
+
+def test_a_seat_that_nobody_else_wants_is_kept_however_long_it_takes():
+    table = Table()
+    _, bob = table.start("", "")
+    table.drop(bob)
+    cat = table.wait(10 * SECONDS_A_SEAT_IS_KEPT).join()
+    assert (table.wait(9).join(ticket=bob.ticket), cat.seat) == (bob, None)
+
+
+def test_a_game_that_offers_no_other_has_a_rematch_and_only_players_are_offered_it():
+    table = Table(game_of(play_again=False))
+    ann, bob, cat = table.start("", "", "")
+    table.type(ann, "w")
+    assert ["play again" in table.wait(9).sees(each) for each in (ann, cat)] == [True, False]
+    table.type(ann, "enter")
+    assert ["play again" in table.sees(each) for each in (ann, bob)] == [False, True]
+    table.type(bob, "enter")
+    assert table.wait(3).state == "playing"
+
+
+def test_nobody_is_awaited_for_a_bots_seat(tmp_path):
+    (file := tmp_path / "idle.py").write_text("class Idle:\n    def choose(self, play, player):\n        return None\n")
+    table = Table(bots=[f"1={file}"])
+    assert [each.player for each in table.start("", "")] == [2, None]
+
+
+def test_a_host_with_a_code_still_has_the_whole_link():
+    link = f"http://192.168.100.200:40123/#{'5a' * 16}"
+    table = Table(host="Ann")
+    table.screens = Screens(table.match, link, ["Anyone can join."], code=(code := qr_lines(link)))
+    assert all(each in table.sees(table.host) for each in (*code, link, "Ann (you)", "Anyone can join."))

@@ -151,10 +151,12 @@ def test_effects_reach_those_who_want_them_and_the_end_box_waits_for_them(start)
     assert "SPARKLE" not in ann.text
 
 
-def test_a_game_that_closes_itself_leaves_no_effect_on_a_guests_screen(start):
-    ann, _ = start("-o", "again=false", game=BAND).start_match()
+def test_a_host_who_leaves_at_the_end_leaves_no_effect_on_a_guests_screen(start):
+    host = start("-o", "again=false", game=BAND)
+    ann, _ = host.start_match()
     ann.type("w")
     ann.until("SPARKLE")
+    host.stop()
 
     assert ann.closing() == (protocol.FAREWELL, "the game is over")
     assert "SPARKLE" not in ann.text

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 
-from age_core import Control, ReplaySession, Session
+from age_core import BoardFacts, Control, ReplaySession, Session
 from age_web.frames import Message
 
 _ARROWS = ("left", "right", "up", "down")
@@ -27,8 +27,10 @@ class ControlsMessages:
         self._message: Message = {}
 
     def now(self, session: Session | ReplaySession) -> Message:
-        dialog = session.playthrough.dialog
-        if (situation := (session.playthrough, session.mode, dialog, dialog and [*dialog.keys])) != self._situation:
+        dialog, keyboard = session.playthrough.dialog, isinstance(session, Session) and _keyboard_of(session)
+        asked = BoardFacts(session.playthrough.board).dialog_player
+        situation = session.playthrough, session.mode, dialog, dialog and [*dialog.keys], asked, keyboard
+        if situation != self._situation:
             self._message = (
                 controls_message(session, self._player)
                 if isinstance(session, Session)
@@ -39,11 +41,21 @@ class ControlsMessages:
 
 
 def controls_message(session: Session, player: int | None = None) -> Message:
-    """For the shared keyboard, or for a `player` who has one to themselves."""
-    board, features = session.playthrough.board, session.features()
+    """For the shared keyboard, or for a `player` who has one to themselves. Neither is told of another's dialog."""
+    if player is None and session.curtain is not None and session.mode == "playing":
+        return stopped_controls("playing", {"enter": "ready"})
+    board, features = session.playthrough.board, set(session.features())
     controls, dialog = session.playthrough.controls, session.playthrough.dialog
+    if player is not None and BoardFacts(board).dialog_player not in (None, player):
+        needs = {"text": "text", "click": "mouse", "rightclick": "mouse"}
+        dialog, features = (
+            None,
+            {needs.get(key.rpartition("+")[2], "") for each in controls.values() for key in each.keys},
+        )
     people = [each for each in session.playthrough.players if not each.is_computer]
     is_shared = player is None and len(people) > 1 and getattr(board, "turn", None) is None
+    is_passed = is_shared and session.viewer is not None  # They take turns at the keyboard, behind the curtain.
+    is_shared = is_shared and not is_passed
     keys = [key for control in controls.values() for key in control.keys]
     keys += [key for each in people for bound in each.keys.values() for key in bound]
     if "escape" in keys and ("p" in keys or "text" in keys):
@@ -61,6 +73,12 @@ def controls_message(session: Session, player: int | None = None) -> Message:
     else:  # as a player's own keyboard, in case the game has given them other keys
         pads = [{**_pad(_buttons(controls)), "player": people[0].number if len(people) == 1 else None}]
     hints = [(_spelt(control.keys[:2]), _words(action)) for action, control in controls.items()]
+    passing_keys = [key for key in ("tab", "f4") if key not in keys]
+    if is_passed and passing_keys and session.mode == "playing" and BoardFacts(board).dialog_player is None:
+        pads[0]["buttons"].append({"key": passing_keys[0], "label": "pass"})
+        keys.append(passing_keys[0])
+        hints.append((passing_keys[0], "pass the keyboard"))
+    actions = {action: control.keys for action, control in controls.items()} if dialog is None else {}
     if is_shared:
         own = [(_spelt([bound[0] for bound in each.keys.values()]), each.name) for each in people if each.keys]
         hints = own if len(own) == len(people) else hints + own
@@ -72,7 +90,13 @@ def controls_message(session: Session, player: int | None = None) -> Message:
         "hints": hints,
         "text": "text" in features and session.mode == "playing",
         "mouse": "mouse" in features,
+        **({} if player is None else {"actions": actions}),
     }
+
+
+def _keyboard_of(session: Session) -> object:
+    """Who has the shared keyboard, and whether it is theirs to pass on."""
+    return session.curtain, session.viewer, getattr(session.playthrough.board, "turn", None) is None
 
 
 def stopped_controls(state: str, buttons: Mapping[str, str], *, text: bool = False) -> Message:

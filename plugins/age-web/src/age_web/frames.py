@@ -10,12 +10,16 @@ from age_core import Frame
 Message = dict[str, Any]
 Run = tuple[int, int, str, "str | None"]
 """A row, a column, some characters and their colour."""
+KnownRows = dict[int, tuple[object, list[Run]]]
 
 _GAP_WORTH_A_RUN = 8  # a run costs about this many bytes beyond its characters
 
 
-def frame_message(frame: Frame, before: Frame | None) -> Message | None:
-    """What turns `before` into `frame`, or None if they look alike. With a `size`, it starts from a blank screen."""
+def frame_message(frame: Frame, before: Frame | None, known: KnownRows | None = None) -> Message | None:
+    """What turns `before` into `frame`, or None if they look alike. With a `size`, it starts from a blank screen.
+
+    Players whose screens differ still have most rows in common, so a host keeps the last change of each row `known`.
+    """
     lines, colours = frame.rich_lines, frame.rich_colours
     width, height = len(lines[0]), len(lines)
     message: Message = {"type": "frame"}
@@ -25,12 +29,12 @@ def frame_message(frame: Frame, before: Frame | None) -> Message | None:
         old_lines, old_colours = before.rich_lines, before.rich_colours
     else:
         message["size"] = [width, height]
-    message["runs"] = [
-        run
-        for y, (line, inks, old_line, old_inks) in enumerate(zip(lines, colours, old_lines, old_colours, strict=True))
-        if line != old_line or inks != old_inks
-        for run in _runs(y, line, inks, old_line, old_inks)
-    ]
+    message["runs"], known = [], {} if known is None else known
+    for y, change in enumerate(zip(lines, colours, old_lines, old_colours, strict=True)):
+        if change[:2] != change[2:]:
+            if y not in known or known[y][0] != change:
+                known[y] = change, [*_runs(y, *change)]
+            message["runs"] += known[y][1]
     return message if message["runs"] or "size" in message else None
 
 

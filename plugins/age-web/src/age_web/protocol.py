@@ -5,10 +5,11 @@ from __future__ import annotations
 import json
 from typing import Any, NamedTuple
 
-from age_core import KeyEvent
+from age_core import AgeError, KeyEvent, UsageError, name_in_force
 
 VERSION = 1
-OFFERS = ["wants"]  # the messages that a host takes beyond `hello` and `key`. One of 0.2 names none, and takes none
+# What a host takes beyond `hello` and a plain `key`: a message, and a key's time. One of 0.2 takes neither.
+OFFERS = ["wants", "ms"]
 PATH = "socket"  # beside the page, so that a proxy can put both under any path
 
 MOST_BYTES = 8192  # a paste of the longest text that a game takes
@@ -19,7 +20,9 @@ MESSAGES_A_SECOND = 200
 MOST_GUESTS = 64
 MOST_STRANGERS = 64  # connections that have not yet given the secret
 SECONDS_TO_SAY_HELLO = 5
+SECONDS_TO_FALTER = 0.55  # an answer that is later than this stops a real-time game
 SECONDS_OF_SILENCE = 8
+MOST_SPARES = 16
 
 # What a guest takes from a host.
 MOST_BYTES_FROM_HOST = 2**20  # the largest screen, with a colour to each cell
@@ -29,6 +32,7 @@ MESSAGES_A_SECOND_FROM_HOST = 1000
 FAREWELL, MALFORMED, TOO_BIG = 1000, 1008, 1009
 WRONG_VERSION, WRONG_LINK, TOO_FAST, FULL, LATE, REPLACED = range(4000, 4006)
 WORTH_RETRYING = (1001, 1005, 1006, 1011, LATE)
+HOST_HAS_LEFT = "the host has left"  # After this farewell alone, the match may be resumed.
 
 _KINDS = ("press", "release", "typed", "paste", "away", "quit")
 _MOST_KEY = 16
@@ -50,12 +54,16 @@ class Hello(NamedTuple):
     """From an earlier welcome, to have the same seat again."""
     takes_over: bool
     """Whether the seat is wanted even if the host has not yet seen its old connection drop."""
+    spares: tuple[str, ...] = ()
+    """The tickets of a browser's other tabs. One of those tabs may have been closed."""
 
 
 class Key(NamedTuple):
     event: KeyEvent
     player: int | None
     """Whose buttons on a touch screen it is from. Only `--view web` takes any notice."""
+    milliseconds: int | None = None
+    """When it happened, by the guest's clock."""
 
 
 class Wants(NamedTuple):
@@ -76,9 +84,12 @@ def read_hello(data: str | bytes) -> Hello:
         raise Refusal(
             WRONG_VERSION, f"the host speaks version {VERSION} of the protocol: use the same age-web as it does"
         )
+    spares = fields.pop("spares", [])
+    if not isinstance(spares, list) or len(spares) > MOST_SPARES:
+        raise Refusal(MALFORMED, f"spares must be a list of at most {MOST_SPARES} tickets")
     hello = Hello(
         _text(fields, "secret", 100), _text(fields, "name", MOST_TEXT), _text(fields, "ticket", 100),
-        fields.pop("takes_over", False) is True,
+        fields.pop("takes_over", False) is True, tuple(_text({"ticket": each}, "ticket", 100) for each in spares),
     )  # fmt: skip
     _check_that_none_is_left(fields)
     return hello._replace(name=tidy_name(hello.name))
@@ -99,6 +110,8 @@ def _wants(fields: dict[str, Any]) -> Wants:
 
 def _key(fields: dict[str, Any]) -> Key:
     kind, at, player = (fields.pop(name, None) for name in ("kind", "at", "player"))
+    if not ((ms := fields.pop("ms", None)) is None or (type(ms) is int and 0 <= ms < 2**53)):
+        raise Refusal(MALFORMED, "a key's time must be a whole number of milliseconds")
     key, place = _text(fields, "key", _MOST_KEY), _text(fields, "place", _MOST_KEY)
     text = _text(fields, "text", MOST_TEXT)
     _check_that_none_is_left(fields)
@@ -109,7 +122,15 @@ def _key(fields: dict[str, Any]) -> Key:
     name, placed = (each.lower().rpartition("+")[2] for each in (key, place))
     if (name in CLICKS) != (at is not None) or name == "text" or placed in (*CLICKS, "text"):
         raise Refusal(MALFORMED, "no keyboard or mouse gives that key")
-    return Key(KeyEvent(kind, key, place, text, None if at is None else (at[0], at[1])), player)
+    return Key(KeyEvent(kind, key, place, text, None if at is None else (at[0], at[1])), player, ms)
+
+
+def own_name(given: str) -> str:
+    """What `--name` gives, or else the settings."""
+    try:
+        return name_in_force(given)
+    except AgeError as error:
+        raise UsageError(str(error)) from None
 
 
 def tidy_name(name: str) -> str:

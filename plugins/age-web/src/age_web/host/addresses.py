@@ -6,6 +6,7 @@ import errno
 import ipaddress
 import socket
 import textwrap
+from urllib.parse import urlsplit
 
 from age_core import UsageError
 
@@ -40,6 +41,10 @@ def link(listener: socket.socket, secret: str) -> str:
     if ipaddress.ip_address(address).is_unspecified:
         address = next(iter(_own_addresses(listener.family)), "127.0.0.1")
     return f"http://{_bracketed(address)}:{port}/#{secret}"
+
+
+def is_for_a_network(link: str) -> bool:
+    return not ipaddress.ip_address(urlsplit(link).hostname or "").is_loopback
 
 
 def reach(listener: socket.socket) -> list[str]:

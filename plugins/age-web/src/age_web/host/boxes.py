@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from itertools import chain, repeat
 
 from age_core import Frame, Text, with_text
+from age_web.host import qr
 
 MOST_COLUMNS = 72
 _STATUS_LINES = 3
 
 
-def lines_of(text: str, colour: str | None = None) -> list[Text]:
-    return [Text(line, colour=colour) for line in textwrap.wrap(text, MOST_COLUMNS, break_on_hyphens=False)]
+def lines_of(text: str, colour: str | None = None, width: int = MOST_COLUMNS) -> list[Text]:
+    return [Text(line, colour=colour) for line in textwrap.wrap(text, width, break_on_hyphens=False)]
 
 
 def aligned(lines: Sequence[Text]) -> list[Text]:
@@ -31,6 +32,22 @@ def blank(like: Frame | None = None) -> Frame:
 def captioned(frame: Frame, text: str) -> Frame:
     """`frame` with some words set into the top of its border."""
     return with_text(frame, 2, 0, Text(f" {text} "[: len(frame.lines[0]) - 4], colour="bright_yellow"))
+
+
+def headed(frame: Frame, text: Text) -> Frame:
+    """`frame` with some words set into the top of its border, if they fit and nothing else is there."""
+    has_room = len(text) + 6 <= len(frame.lines[0]) and not frame.lines[0].strip("+-")
+    return with_text(frame, 2, 0, Text(" ", text, " ")) if has_room else frame
+
+
+def beside_code(frame: Frame, code: Sequence[str], words: Sequence[Text], below: Sequence[Text]) -> Frame:
+    """`frame` with a QR code at the left of its play area, `words` at the right, and status lines `below`."""
+    rows = len(frame.lines) - _STATUS_LINES - 2
+    for y, line in enumerate(code, 1 + (rows - len(code)) // 2):
+        frame = with_text(frame, 2, y, Text(line, colour=qr.COLOUR))
+    for y, text in enumerate(words[:rows], 1 + max(0, rows - len(words)) // 2):
+        frame = with_text(frame, len(code[0]) + 4, y, text)
+    return with_status(frame, range(_STATUS_LINES), below)
 
 
 def with_status(frame: Frame, numbers: Sequence[int], lines: Sequence[Text]) -> Frame:

@@ -86,6 +86,8 @@ class BrowserView:
             if self._frame is not None:
                 self.draw(self._frame)
         elif isinstance(what, str):
+            if what != "went":
+                return None
             self._windows.discard(guest)
             self._listeners.discard(guest)
             return KeyEvent("away")
@@ -104,7 +106,11 @@ def _has_player(session: Session, number: int | None) -> bool:
     return any(each.number == number for each in session.playthrough.players)
 
 
+def has_a_desktop() -> bool:
+    return sys.platform in ("win32", "darwin") or bool(os.environ.keys() & {"BROWSER", "DISPLAY", "WAYLAND_DISPLAY"})
+
+
 def open_browser(link: str) -> None:
     """With no desktop, `webbrowser` would start one such as lynx in this terminal."""
-    if sys.platform in ("win32", "darwin") or os.environ.keys() & {"BROWSER", "DISPLAY", "WAYLAND_DISPLAY"}:
+    if has_a_desktop():
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()  # some wait until they are closed

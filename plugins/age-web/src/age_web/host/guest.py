@@ -6,13 +6,15 @@ import asyncio
 import contextlib
 import math
 import time
+from collections.abc import Callable
 from typing import NamedTuple
 
 from websockets.exceptions import ConnectionClosed
 
 from age_core import Frame
 from age_web import protocol
-from age_web.frames import Message, frame_message
+from age_web.frames import KnownRows, Message, frame_message
+from age_web.host.pacing import Pacing
 from age_web.metering import Metered
 from age_web.sounds import Delivery, Wav
 
@@ -55,13 +57,14 @@ class Encoder:
 
     def __init__(self) -> None:
         self._recent: list[tuple[Frame | None, Frame, str]] = []
+        self._rows: KnownRows = {}
 
     def change(self, before: Frame | None, frame: Frame) -> str:
         for old, new, text in self._recent:
             if old is before and new is frame:
                 return text
-        message = frame_message(frame, before)
-        self._recent = [(before, frame, "" if message is None else protocol.encode(message)), *self._recent[:7]]
+        message = frame_message(frame, before, self._rows)
+        self._recent = [(before, frame, "" if message is None else protocol.encode(message)), *self._recent[:15]]
         return self._recent[0][2]
 
 
@@ -71,12 +74,14 @@ class Guest:
     def __init__(self, connection: Metered, hello: protocol.Hello, encoder: Encoder) -> None:
         self.hello = hello
         self.connection = connection
+        self.pacing = Pacing()
         self._encoder = encoder
         self._scene: Scene | None = None
         self._sent: Scene | None = None
         self._is_due = asyncio.Event()
         self._pinged_at: float | None = None
-        self._report_at = 0.0
+        self._report_at = self._pulse_at = 0.0
+        self._report = ""
         self._in_flight = 0
         self._wants_ping = asyncio.Event()
         self._delivery, self._wants_sound, self._sound_is_due = Delivery(), False, asyncio.Event()
@@ -92,6 +97,11 @@ class Guest:
         self._delivery.loop(sounds.music, paused=sounds.is_paused)
         self._wants_sound = sounds.is_wanted
         self._sound_is_due.set()
+
+    @property
+    def has_a_pulse(self) -> bool:
+        """Whether they play by the clock, so that each end must soon know if the other has gone silent."""
+        return self._scene is not None and bool(self._scene.about.get("pulse"))
 
     @property
     def _is_lagging(self) -> bool:
@@ -144,30 +154,51 @@ class Guest:
                 self._wants_ping.set()
             await self.connection.send(text)
 
-    async def keep_time(self) -> None:
-        """A ping waits behind the frames before it, so its answer tells that they have come, and how late."""
+    async def keep_time(self, tell: Callable[[bool], object]) -> None:
+        """A ping waits behind the frames before it, so its answer tells that they have come, and how late.
+
+        `tell` is called with False when an answer is overdue, and with True if it then comes.
+        """
         with contextlib.suppress(ConnectionClosed):
             while True:
                 try:
-                    await asyncio.wait_for(self._round_trip(), protocol.SECONDS_OF_SILENCE)
+                    await asyncio.wait_for(self._round_trip(tell), protocol.SECONDS_OF_SILENCE)
                 except asyncio.TimeoutError:
                     raise protocol.Refusal(protocol.LATE, "the connection has gone silent") from None
                 await asyncio.sleep(_SHORTEST_BETWEEN_PINGS)
                 with contextlib.suppress(asyncio.TimeoutError):
                     await asyncio.wait_for(self._wants_ping.wait(), _SECONDS_BETWEEN_PINGS)
 
-    async def _round_trip(self) -> None:
+    async def _round_trip(self, tell: Callable[[bool], object]) -> None:
         self._pinged_at, ahead, sound_ahead = time.monotonic(), self._in_flight, self._sound_in_flight
         self._wants_ping.clear()
         self.connection.excuse_one()
-        seconds = await (await self.connection.ping())
+        answer = asyncio.ensure_future(self._ping())
+        try:
+            # The second look is in case it was this machine that stalled, and the answer is waiting to be read.
+            for patience in (self.pacing.patience, _SHORTEST_BETWEEN_PINGS):
+                is_overdue = not answer.done() and not (await asyncio.wait([answer], timeout=patience))[0]
+            if is_overdue:
+                tell(False)
+            seconds = await answer
+        finally:
+            answer.cancel()
+        if is_overdue:
+            tell(True)
+        self.pacing.note_trip(seconds)
         self._pinged_at = None
         self._in_flight -= ahead
         self._is_due.set()
         self._confirm_sound(sound_ahead, seconds)
-        if time.monotonic() >= self._report_at:
-            self._report_at = time.monotonic() + _SECONDS_BETWEEN_REPORTS
-            await self.connection.send(protocol.encode({"type": "delay", "ms": round(seconds * 1000)}))
+        if is_news := (now := time.monotonic()) >= self._report_at:
+            self._report_at = now + _SECONDS_BETWEEN_REPORTS
+            self._report = protocol.encode({"type": "delay", "ms": round(seconds * 1000)})
+        if is_news or (self.has_a_pulse and now >= self._pulse_at):
+            self._pulse_at = now + _SECONDS_BETWEEN_PINGS / 2
+            await self.connection.send(self._report)
+
+    async def _ping(self) -> float:
+        return await (await self.connection.ping())
 
     def _confirm_sound(self, confirmed: int, seconds: float) -> None:
         self._best_trip = min(self._best_trip, seconds)

@@ -9,6 +9,9 @@ from dataclasses import dataclass, field
 
 from age_core import KeyEvent, Player
 
+TERMINAL = "terminal"
+"""The line of a host who plays in the terminal."""
+
 
 @dataclass(eq=False)
 class Person:
@@ -17,13 +20,20 @@ class Person:
     """Their connection, or None while it has dropped."""
     ticket: str = field(default_factory=lambda: secrets.token_hex(16))
     seat: Player | None = None
+    is_silent: bool = False
+    """Whether their connection is open, and has stopped answering."""
+    came_at: float = 0
     dropped_at: float = 0
     agrees: bool = False
     """To another round."""
     draft: str | None = None
     """A new name, while it is being typed."""
-    was_cut_short: bool = False
-    """Whether this countdown began while they were typing it. They may still be."""
+    typed_at: float = 0
+    complaint: str = ""
+    """What was wrong with the name that they gave."""
+    is_leaving: bool = False
+    """Whether they are being asked if they meant to leave."""
+    has_left: bool = False
     hides_box: bool = False
     wants_sound: bool | None = None
     """It is None for a guest who has not said, and so may have no key for it."""
@@ -37,8 +47,17 @@ class Person:
         return None if self.seat is None else self.seat.number
 
     @property
+    def is_away(self) -> bool:
+        return self.line is None or self.is_silent
+
+    @property
     def title(self) -> str:
         return self.name or ("A watcher" if self.seat is None else self.seat.name or f"Player {self.seat.number}")
+
+    @property
+    def full_title(self) -> str:
+        """With their seat too, since a game may know them only by that."""
+        return f"{self.name} ({self.seat.name})" if self.name and self.seat and self.seat.name else self.title
 
 
 class Seating:
@@ -59,18 +78,33 @@ class Seating:
         return [each for each in self.people if each.seat is not None]
 
     @property
-    def dropped(self) -> list[Person]:
-        return [each for each in self.people if each.line is None]
+    def watchers(self) -> list[Person]:
+        return [each for each in self.people if each.seat is None and each.line is not None]
+
+    @property
+    def away(self) -> list[Person]:
+        """Those whose seats are being kept."""
+        return [each for each in self.people if each.seat is not None and each.is_away]
 
     @property
     def empty_seats(self) -> list[Player]:
-        taken = [each.seat for each in self.people]
-        return [each for each in self.seats if each not in taken]
+        taken = {each.player for each in self.people}
+        return [each for each in self.seats if each.number not in taken]
+
+    def sitter(self, number: int | None) -> Person | None:
+        return next((each for each in self.seated if each.player == number), None)
 
     def holder(self, ticket: str) -> Person | None:
         return next(
-            (each for each in self.seated if secrets.compare_digest(each.ticket.encode(), ticket.encode())), None
+            (each for each in self.people if secrets.compare_digest(each.ticket.encode(), ticket.encode())), None
         )
+
+    def stand_in_for(self, absent: Person) -> Person | None:
+        """The watcher who is likeliest to be the same person in another browser; or else the first who came."""
+        watchers = self.watchers
+        namesakes = [each for each in watchers if each.name and each.name == absent.name]
+        newcomers = [each for each in watchers if each.came_at > absent.dropped_at]
+        return next(iter([*namesakes, *reversed(newcomers), *watchers]), None)
 
     def add(self, person: Person) -> None:
         self.people.append(person)
@@ -79,6 +113,11 @@ class Seating:
     def remove(self, person: Person) -> None:
         self.people.remove(person)
         self._fill()
+
+    def hand_over(self, absent: Person, watcher: Person) -> None:
+        watcher.seat, watcher.name = absent.seat, watcher.name or absent.name * (watcher.came_at > absent.dropped_at)
+        absent.has_left = True
+        self.people.remove(absent)
 
     def _fill(self) -> None:
         """Whoever has watched for longest has a seat that is free."""

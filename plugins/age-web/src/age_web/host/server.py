@@ -10,6 +10,7 @@ import queue
 import secrets
 import socket
 import threading
+from collections import deque
 from collections.abc import Mapping
 from functools import partial
 from typing import Any, Literal, NamedTuple
@@ -27,6 +28,7 @@ from age_web.metering import SECONDS_TO_CLOSE
 from age_web.protocol import Key, Refusal, Wants
 
 _MOST_WAITING = 10_000  # news that the game has not yet taken, as while it is suspended
+_NOT_WORTH_A_WAIT = 0.002
 
 # A visitor's mistakes are not to be written over the host's screen.
 _LOG = logging.Logger(__name__, logging.CRITICAL + 1)
@@ -34,14 +36,14 @@ _LOG = logging.Logger(__name__, logging.CRITICAL + 1)
 
 class News(NamedTuple):
     guest: Guest
-    what: Literal["came", "went"] | Key | Wants
+    what: Literal["came", "went", "fell silent", "answered"] | Key | Wants
 
 
 class Server:
     """Its public methods are for the game's thread, and none of them waits on a guest."""
 
-    def __init__(self, listener: socket.socket) -> None:
-        self.secret = secrets.token_hex(16)
+    def __init__(self, listener: socket.socket, secret: str = "") -> None:
+        self.secret = secret or secrets.token_hex(16)
         self.news: queue.SimpleQueue[News] = queue.SimpleQueue()
         self.tickets: frozenset[str] = frozenset()
         """Of those who have a seat, and so are let in even when it is full."""
@@ -66,7 +68,7 @@ class Server:
             self._loop.call_soon_threadsafe(self._sound, sounds)
 
     def dismiss(self, guest: Guest, code: int, reason: str) -> None:
-        self._loop.call_soon_threadsafe(guest.connection.refuse, code, reason)
+        asyncio.run_coroutine_threadsafe(self._see_out(guest, code, reason), self._loop)
 
     def stop(self, reason: str) -> None:
         self._loop.call_soon_threadsafe(self._farewell.set_result, reason)
@@ -98,16 +100,16 @@ class Server:
             logger=_LOG,
         )
         reason = await self._farewell
-        await asyncio.gather(*(self._see_out(guest, reason) for guest in self._guests))
+        await asyncio.gather(*(self._see_out(guest, protocol.FAREWELL, reason) for guest in self._guests))
         server.close()
         for connection in list(self._strangers):
             connection.transport.abort()
         await server.wait_closed()
 
-    async def _see_out(self, guest: Guest, reason: str) -> None:
+    async def _see_out(self, guest: Guest, code: int, reason: str) -> None:
         with contextlib.suppress(ConnectionClosed, asyncio.TimeoutError):
             await asyncio.wait_for(guest.catch_up(), SECONDS_TO_CLOSE)
-        guest.connection.refuse(protocol.FAREWELL, reason)
+        guest.connection.refuse(code, reason)
 
     def _answer(self, connection: ServerConnection, request: Request) -> Response | None:
         path = request.path.partition("?")[0]
@@ -126,7 +128,8 @@ class Server:
             connection.stop_waiting()
             self._guests.add(guest)
             self.news.put(News(guest, "came"))
-            jobs = self._listen(guest), guest.send_scenes(), guest.send_sounds(self._turn), guest.keep_time()
+            timing = guest.keep_time(lambda is_up: self.news.put(News(guest, "answered" if is_up else "fell silent")))
+            jobs = self._listen(guest), guest.send_scenes(), guest.send_sounds(self._turn), timing
             tasks = [asyncio.ensure_future(job) for job in jobs]
             try:
                 done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -148,19 +151,28 @@ class Server:
             raise Refusal(
                 protocol.WRONG_LINK, "this link is wrong, or is for an earlier game: ask the host for it again"
             )
-        if len(self._guests) >= protocol.MOST_GUESTS and not (
-            hello.ticket in self.tickets and self._has_room_for(hello)
+        if len(self._guests) >= protocol.MOST_GUESTS and not any(
+            map(self._has_room_for, (hello.ticket, *hello.spares))
         ):
             raise Refusal(protocol.FULL, f"the host has {protocol.MOST_GUESTS} guests already")
         return Guest(connection, hello, self._encoder)
 
-    def _has_room_for(self, hello: protocol.Hello) -> bool:
-        return sum(each.hello.ticket == hello.ticket for each in self._guests) < 2
+    def _has_room_for(self, ticket: str) -> bool:
+        bearers = (each for each in self._guests if ticket in (each.hello.ticket, *each.hello.spares))
+        return ticket in self.tickets and len([*bearers]) < 2
 
     async def _listen(self, guest: Guest) -> None:
+        waiting: deque[News] = deque()  # Timers that are due together may run in any order, and keys may not.
         async for data in guest.connection:
-            message = protocol.read_message(data)
-            if self.news.qsize() < _MOST_WAITING:
+            message, now = protocol.read_message(data), self._loop.time()
+            if self.news.qsize() >= _MOST_WAITING:
+                continue
+            is_paced = isinstance(message, Key) and message.event.kind != "quit"
+            due = guest.pacing.due(message, now) if isinstance(message, Key) else now
+            if is_paced and (waiting or (guest.has_a_pulse and due > now + _NOT_WORTH_A_WAIT)):
+                waiting.append(News(guest, message))
+                self._loop.call_at(due, lambda: self.news.put(waiting.popleft()))
+            else:
                 self.news.put(News(guest, message))
 
 

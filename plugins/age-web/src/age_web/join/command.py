@@ -17,7 +17,7 @@ class Join:
 
     def configure(self, parser: argparse.ArgumentParser) -> None:
         parser.add_argument("link", metavar="LINK", help="the link that `age host` gave")
-        parser.add_argument("--name", default="", help="what the others see you called")
+        parser.add_argument("--name", default="", help="what the others see you called (default: as in the settings)")
         parser.add_argument("--mute", action="store_true", help="start with the sound off")
         parser.add_argument("--view", metavar="NAME", help="the view to play in (default: curses)")
 

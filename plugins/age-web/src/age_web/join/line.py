@@ -20,6 +20,7 @@ from age_web.metering import SECONDS_TO_CLOSE, Metered
 
 _SECONDS_BETWEEN_TRIES = 1
 _SECONDS_OF_TRYING = 120
+_SECONDS_OF_QUIET = 0.8
 _MOST_UNSENT = 1000
 _FLOOD = "the host has sent far too much, and so has been left"
 _QUIT = protocol.encode({"type": "key", "kind": "quit"})
@@ -38,10 +39,11 @@ class Line:
 
     def __init__(self, link: str, name: str) -> None:
         self._link, self._name = Link(link), protocol.tidy_name(name)
-        self._tickets = TicketFile(self._link.secret)
+        self._tickets = TicketFile(self._link.secret, self._name)
         self._ticket = self._tickets.claim()
         self._unsent: asyncio.Queue[str] = asyncio.Queue(_MOST_UNSENT)
         self._gives_up_seat = False
+        self._began = self._heard_at = time.perf_counter()
         self._wants: protocol.Wants | None = None
         self._asked_for: protocol.Wants | None = None
         self._is_answered = threading.Event()
@@ -60,8 +62,16 @@ class Line:
             pass
         return self.end is None
 
+    @property
+    def is_quiet(self) -> bool:
+        """Whether a host that promises to be heard often has not been. It will have stopped the game."""
+        patience = _SECONDS_OF_QUIET + min((self.picture.delay or 0) / 1000, 1)
+        return self.picture.has_a_pulse and time.perf_counter() > self._heard_at + patience
+
     def send(self, event: KeyEvent) -> None:
         fields = {name: value for name, value in asdict(event).items() if value}
+        if self.picture.takes_times:
+            fields["ms"] = round((time.perf_counter() - self._began) * 1000)
         self._loop.call_soon_threadsafe(self._queue, protocol.encode({"type": "key", **fields}))
 
     def want(self, wants: protocol.Wants) -> None:
@@ -94,7 +104,8 @@ class Line:
         except asyncio.CancelledError:
             pass
         except Exception as error:  # for the main thread to tell, once the terminal is back
-            self._gives_up_seat = isinstance(error, Over) and not error.is_a_failure
+            is_farewell = isinstance(error, Over) and not error.is_a_failure
+            self._gives_up_seat = is_farewell and str(error) != protocol.HOST_HAS_LEFT
             self.end = error
         finally:
             if self._gives_up_seat:
@@ -122,6 +133,7 @@ class Line:
         self._unsent = asyncio.Queue(_MOST_UNSENT)
         with self.lock:
             self.picture.hearing, self.picture.takes_wants, self._asked_for = Hearing(), False, None
+            self.picture.takes_times = False
         speaking = asyncio.ensure_future(self._speak(connection))
         try:
             await connection.send(protocol.encode({**hello, "ticket": self._ticket, "takes_over": True}))
@@ -161,7 +173,7 @@ class Line:
         with self.lock:
             ticket = self.picture.ticket
             self.has_news |= self.picture.hear(data)
-            self.is_up = True
+            self.is_up, self._heard_at = True, time.perf_counter()
         self._ask()
         if self.picture.ticket != ticket:
             self._ticket = self.picture.ticket

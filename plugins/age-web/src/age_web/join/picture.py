@@ -33,7 +33,8 @@ class Picture:
         self.features: frozenset[str] = frozenset()
         self.controls: Mapping[str, Control] = {}
         self.delay: int | None = None
-        self.takes_wants = False
+        self.takes_wants = self.takes_times = self.has_a_pulse = False
+        self.who = ""
         self.uses_m = False
         """Whether the game has a use for the key that would otherwise mute it."""
         self.hearing = Hearing()
@@ -54,6 +55,8 @@ class Picture:
             elif message["type"] == "about":
                 self.game, self.ticket = harmless(message["game"])[:100], harmless(message["ticket"])[:100]
                 self.takes_wants = "wants" in message.get("offers", ())
+                self.takes_times, self.has_a_pulse = "ms" in message.get("offers", ()), message.get("pulse") is True
+                self.who = harmless(message.get("name") or message.get("seat") or "")[:30]
             elif message["type"] in Hearing.TYPES:
                 self.hearing.hear(message)
             elif message["type"] == "delay":
@@ -76,11 +79,12 @@ class Picture:
             self._characters[y][x:end], self._colours[y][x:end] = text + "", [colour] * len(text)
 
     def frame(self, caption: str = "") -> Frame | None:
-        """With a `caption`, or else the delay, at the right of its top edge."""
+        """With a `caption`, or else who this is and the delay, at the right of its top edge."""
         if not self._characters:
             return None
         lines, colours = ["".join(row) for row in self._characters], [list(row) for row in self._colours]
-        words = f" {caption or f'{self.delay} ms'} " if caption or self.delay is not None else ""
+        remark = ", ".join(filter(None, [self.who, "" if self.delay is None else f"{self.delay} ms"]))
+        words = f" {caption or remark} " if caption or remark else ""
         if words and (start := len(lines[0]) - len(words) - 2) > 0 and (caption or not lines[0][start:-2].strip("-")):
             lines[0] = lines[0][:start] + words + lines[0][-2:]
             colours[0][start:-2] = ["bright_yellow" if caption else "grey"] * len(words)

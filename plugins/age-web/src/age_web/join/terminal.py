@@ -18,7 +18,7 @@ _SECONDS_OF_NOTICE = 3
 
 def join(link: str, name: str, registry: Registry, view_name: str | None, *, mute: bool = False) -> int:
     """Returns the exit status."""
-    line = Line(link, name)
+    line = Line(link, protocol.own_name(name))
     try:
         if line.open():  # before the screen is taken, so that a wrong link is refused plainly
             _play_in_view(line, registry, view_name, mute)
@@ -53,6 +53,7 @@ def _play(line: Line, view: View, audio: Audio) -> None:
         with line.lock:
             line.picture.hearing.play_on(audio, is_connected=line.is_up)
         notice = remark * (time.monotonic() < remarked_at + _SECONDS_OF_NOTICE)
+        notice = "The connection has gone quiet. Your seat is kept" if line.is_quiet else notice
         notice = notice if line.is_up else "The connection has dropped: trying again. q leaves"
         if line.has_news or notice != caption:
             with line.lock:

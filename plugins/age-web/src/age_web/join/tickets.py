@@ -12,7 +12,7 @@ from typing import BinaryIO
 
 import platformdirs
 
-_SECONDS_KEPT = 24 * 3600
+_SECONDS_KEPT = 30 * 24 * 3600  # as long as a host keeps the seats of a match that is saved
 _MOST_SEATS = 8
 
 
@@ -22,15 +22,20 @@ class TicketFile:
     It is a convenience: if the disk refuses, nothing is said.
     """
 
-    def __init__(self, secret: str) -> None:
+    def __init__(self, secret: str, name: str) -> None:
         home = os.environ.get("AGE_HOME") or platformdirs.user_cache_dir("age-engine", appauthor=False)
         folder, game = Path(home, "tickets"), hashlib.sha256(secret.encode(errors="replace")).hexdigest()[:16]
-        self._paths = [folder / f"{game}-{number}" for number in range(_MOST_SEATS)]
+        own = f"{game}-{hashlib.sha256(name.encode()).hexdigest()[:8]}" if name else game
+        self._paths = [folder / f"{own}-{number}" for number in range(_MOST_SEATS)]
+        self._pattern = f"{game}-*"
         self._file: BinaryIO | None = None
 
     def claim(self) -> str:
-        """The ticket that an earlier run has left, if there is one."""
-        for path in self._paths:
+        """The ticket that an earlier run has left, if there is one. One that had the same name comes first."""
+        others: list[Path] = []
+        with contextlib.suppress(OSError):
+            others = sorted(self._paths[0].parent.glob(self._pattern))
+        for path in self._paths + others:
             with contextlib.suppress(OSError):
                 if path.stat().st_size:
                     self._file = _locked(path)

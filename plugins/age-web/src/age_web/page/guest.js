@@ -4,7 +4,7 @@ import { Console } from "./console.js";
 import { byId } from "./elements.js";
 import { isMuteKey } from "./keyboard.js";
 
-/** @import {Key, Message} from "./messages.js" */
+/** @import {Key, Message, State} from "./messages.js" */
 
 /**
  * @typedef {object} About
@@ -12,6 +12,8 @@ import { isMuteKey } from "./keyboard.js";
  * @property {string} game
  * @property {string | null} seat
  * @property {string} ticket
+ * @property {string} [name]
+ * @property {boolean} [pulse] Whether the host will be heard from several times a second.
  * @property {string[]} [offers]
  * @property {boolean} [local] It is true of `--view web`.
  * @property {boolean} [muted] Only `--view web` says it. The mute key is then the game's to hear.
@@ -21,9 +23,15 @@ import { isMuteKey } from "./keyboard.js";
 const VERSION = 1;
 const FAREWELL = 1000;
 const WORTH_RETRYING = [1001, 1005, 1006, 1011, 4004];
+const HOPELESS = [4000, 4001]; // another version, and a wrong link
+const HOST_HAS_LEFT = "the host has left";
+const YOU_HAVE_LEFT = "you have left the game";
 const MOST_TEXT = 1000;
+const MOST_SPARES = 16;
 const SILENCE = 8000; // milliseconds, as are these
+const QUIET = 800;
 const BETWEEN_TRIES = 1000;
+const LONGEST_REQUEST = 4000;
 const LONGEST_TRYING = 120_000;
 const TICKET = "age:ticket";
 
@@ -32,16 +40,26 @@ const page = new Console(send, ask);
 let line;
 /** @type {About | undefined} */
 let about;
-let hasLeft = false;
+let isStopped = false;
+let delay = 0;
+/** @type {State | undefined} */
+let stateBeforeQuiet;
 let hasAsked = false;
 
 const pauseButton = page.tool("Pause", pause);
 pauseButton.hidden = true;
 addEventListener("hashchange", () => location.reload());
-if (location.hash.length > 1) {
+// The host's own link ends with their ticket, which must not stay in an address that they may send to a friend.
+const [secret = "", hostsTicket] = location.hash.slice(1, 101).split(".");
+if (hostsTicket) history.replaceState(null, "", `#${secret}`);
+if (secret) join(2 * BETWEEN_TRIES);
+else stop("This link is cut short", "It should end with # and a secret. Ask the host for it again.");
+
+/** @param {number} patience */
+function join(patience) {
   page.openPanel({ title: "Joining the game" });
-  connect(performance.now() + BETWEEN_TRIES);
-} else stop("This link is cut short", "It should end with # and a secret. Ask the host for it again.");
+  connect(performance.now() + patience);
+}
 
 /** @param {Key} key */
 function send(key) {
@@ -50,7 +68,8 @@ function send(key) {
     if (key.kind !== "release") return;
   }
   if ((key.text ?? "").length > MOST_TEXT) return page.toast(`That text is over the limit of ${MOST_TEXT} characters.`);
-  if (line?.readyState === WebSocket.OPEN) line.send(JSON.stringify({ type: "key", ...key }));
+  const ms = about?.offers?.includes("ms") ? Math.round(performance.now()) : undefined;
+  if (line?.readyState === WebSocket.OPEN) line.send(JSON.stringify({ type: "key", ...key, ms }));
 }
 
 function ask() {
@@ -64,50 +83,80 @@ function pause() {
   if (key) send({ kind: "typed", key });
 }
 
+/**
+ * Call `connect` once the host answers. Firefox makes each failed WebSocket wait longer before the next, up to a minute,
+ * so the host is sought by plain requests. They overlap, since one that is sent into a dead network may never fail.
+ * @param {number} giveUpAt
+ */
+function seek(giveUpAt) {
+  let isOver = false;
+  /** @param {() => void} next */
+  const end = (next) => {
+    clearInterval(timer);
+    if (!isOver) next();
+    isOver = true;
+  };
+  const again = { "Try again": () => join(LONGEST_TRYING) };
+  const timer = setInterval(() => {
+    if (performance.now() > giveUpAt)
+      return end(() => stop("The host cannot be reached", "The game may be over.", again));
+    fetch("icon.svg", { cache: "no-store", signal: AbortSignal.timeout(LONGEST_REQUEST) }).then(
+      ({ ok }) => ok && end(() => connect(giveUpAt)),
+      () => {},
+    );
+  }, BETWEEN_TRIES);
+}
+
 /** @param {number} giveUpAt */
 function connect(giveUpAt) {
   const address = new URL("socket", location.href);
   address.protocol = location.protocol === "https:" ? "wss:" : "ws:";
   const socket = new WebSocket(address);
-  let watchdog = 0;
+  let [watchdog, quietTimer] = [0, 0];
   /** @param {{code: number, reason: string}} closing */
   const closed = ({ code, reason }) => {
     clearTimeout(watchdog);
+    clearTimeout(quietTimer);
     socket.onclose = socket.onmessage = null;
     socket.close();
     const deadline = line ? performance.now() + LONGEST_TRYING : giveUpAt;
-    [line, hasAsked] = [undefined, false];
+    [line, hasAsked, stateBeforeQuiet] = [undefined, false, undefined];
     page.speaker.reset();
-    if (!WORTH_RETRYING.includes(code))
-      stop(code === FAREWELL ? "Goodbye" : "The host has closed the connection", reason);
-    else if (performance.now() > deadline) stop("The host cannot be reached", "The game may be over.");
-    else {
-      if (about) page.state = "paused";
-      page.openPanel({ title: about ? "The connection has dropped" : "Joining the game", text: "Trying again..." });
-      setTimeout(() => connect(deadline), BETWEEN_TRIES);
-    }
+    if (!WORTH_RETRYING.includes(code)) return leave(code, reason);
+    if (about) page.state = "paused";
+    page.openPanel({ title: about ? "The connection has dropped" : "Joining the game", text: "Trying again..." });
+    seek(deadline);
   };
   // A host tells the delay each second, and a browser may take minutes to see that a network has gone.
   const watch = () => {
     clearTimeout(watchdog);
     watchdog = setTimeout(() => closed({ code: 1006, reason: "" }), SILENCE);
+    clearTimeout(quietTimer);
+    if (line && about?.pulse) quietTimer = setTimeout(showQuiet, QUIET + Math.min(delay, 1000));
   };
   watch();
   socket.onclose = closed;
   socket.onopen = () => {
-    const [secret, ticket] = [location.hash.slice(1, 101), about?.ticket ?? recallTicket()];
+    const { ticket: kept, spares } = recallTickets();
+    const ticket = about?.ticket ?? hostsTicket ?? kept;
     // A tab that is a copy of another has its ticket too, but is another person.
     const navigation = /** @type {PerformanceNavigationTiming | undefined} */ (
       performance.getEntriesByType("navigation")[0]
     );
-    const takesOver = Boolean(about) || navigation?.type === "reload";
-    socket.send(JSON.stringify({ type: "hello", version: VERSION, secret, ticket, takes_over: takesOver }));
+    const takesOver = Boolean(about || hostsTicket) || navigation?.type === "reload";
+    // A tab that has only been watching must not come back in the seat of another, which dropped along with it.
+    const claim = { ticket, spares: about ? [] : spares, takes_over: takesOver };
+    socket.send(JSON.stringify({ type: "hello", version: VERSION, secret, ...claim }));
   };
   socket.onmessage = ({ data }) => {
-    watch();
-    if (!line) page.closePanel();
-    line = socket;
-    hear(JSON.parse(data));
+    if (!line || stateBeforeQuiet) page.closePanel();
+    if (stateBeforeQuiet) page.state = stateBeforeQuiet;
+    [line, isStopped, stateBeforeQuiet] = [socket, false, undefined];
+    try {
+      hear(JSON.parse(data));
+    } finally {
+      watch();
+    }
   };
 }
 
@@ -120,7 +169,9 @@ function hear(message) {
     if (about.muted !== undefined) page.showMuted(about.muted);
     if (!hasAsked) ask();
   } else if (message.type === "delay") {
-    if (about && !about.local) page.remark(`${about.seat ?? "watching"}, ${message.ms} ms`);
+    delay = message.ms;
+    const who = about?.name ? `${about.seat} (${about.name})` : (about?.seat ?? "watching");
+    if (about && !about.local) page.remark(`${who}, ${delay} ms`);
   } else page.receive(message);
   if (message.type === "controls") {
     const canResume = message.state === "paused" && (about?.local || message.keys.includes("p"));
@@ -128,26 +179,53 @@ function hear(message) {
   }
 }
 
+function showQuiet() {
+  if (page.state !== "playing") return;
+  stateBeforeQuiet = page.state;
+  page.state = "paused";
+  page.openPanel({ title: "The connection has gone quiet", text: "The game is paused, and your seat is kept." });
+}
+
+/**
+ * @param {number} code
+ * @param {string} reason
+ */
+function leave(code, reason) {
+  const title = code === FAREWELL ? "Goodbye" : "The host has closed the connection";
+  if (reason === HOST_HAS_LEFT && !about?.local) {
+    stop(title, `${reason}. If they resume the match, this page joins it again.`);
+    seek(Number.POSITIVE_INFINITY);
+  } else {
+    const couldRejoin = code === FAREWELL ? reason === YOU_HAVE_LEFT : !HOPELESS.includes(code);
+    stop(title, reason, couldRejoin ? { "Join again": () => location.reload() } : {});
+  }
+}
+
 /**
  * @param {string} title
  * @param {string} reason
+ * @param {Record<string, () => void>} choices
  */
-function stop(title, reason) {
-  if (hasLeft) return;
-  hasLeft = pauseButton.hidden = true;
+function stop(title, reason, choices = {}) {
+  const showsResult = page.state === "ended" && !isStopped;
+  isStopped = pauseButton.hidden = true;
   const text = reason.replace(/^./, (first) => first.toUpperCase());
-  const showsResult = page.state === "ended";
   page.receive({ type: "controls", state: "ended", keys: [], pads: [], hints: [], text: false, mouse: false });
   page.remark(showsResult ? reason : "");
-  if (!showsResult) page.openPanel({ title, text, choices: { "Join again": () => location.reload() } });
+  if (showsResult) page.closePanel();
+  else page.openPanel({ title, text, choices });
 }
 
-/** This tab's own; or else the last of any tab's, which gives a seat back only if that tab has gone. */
-function recallTicket() {
+/**
+ * This tab's own ticket, and those of the browser's other tabs, which give a seat back only if that tab has gone.
+ * @returns {{ticket: string, spares: string[]}}
+ */
+function recallTickets() {
   try {
-    return sessionStorage.getItem(TICKET) ?? localStorage.getItem(TICKET) ?? "";
+    const spares = (localStorage.getItem(TICKET) ?? "").split(" ").filter(Boolean).slice(0, MOST_SPARES);
+    return { ticket: sessionStorage.getItem(TICKET) ?? "", spares };
   } catch {
-    return "";
+    return { ticket: "", spares: [] };
   }
 }
 
@@ -155,7 +233,7 @@ function recallTicket() {
 function keepTicket(ticket) {
   try {
     sessionStorage.setItem(TICKET, ticket);
-    if (ticket) localStorage.setItem(TICKET, ticket);
+    if (ticket) localStorage.setItem(TICKET, [...new Set([ticket, ...recallTickets().spares])].join(" "));
   } catch {
     // The seat is then kept through a dropped connection, but not through a reload.
   }
