@@ -124,7 +124,8 @@ def test_installing_the_web_by_name_exports_a_game_without_its_views(empty, dist
 
     report = empty.age("export", "sokoban", "--out", "site")
 
-    assert re.findall(r"package +(\S+)", report) == ["age-behaviours", "age-game-sokoban", "age-ui"]
+    taken = ["age-behaviours", "age-fx", "age-game-sokoban", "age-sound", "age-ui"]
+    assert re.findall(r"package +(\S+)", report) == taken
     empty.assert_that_it_shares_a_game("sokoban")
 
 

@@ -72,6 +72,7 @@ def test_a_replay_in_the_page_is_heard_at_its_own_speed_and_not_while_seeking(pa
     ear = Ear(page.start_again())
     page.press("o")
     ear.until(music=OWN_THEME)
+    page.page.wait_for_timeout(1000)  # By then the game's first sound has been played, or given up.
     heard = ear.sounds
     page.drop(json.loads((tmp_path / "r.json").read_text()))
     ear.until(sounds=[*heard, HELLO, BEEP], music=THEME)
