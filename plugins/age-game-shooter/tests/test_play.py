@@ -74,7 +74,7 @@ def test_the_mission_is_not_imported_until_it_is_played():
     show = "import sys, age_game_shooter; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", show], text=True).split()
     ours = {name.removeprefix("age_game_shooter.") for name in loaded if name.startswith("age_game_shooter.")}
-    assert ours == {"game", "tally"}
+    assert ours == {"game", "timing"}
 
 
 @pytest.mark.parametrize("seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.soak) for seed in range(2, 20))])

@@ -100,6 +100,8 @@ class Pig(Game):
         player, note = match.player, self._seed_note
         if match.winner is not None:
             return [f"{player.name} wins!", note, ""]
+        if self.revision > 1 and self._board.seed != Pig.seed:
+            note = ""  # A guest who saw the seed could foresee the dice.
         figures = f"{player.name}: turn total {match.turn_total}, score {player.score}."
         if not self.waiting:
             return [figures, note, ""]
