@@ -14,7 +14,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import cycle
 
-from age_core import Playthrough, Session
+from age_core import Board, Control, Event, Game, Playthrough, Session
 from benchmarks.age_swarm import board_of
 from benchmarks.balls import scattered
 from benchmarks.chase import maze
@@ -86,10 +86,28 @@ def _rewinding() -> Step:
     return look_back
 
 
-def _forking(game: str) -> Step:
+class _Small(Game):
+    tick = None
+    controls = {str(square): Control(str(square)) for square in range(9)}
+
+    def setup(self, board: Board) -> None:
+        self.marks = [0] * 9
+        for action in self.controls:
+            board.on_action(action, self.mark)
+
+    def mark(self, event: Event) -> None:
+        self.marks[int(event.name)] += 1
+
+
+def _forking(game: str | type[Game], *, after_a_tick: bool = False) -> Step:
     run = Playthrough(game, seed=1)
     run.run(".*200")
-    return run.fork
+
+    def step_and_fork() -> None:
+        run.step()
+        run.fork()
+
+    return step_and_fork if after_a_tick else run.fork
 
 
 # What makes a step, and how many steps are a round. A tenth as many come first, and are not counted.
@@ -106,8 +124,10 @@ WORKLOADS: dict[str, tuple[Callable[[], Step], int]] = {
     "Sokoban, ms for four moves and two undos": (_undoing, 100),
     "Tetris, ms to play 2,500 ticks live": (lambda: partial(_played, "tetris", 2500), 1),
     "Tetris, ms to rewind by five keys": (_rewinding, 10),
-    "A fork of Tetris, ms": (partial(_forking, "tetris"), 100),
-    "A fork of the shooter, ms": (partial(_forking, "shooter"), 100),
+    "A tick and a fork of Tetris, ms": (partial(_forking, "tetris", after_a_tick=True), 100),
+    "Another fork of an unchanged Tetris, ms": (partial(_forking, "tetris"), 100),
+    "Another fork of an unchanged shooter, ms": (partial(_forking, "shooter"), 100),
+    "Another fork of a small game with no entities, ms": (partial(_forking, _Small), 200),
     "Tetris through Gymnasium, ms a step": (partial(_gymnasium, "tetris"), 2000),
     "The shooter through Gymnasium, ms a step": (partial(_gymnasium, "shooter"), 1500),
     "Pig through Gymnasium, ms a step": (partial(_gymnasium, "pig"), 600),
