@@ -168,7 +168,8 @@ def test_in_real_time_it_is_asked_before_each_tick(against, count):
 def test_age_run_takes_only_the_peoples_moves_from_its_script(tmp_path, capsys):
     (file := tmp_path / "two.py").write_text("class Two:\n    def choose(self, play, player):\n        return 'two'")
     (game := tmp_path / "nim.py").write_text(f"from {__name__} import Nim as Base\nclass Nim(Base): pass")
-    for more, ticks in [(["--actions", "one one"], 4), (["--bot", f"1={file}"], 5)]:
+    both = ["--bot", f"1={file}"]
+    for more, ticks in [(["--actions", "one one"], 4), (both, 5), ([*both, "--ticks", "3"], 3)]:
         assert run_command(["run", str(game), "--json", "--bot", f"2={file}", *more]) == 0
         assert json.loads(capsys.readouterr().out)["tick"] == ticks
 

@@ -113,7 +113,8 @@ def run_with_bots(timeline: Timeline, bots: dict[int, Seated], script: str, tick
     runs = parse_script(script, timeline.all_controls, len(players.all))
     words = chain.from_iterable(starmap(repeat, runs))
     is_unattended = all(player.is_computer or player.number in bots for player in players.all) and not (runs or ticks)
-    while not timeline.simulation.outcome and timeline.history.ticks < (_MOST_TICKS if is_unattended else MAX_TICKS):
+    last = _MOST_TICKS if is_unattended else ticks if ticks and not runs else MAX_TICKS
+    while not timeline.simulation.outcome and timeline.history.ticks < last:
         seats = asked_now(timeline, bots)
         thought = thinking(timeline, bots, seats)
         try:
