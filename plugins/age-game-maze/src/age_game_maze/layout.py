@@ -10,6 +10,7 @@ Point = tuple[int, int]
 
 TILE = (2, 1)
 LEFT = 10  # the margin on each side, which holds the score and the lives
+PANELS = {"maze": (LEFT, 0, 58, 20), "score": (0, 1, 10, 5), "lives": (0, 12, 10, 4), "level": (69, 1, 9, 5)}
 CRUMB = "#f5dcb4"
 
 # ~ is the tunnel, - the door, : the pen, and H the place in it where eyes become a ghost again.

@@ -27,6 +27,8 @@ class Play:
         self._level = Level(level)
         self._points, self._lives = 0, 3
         self._best = int(board.recall_best() or 0)
+        board.key_lines = (1,)
+        board.set_panels(layout.PANELS)
         skips = ("enter", "space")  # not the arrows, which are kept for the first move
         title = partial(interludes.title, self._best)
         board.open_dialog(Interlude(board, 3 * SECOND, title, words="Midnight Snack", keys=skips))

@@ -48,6 +48,8 @@ class Shooter(Game):
         from age_game_shooter.mission import Mission
         from age_game_shooter.tally import Reserves, Tally, TallyForTwo
 
+        board.set_panels({"sky": (0, 0, *board.screen_size)})
+
         self.mode = self.options.difficulty
         self.practice = self.options.wave > 1
         difficulty = DIFFICULTIES[self.mode]

@@ -62,6 +62,7 @@ class Play:
     def _begin(self) -> None:
         board, level = self._board, self._level
         self._warehouse = Warehouse(board, level)
+        board.key_lines = (1,)
         self._moves = ""
         self._is_solved = self._is_resting = False
         for action in DIRECTIONS:
@@ -102,6 +103,7 @@ class Play:
     def _succeed(self) -> None:
         board, moves, best = self._board, self._moves, self._best
         self._is_solved = True
+        board.set_panels({})  # The box of success lies outside the level.
         board.cue(sounds.SOLVED)
         for box in board.find("box")[:_MOST_BURSTS]:
             board.cue(fx.burst(box, radius=10, colours=("bright_white", GREEN, GOLD), fall=2, seconds=0.7))

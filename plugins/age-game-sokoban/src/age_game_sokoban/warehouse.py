@@ -20,6 +20,7 @@ class Warehouse:
         width, height = columns * tiles.cell[0], rows * tiles.cell[1]
         board.clear(size=(max(width, screen[0]), max(height, screen[1])))
         self._corner = (board.size[0] - width) // 2, (board.size[1] - height) // 2
+        board.set_panels({"level": (*self._corner, width, height)} if board.size == screen else {})
 
         board.collide("player", "box", "push")
         board.collide("player", "wall", "block")

@@ -22,10 +22,10 @@ class Tetris(Game):
     controls = {
         "left": Control("left", "a", repeats=True, opposes="right", help="move left"),
         "right": Control("right", "d", repeats=True, help="move right"),
-        "soft": Control("down", "s", repeats=True, buffered=False, help="soft drop"),
+        "soft": Control("down", "s", repeats=True, buffered=False, help="soft drop", label="down"),
         "drop": Control("space", once=True, buffered=False, help="hard drop"),
-        "cw": Control("up", "x", "w", once=True, help="turn clockwise"),
-        "ccw": Control("z", once=True, help="turn anticlockwise"),
+        "cw": Control("up", "x", "w", once=True, help="turn clockwise", label="turn"),
+        "ccw": Control("z", once=True, help="turn anticlockwise", label="turn back"),
         "hold": Control("c", once=True, help="hold the piece for later"),
     }
     options: Options = Options()

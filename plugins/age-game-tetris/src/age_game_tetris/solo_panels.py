@@ -33,11 +33,13 @@ _BACKDROP = """
 _MARGIN = 5  # `art` takes the drawing's indentation away
 _HOLD_AT, _NEXT_AT, _FIGURES_AT, _WORDS_AT = (16, 2), (54, 2), (13, 7), (5, 13)
 _FIGURE_WIDTH = 11
+_ON_A_PHONE = {"well": (27, 0, 24, 20), "figures": (7, 7, 17, 4), "next": (52, 0, 12, 18), "hold": (14, 0, 12, 6)}
 
 
 class SoloPanels(Panels):
     def __init__(self, board: Board, goal: int | None) -> None:
         board.add(_backdrop(), at=(_MARGIN, HIDDEN_ROWS))
+        board.set_panels(_ON_A_PHONE)
         super().__init__(board, _HOLD_AT, _NEXT_AT, _WORDS_AT)
         self._out_of = f"/{goal}" if goal else ""
         self._score, self._level, self._lines, self._time = (self._slot(_FIGURES_AT, row) for row in range(4))

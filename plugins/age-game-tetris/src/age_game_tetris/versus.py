@@ -33,10 +33,12 @@ class Versus:
                 "        c hold    z back     space drop",
                 "   Clear two lines or more to send garbage.            p pause  ? help  q quit",
             ]
+            board.key_lines = (0, 1, 2)
         else:
             board.add_player("Left", keys=_LEFT_KEYS)
             board.add_player("Right", keys=_RIGHT_KEYS)
             self.status, board.key_lines = _PEOPLE_STATUS, (0, 1, 2)
+        board.set_panels({"left": (1, 0, 37, 20), "right": (40, 0, 25 if self._against_computer else 37, 20)})
         declare_pieces(board)
         board.cue(THEME)
         self.sides = [Side(board, options, player, self._settle_soon) for player in (1, 2)]

@@ -44,7 +44,7 @@ class Grid:
     CONTROLS: ClassVar[Mapping[str, Control]] = {
         **{way: Control(way, repeats=True, help=f"move the cursor {way}") for way in _WAYS},
         "choose": Control("enter", "space", "click", help="choose the square"),
-        "goto": Control("g", help="move the cursor to a square, by its name"),
+        "goto": Control("g", help="move the cursor to a square, by its name", label="go to"),
     }
 
     def __init__(
