@@ -33,6 +33,8 @@ class TwentyFortyEight(Game):
         self.grid = ui.Grid(
             board, (20, 2), (4, 4), lambda at: TILES[self.values.get(at, 0)], square=(8, 3), gap=(2, 1), cursor=None
         )
+        board.set_panels({"tiles": (18, 1, 42, 17)})
+        board.key_lines = (1,)
         for way in LINES:
             board.on_action(way, self.move)
         name = big("2048", gradient=["#70c8e0", "#e8d850", "#f87088"], across=True, scale=2)

@@ -53,6 +53,8 @@ class Asteroids(Game):
     def setup(self, board: Board) -> None:
         self.board, self.state, self.ship = board, Flight(), board.add(SHIP, (39, 10))
         board.declare(SHOT, ROCKS[0][0])
+        board.set_panels({"field": (0, 0, *board.screen_size)})
+        board.key_lines = (1,)
         board.collide("shot", "rock", "destroy")
         board.collide("ship", "rock", "pass", emit="crashed")
         board.on("destroyed", self.split, tag="rock")

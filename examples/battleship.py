@@ -48,7 +48,7 @@ class Battleship(Game):
         board.on_action("rotate", lambda event: self.rotate(event.player or 1))
         board.on_action("scatter", lambda event: self.scatter(event.player or 1))
         board.on_draw(self.draw)
-        board.set_panels({"seas": (3, 1, 72, 18)})
+        board.set_panels({f"sea {player}": (x - 2, y - 2, 34, 18) for player, (x, y) in CORNERS.items()})
         ui.title(board, big("BATTLESHIP", gradient=["#a8d0f0", "#3868a8"]), {"Play": lambda: board.cue(fx.wipe())})
 
     def ship(self, player: int, length: int) -> Blueprint:

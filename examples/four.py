@@ -36,7 +36,8 @@ class Four(Game):
 
     def setup(self, board: Board) -> None:
         self.board, self.discs = board, dict[tuple[int, int], int]()
-        board.turn = board.add_player("Yellow")
+        board.set_panels({"holes": (10, 0, 58, 20)})
+        board.turn, board.key_lines = board.add_player("Yellow"), (1,)
         board.add_player("Red", bot=f"search:effort={self.options.effort}" if self.options.effort else "")
         board.on_draw(lambda screen: screen.fill(10, 0, 58, 20, " ", "white on #2050c0"))
         self.holes = ui.Grid(board, (12, 1), (7, 6), self.look, square=(6, 3), gap=(2, 0), cursor=None)

@@ -45,6 +45,7 @@ class Frogger(Game):
 
     def setup(self, board: Board) -> None:
         self.board, self.lives, board.inherits_paper = board, 4, True
+        board.key_lines = (1,)
         for tag, top, rows, mark, colour in GROUND:
             board.add(Blueprint(tag, rect(78, rows, mark, colour=colour), height=-1), (0, top))
         board.add_level("hhhhh", {"h": HOME}, at=(3, 0), cell=(16, 1))

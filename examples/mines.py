@@ -27,6 +27,8 @@ class Mines(Game):
         for action in self.controls:
             board.on_action(action, self.act)
         board.on_draw(self.paint)
+        board.set_panels({"field": (LEFT, TOP, 3 * WIDTH, HEIGHT)})
+        board.key_lines = (1,)
 
     def act(self, event: Event) -> None:
         dx, dy = WAYS.get(event.name, (0, 0))

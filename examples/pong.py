@@ -20,6 +20,7 @@ class Pong(Game):
         board.add(BATS[0], at=(1, 8), player=board.add_player("Left", keys={"up": "w", "down": "s"}))
         board.add(BATS[1], at=(76, 8), player=board.add_player("Right", keys={"up": "up", "down": "down"}))
         board.key_lines = (0, 1)
+        board.set_panels({"field": (0, 0, *board.screen_size)})
         board.add(NET, at=(38, 0))
         board.collide("ball", "border", "bounce", emit="rebounded")
         board.collide("ball", "bat", "bounce", emit="returned")

@@ -87,6 +87,8 @@ class Quest(Game):
     def setup(self, board: Board) -> None:
         self.board, self.hearts, self.pack, self.facing, self.safe_until = board, 5, list[str](), "right", 0
         board.inherits_paper = True
+        board.set_panels({"field": (0, 0, *board.screen_size)})
+        board.key_lines = (1,)
         for corner, paper in GROUND.items():
             board.add(Blueprint("ground", rect(78, 20, " ", colour=f"white on {paper}"), height=-1), corner)
         board.add_level(WORLD, LEGEND, cell=(6, 2), together=True)

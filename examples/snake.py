@@ -29,6 +29,8 @@ class Snake(Game):
     def setup(self, board: Board) -> None:
         self.state = Tally()
         self.board = board
+        board.set_panels({"field": (0, 0, *board.screen_size)})
+        board.key_lines = (1,)
         self.head = board.add(HEAD, at=(10, 10))
         self.neck = (self.head.x, self.head.y)
         board.add(APPLE, at=(30, 10))

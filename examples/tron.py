@@ -25,6 +25,7 @@ class Tron(Game):
             self.trails[board.add(cycle, at, player=player)] = trail, at
             board.declare(trail)
         board.key_lines = (0,)
+        board.set_panels({"field": (0, 0, *board.screen_size)})
         for obstacle in ("trail", "cycle", "border"):
             board.collide("cycle", obstacle, "block", emit="crashed")
         board.on("crashed", lambda event: self.crashed.update([event.player, event.second.player]))

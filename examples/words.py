@@ -30,18 +30,18 @@ def tile(letter: str, mark: int) -> Text:
 class Words(Game):
     """Guess the five-letter word in six tries."""
 
-    tick = None
+    tick, typed, refusal = None, "", ""
     score: float = 0
     controls = {"type": Control("text"), "erase": Control("backspace"), "guess": Control("enter")}
 
     def setup(self, board: Board) -> None:
         if not WORDS:
             raise UsageError("words.txt has no word of five letters from A to Z, or is not saved as UTF-8")
-        self.board, self.word, self.typed, self.refusal = board, board.random.choice(WORDS), "", ""
-        self.rows: list[list[tuple[str, int]]] = []
+        self.board, self.word, self.rows = board, board.random.choice(WORDS), list[list[tuple[str, int]]]()
         for action in self.controls:
             board.on_action(action, self.act)
         board.on_draw(self.paint)
+        board.set_panels({"guesses": (3, 1, 35, 18), "letters": (45, 2, 28, 7)})
         board.say("Guess the word. [A] is in its place, (A) is elsewhere, and -A- is not in it.", shown=False)
 
     def act(self, event: Event) -> None:
