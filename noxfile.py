@@ -254,11 +254,12 @@ def integration(session: nox.Session) -> None:
 
 @nox.session
 def browser(session: nox.Session) -> None:
-    """Play games in real Chromium. Needs that, and npm to fetch Pyodide; and nginx, for the tests of a proxy."""
+    """Play games in real Chromium. Needs that, and npm to fetch Pyodide; and for a few tests nginx and Firefox."""
     need(session, "chromium", "npm")
     install_node_modules(session)
     install(session, *tools("browser"), *(name for name in PACKAGES if name != "age-gym"))
-    strictness = {"AGE_NO_SKIPS": "1"} if shutil.which("nginx") else {}
+    has_all = shutil.which("nginx") and (shutil.which("firefox") or shutil.which("firefox-esr"))
+    strictness = {"AGE_NO_SKIPS": "1"} if has_all else {}
     # By file, since a file's tests share a page.
     run_tests(session, "tests/web", "-rfEs", "--numprocesses", "2", "--dist", "loadfile", **strictness)
 

@@ -40,7 +40,8 @@ new MutationObserver((changes) => {
 
 NOTE = (
     "Tetris, exported with its runtime and served on loopback to headless Chromium. The start is from navigation "
-    f"until play, with nothing cached, beside a page that only loads Pyodide; best of {_ROUNDS} interleaved runs. The "
+    f"until play, with Play pressed at once and nothing cached, beside a page that only loads Pyodide; "
+    f"best of {_ROUNDS} interleaved runs. The "
     "download is every response but Pyodide's, with no compression by the server. The tick is counted from the "
     f"recording of {_SECONDS} seconds of play, with up to ten keys a second and Chromium's own throttle."
 )
@@ -56,8 +57,11 @@ def rows() -> Iterator[Row]:
         best = best_of(starts, _ROUNDS)
         ratio, beside = best["tetris"] / best["bare"], f"bare Pyodide {figure(best['bare'])}"
         yield Row(
-            "Tetris in a page, seconds to play", figure(best["tetris"]), beside, ratio, "at most 1.5", ratio <= 1.5
+            "Tetris in a page, seconds to play", figure(best["tetris"]), beside, ratio, "at most 1.3", ratio <= 1.3
         )
+        panel = _seconds_to_panel(browser, f"{address}tetris/")
+        share = panel / best["bare"]
+        yield Row("Tetris in a page, seconds to the start panel", figure(panel), beside, share, "under 1", share < 1)
         size = _bytes_of_ours(browser, f"{address}tetris/") / 1000
         yield Row("Tetris in a page, kB without Pyodide", figure(size), target="under 500", reached=size < 500)
         for rival in ("human", "computer"):
@@ -96,6 +100,8 @@ def site() -> Iterator[str]:
 def play(page: Page, address: str) -> None:
     page.add_init_script(_STOPWATCH)
     page.goto(address)
+    if not address.endswith("/bare/"):
+        page.get_by_role("button", name="Play", exact=True).click()  # The page keeps the press until Python is there.
     page.wait_for_function("entered.playing", polling=200, timeout=120_000)
 
 
@@ -103,6 +109,13 @@ def _seconds_to_start(browser: Browser, address: str) -> float:
     with browser.new_page() as page:
         play(page, address)
         return float(page.evaluate("entered.playing")) / 1000
+
+
+def _seconds_to_panel(browser: Browser, address: str) -> float:
+    with browser.new_page() as page:
+        page.goto(address, wait_until="commit")
+        shown = page.wait_for_function("document.querySelector('#panel .start') && performance.now()")
+        return float(shown.json_value()) / 1000
 
 
 def _bytes_of_ours(browser: Browser, address: str) -> int:

@@ -70,6 +70,7 @@ _GROUPS = {
         "Sounds and effects": "on_sound music muted shows_effects effects_are_running",
         "Seats, names and secrets": "bots set_bot set_names frame_for viewer curtain",
         "For other kinds of driver": "pause unpause play_again question act feed_guest set_guests ending",
+        "For a driver with screens of its own": "draws_boxes offers_rewind is_rewinding",
     },
 }
 

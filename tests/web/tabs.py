@@ -9,9 +9,11 @@ from playwright.sync_api import expect
 PATIENCE = 90_000  # milliseconds; Python's start is slow on a busy machine
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 PHONE = {"viewport": {"width": 390, "height": 720}, "device_scale_factor": 2, "is_mobile": True, "has_touch": True}
+REST = 320  # milliseconds, for which a button that has just appeared ignores a tap
 SIDEWAYS = {"width": 780, "height": 340}
 
 _ALT, _CTRL, _META, _SHIFT = 1, 2, 4, 8
+_GAMEPAD = {"A": 0, "X": 2, "RT": 7, "Start": 9, "up": 12, "left": 14, "right": 15}
 _MODIFIERS = {"alt": _ALT, "ctrl": _CTRL, "meta": _META, "shift": _SHIFT}
 
 
@@ -55,6 +57,10 @@ class Tab:
     def shows(self, text):
         """Wait for some text, spaces and all, or a pattern."""
         expect(self.screen).to_contain_text(_pattern(text))
+
+    def tells(self, text):
+        """Wait for some text in the panel, where the pause, help and end screens are."""
+        expect(self.panel).to_contain_text(_pattern(text))
 
     def stops_showing(self, text):
         expect(self.screen).not_to_contain_text(_pattern(text))
@@ -107,6 +113,7 @@ class Tab:
         """The middle of a button for touch. Two players have a `side` each: `"left"` and `"right"`."""
         pads = self.root.locator(".pad" if side == "*" else f"#{side}-pad")
         box = pads.get_by_role("button", name=label, exact=True).bounding_box()
+        self.page.wait_for_timeout(REST)
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def cell(self, column, row):
@@ -129,16 +136,47 @@ class Tab:
         self.touch(0, point)
         self.lift(0)
 
+    def play(self, label="Play"):
+        """Begin a new game from the start panel, over any save."""
+        self.reaches("waiting", "ended").choose(label)
+        self.root.wait_for_function("!document.querySelector('#panel .start')", timeout=PATIENCE)
+        if self.button("New game").is_visible():
+            self.choose("New game")
+        return self.reaches("playing")
+
     def start_again(self):
         """Leave whatever an earlier test has left, and begin a new game."""
         for _ in range(5):
-            if self.button("New game").is_visible():
-                self.choose("New game")
-                return self.reaches("playing")
+            if self.button("Play").is_visible():
+                return self.play()
             if self.state == "playing":
                 self.choose("Pause")
             self.press("Enter" if self.state == "ended" else "q")
         raise AssertionError(f"the game cannot be left:\n{self.text}")
+
+    # Gamepads. A browser cannot be given a false one, so these stand in for what it would report.
+
+    def plug_in_gamepads(self, count):
+        self.root.evaluate(
+            """count => {
+                window.gamepads = Array.from({length: count}, (_, index) => ({index, axes: [], buttons: []}));
+                navigator.getGamepads = () => (window.looks = (window.looks ?? 0) + 1, gamepads);
+                dispatchEvent(new Event("gamepadconnected"));
+            }""",
+            count,
+        )
+
+    def push(self, gamepad, name):
+        """Press a button of the standard mapping for one of the page's looks, and let it go."""
+        self.root.evaluate(
+            """async ([gamepad, place]) => {
+                for (const pressed of [true, false]) {
+                    gamepads[gamepad].buttons[place] = {pressed};
+                    for (const seen = looks; looks === seen; ) await new Promise((done) => setTimeout(done));
+                }
+            }""",
+            [gamepad, _GAMEPAD[name]],
+        )
 
     # Files
 

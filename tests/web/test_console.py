@@ -26,7 +26,7 @@ def address(static_host):
     site = shutil.copytree(files("age_web") / "page", folder / "console", dirs_exist_ok=True)
     (site / "source.js").write_text(SOURCE)
     page = Template((site / "index.html").read_text(encoding="utf-8"))
-    blanks = dict.fromkeys(["assets", "screen", "setup"], "")
+    blanks = dict.fromkeys(["assets", "root", "screen", "setup"], "")
     (site / "index.html").write_text(page.safe_substitute(blanks, title="Test", script="source.js"), encoding="utf-8")
     return f"{address}console/"
 
@@ -301,3 +301,98 @@ def test_a_phones_keyboard_types_and_corrects(phone):
     phone.compose("teh")
     phone.page.keyboard.insert_text("the")
     assert sent(phone, "key")[::2] == ["t", "e", "h", "backspace", "backspace", "h", "e"]
+
+
+def test_a_corner_of_the_cross_presses_both_its_arrows(phone):
+    give_controls(phone, pads=[pad(*ARROWS, "x")])
+    (x, _), (_, y) = phone.pad("left"), phone.pad("up")
+    phone.touch(1, (x, y))
+    phone.touch(1, phone.pad("up"))
+    phone.lift(1)
+    assert sent(phone) == ["press left", "press up", "release left", "release up"]
+
+
+def test_a_button_that_has_just_appeared_ignores_a_tap_but_not_a_key(phone):
+    give_controls(phone, pads=[pad("enter")])
+    point = phone.pad("enter")
+    phone.page.evaluate("void (performance.now = () => 0)")
+    give_controls(phone, pads=[pad("space")])
+    phone.tap(point)
+    phone.page.evaluate("new Promise(requestAnimationFrame)")
+    phone.button("space").press("Enter")
+    phone.page.evaluate("delete performance.now; document.activeElement.blur()")
+    assert sent(phone) == ["press space", "release space"]
+
+
+def test_the_enter_that_confirms_an_input_methods_text_in_safari_is_not_the_games(desktop):
+    for code in (229, 13):
+        event = {"key": "Enter", "code": "Enter", "keyCode": code, "bubbles": True}
+        desktop.page.evaluate("fields => document.body.dispatchEvent(new KeyboardEvent('keydown', fields))", event)
+    assert sent(desktop) == ["press enter"]
+
+
+# A narrow screen
+
+
+def layout(*panels, pace="turns"):
+    return {"panels": panels, "status": 3, "pace": pace}
+
+
+def test_with_no_panels_empty_margins_are_trimmed_until_they_are_drawn_on(phone):
+    give_controls(phone, layout=layout())
+    give(phone, {"type": "frame", "runs": [[10, 30, "#" * 20, None], [22, 0, "Lives 3", None]]})
+    assert phone.page.evaluate("page.screen.shown")[::2] == [30, 20]
+    assert phone.page.locator("#lines").inner_text().strip() == "Lives 3"
+    give(phone, {"type": "frame", "runs": [[10, 5, "@", None]]})
+    give(phone, {"type": "frame", "runs": [[10, 5, " ", None]]})
+    assert phone.page.evaluate("page.screen.shown")[::2] == [5, 45]
+
+
+def test_a_tap_on_a_panel_that_has_been_moved_is_on_its_own_cell(phone):
+    give_controls(phone, mouse=True, layout=layout([40, 1, 30, 10], [1, 1, 30, 1], pace="real time"))
+    box = phone.page.locator(".part").bounding_box()
+    phone.page.mouse.click(box["x"] + box["width"] * 2.5 / 30, box["y"] + box["height"] / 2)
+    assert sent(phone, "at") == ["[3, 1]"]
+
+
+def test_a_small_square_is_marked_by_one_tap_and_clicked_by_the_next(phone):
+    give_controls(phone, mouse=True, layout=layout([1, 1, 78, 20]))
+    phone.page.evaluate("window.later = setTimeout; void (window.setTimeout = () => 0)")  # a slow tap is still a tap
+    for cell in [(10, 5), (20, 6), (21, 6)]:
+        phone.tap(phone.cell(*cell))
+    phone.page.wait_for_function("sent.length")
+    phone.page.evaluate("void (window.setTimeout = later)")
+    assert sent(phone, "key", "at") == ["click [20, 6]"]
+
+
+def test_the_line_that_is_typed_stays_above_a_phones_keyboard(phone):
+    resize(phone, SIDEWAYS)
+    give_controls(phone, text=True, layout=layout([1, 1, 40, 20]))
+    cover = """height => {
+        Object.defineProperty(visualViewport, "height", {value: height ?? innerHeight, configurable: true});
+        visualViewport.dispatchEvent(new Event("resize"));
+    }"""
+    phone.page.evaluate(cover, 130)
+    give(phone, {"type": "frame", "runs": [[18, 3, "A", None]]})
+    (_, above), (_, middle) = phone.cell(3, 17), phone.cell(3, 18)
+    phone.page.evaluate(cover, None)
+    assert 0 < above < middle - 12 < 118
+
+
+# Gamepads
+
+
+def test_a_gamepad_presses_a_pads_keys_and_can_type_and_click(desktop):
+    desktop.plug_in_gamepads(1)
+    give_controls(desktop, pads=[pad("left", "z", "x", "c")])
+    for name in ("left", "X"):
+        desktop.push(0, name)
+    assert sent(desktop) == ["press left", "release left", "press c", "release c"]
+    give_controls(desktop, text=True)
+    for name in ("right", "RT"):
+        desktop.push(0, name)
+    give_controls(desktop, mouse=True)
+    for name in ("up", "left", "A"):
+        desktop.push(0, name)
+    desktop.plug_in_gamepads(0)
+    assert sent(desktop, "key", "at") == ["b", "click [39, 12]"]

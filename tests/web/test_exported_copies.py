@@ -7,7 +7,7 @@ ROUNDS = 30
 
 
 def test_linked_rooms_and_a_long_list_play_undo_and_rewind(visit, export):
-    tab = visit(export("labyrinth", Path(__file__).with_name("games") / "labyrinth.py")).reaches("playing")
+    tab = visit(export("labyrinth", Path(__file__).with_name("games") / "labyrinth.py")).play()
     for key, walked in [("w", 1), ("w", 2), ("w", 3), ("u", 2), ("u", 1), ("w", 2)]:
         tab.press(key)
         tab.shows(f"walked {walked}, nodes {20_000 - walked};")

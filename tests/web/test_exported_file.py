@@ -18,7 +18,7 @@ def site(export):
 
 @pytest.fixture(scope="module")
 def tab(visit, site):
-    return visit(site).reaches("playing")
+    return visit(site).play()
 
 
 @pytest.fixture
@@ -68,8 +68,7 @@ def test_a_crash_is_explained_as_text_with_its_recording_and_a_new_game_follows(
     recording = json.loads(notebook.download("Download the recording").read_text())
     assert recording["crashed"]
     assert recording["actions"].endswith("crash")
-    notebook.choose("New game")
-    notebook.reaches("playing").press("b")
+    notebook.play().press("b")
     notebook.shows("text=b;")
 
 
@@ -84,7 +83,7 @@ def test_what_format_1_stored_opens_whole_and_another_games_is_left_alone(notebo
     notebook.reaches("paused").press("Enter")
     notebook.shows("text=half;")
     finish(notebook, "")
-    notebook.shows("Rank 1 of 2")
+    notebook.tells("Rank 1 of 2")
     assert others.items() <= notebook.page.evaluate("({...localStorage})").items()
 
 
@@ -106,16 +105,16 @@ def plays_on_and_says_so_once(tab):
     finish(tab.reaches("playing"), "abc")
     expect(tab.toast).to_contain_text("storage is off or full, so your score and your progress could not be saved")
     tab.toast.evaluate("toast => { toast.textContent = '' }")
-    tab.press("Tab", "Enter")
+    tab.button("play again").press("Enter")
     tab.reaches("playing").shows("last=abc;")
     finish(tab, "a")
-    tab.shows("Rank 2 of 2")
+    tab.tells("Rank 2 of 2")
     assert tab.toast.text_content() == ""
 
 
 def test_with_storage_refused_it_plays_on_and_says_so_once(visit, site):
     refuse = "Object.defineProperty(window, 'localStorage', {get() { throw new DOMException('', 'SecurityError') }})"
-    tab = visit(site, PHONE, prepare=lambda page: page.add_init_script(refuse)).reaches("playing")
+    tab = visit(site, PHONE, prepare=lambda page: page.add_init_script(refuse)).play()
     tab.touch(1, tab.pad("left"))
     tab.touch(2, tab.pad("lift"))
     tab.shows("held=left+lift;")

@@ -1,9 +1,13 @@
-"""Sokoban on a phone, in a sandboxed frame, as itch.io shows it."""
+"""Sokoban on a phone, in a sandboxed frame from another origin, as itch.io shows it."""
 
 import json
+import threading
+from functools import partial
+from http.server import ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
+from conftest import StaticHost
 from playwright.sync_api import expect
 from tabs import PHONE, SIDEWAYS
 
@@ -19,11 +23,21 @@ def site(export):
 
 
 @pytest.fixture(scope="module")
-def tab(visit, site, static_host):
-    folder, address = static_host
-    (folder / "shop.html").write_text(SHOP.format(f"{site}index.html"))
-    tab = visit(f"{address}shop.html", PHONE)
+def shop(site, tmp_path_factory):
+    """Its origin differs by its port. Under another name, a private window would deny the frame its storage."""
+    folder = tmp_path_factory.mktemp("shop")
+    (folder / "index.html").write_text(SHOP.format(f"{site}index.html"))
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(StaticHost, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
+
+
+@pytest.fixture(scope="module")
+def tab(visit, shop):
+    tab = visit(shop, PHONE)
     tab.root = tab.page.frames[1]
+    tab.reaches("waiting").button("Play").tap()
     return tab.reaches("playing")
 
 

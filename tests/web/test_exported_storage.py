@@ -37,7 +37,7 @@ def browser(visit, static_host):
 
 
 def go(tab, address, state):
-    tab.page.goto(address)
+    tab.page.goto(f"{address}?play")
     return tab.reaches(state)
 
 
@@ -92,7 +92,7 @@ def test_a_full_storage_is_told_and_the_file_offered_and_all_is_written_once_the
     expect(tab.panel).to_contain_text("The game is saved")
     resume(go(tab, site, "waiting")).shows("pressed=aba; last=b;")
     tab.press("e")
-    tab.shows("Rank 1 of 2")
+    tab.tells("Rank 1 of 2")
 
 
 def test_the_finished_games_recording_can_be_had_after_a_reload(browser, site):
@@ -127,13 +127,13 @@ def test_a_released_game_that_was_one_of_two_keeps_its_save_and_scores(browser, 
     tab.choose("Go on")
     while tab.state != "ended":
         tab.press("Space")
-    tab.shows(" of 2")
+    tab.tells(" of 2")
 
 
 def test_an_id_that_has_data_of_its_own_takes_over_a_folders_too(browser, export):
     tab = go(browser("browser-format-1.json"), export("upload/1", GAMES / "notebook.py", "--id", "notes"), "playing")
     tab.press("x", "F2")
-    tab.reaches("ended").press("Tab", "Enter")
+    tab.reaches("ended").button("play again").press("Enter")
     tab.reaches("playing").press("y")
     tab.shows("text=y;")
 
@@ -141,7 +141,7 @@ def test_an_id_that_has_data_of_its_own_takes_over_a_folders_too(browser, export
     tab.press("Escape", "q")
     resume(tab, "Other saved game").shows("text=half;")
     tab.press("F2")
-    tab.shows("Rank 1 of 3")
+    tab.tells("Rank 1 of 3")
 
 
 def test_a_site_in_the_folder_that_a_game_would_have_among_several_keeps_its_own_data(browser, export):
@@ -167,7 +167,7 @@ def test_a_reload_while_looking_back_in_tetris_keeps_the_game_as_practice(browse
     resume(tab)
     while tab.state != "ended":
         tab.press("Space")
-    tab.shows("Practice: not ranked")
+    tab.tells("Practice: not ranked")
 
 
 def test_a_page_that_is_hidden_saves_at_once(browser, export):

@@ -29,7 +29,7 @@ def tab(visit, site, makers, runtime):
             path=runtime / route.request.url.removeprefix(makers), headers={"access-control-allow-origin": "*"}
         )
 
-    return visit(f"{site}?seed=7", prepare=lambda page: page.context.route(f"{makers}*", answer)).reaches("playing")
+    return visit(f"{site}?seed=7", prepare=lambda page: page.context.route(f"{makers}*", answer)).play()
 
 
 @pytest.fixture
@@ -53,12 +53,13 @@ def read(path):
     return json.loads(path.read_text())
 
 
-def test_the_first_frame_and_a_progress_bar_show_while_python_loads_and_a_failure_is_explained(visit, site, makers):
+def test_the_start_panel_and_a_progress_bar_show_while_python_loads_and_a_failure_is_explained(visit, site, makers):
     held = []
     tab = visit(site, prepare=lambda page: page.route(f"{makers}*", lambda route: held.append(route)))
     expect(tab.panel.get_by_role("progressbar")).to_be_visible()
     assert (tab.state, score(tab)) == ("loading", 0)
-    tab.press("Space")
+    tab.choose("Play")
+    tab.tells("as soon as it has loaded")
     tab.drop("{}")
     expect(tab.toast).to_contain_text("not ready")
     held[0].abort()
@@ -78,7 +79,7 @@ def test_a_held_key_repeats_until_focus_is_lost_which_pauses(tetris):
     tetris.page.keyboard.down("ArrowDown")
     tetris.shows(re.compile(r"SCORE +([4-9]|\d\d)"))
     tetris.lose_focus()
-    tetris.reaches("paused").shows("PAUSED")
+    tetris.reaches("paused").tells("Paused")
     tetris.choose("Go on")
     tetris.reaches("playing").shows("SCORE")
     before = score(tetris)
@@ -145,7 +146,7 @@ def test_a_dropped_recording_is_replayed_with_seeking_while_the_game_waits(tetri
         tetris.press(*keys)
         tetris.shows(caption)
     tetris.press("q")
-    tetris.shows("p resume")
+    tetris.tells("p resume")
     tetris.press("p")
     assert score(tetris.reaches("playing")) == before
 
@@ -166,7 +167,7 @@ def test_a_dropped_recording_is_replayed_with_seeking_while_the_game_waits(tetri
 def test_a_bad_recording_is_refused_and_the_game_goes_on(tetris, change, complaint):
     tetris.drop(change if isinstance(change, str) else read(STORED / "recordings" / "tetris-1.json") | change)
     expect(tetris.toast).to_contain_text(complaint)
-    tetris.shows("p resume")
+    tetris.tells("p resume")
     tetris.press("p")
     drop_pieces(tetris.reaches("playing"), "z")
 
@@ -183,13 +184,13 @@ def test_a_reload_offers_to_resume_and_two_tabs_share_their_scores(tetris, visit
     drop_pieces(tetris, "z")
     assert age("replay", tetris.recording(), "--verify").startswith("Verified")
 
-    other.choose("New game")
+    other.play()
     expect(other.toast).to_contain_text("not a whole number")
     tetris.press("p")
     for tab, rivals in [(other, 1), (tetris, 2)]:
         while tab.state != "ended":
             tab.press("Space")
-        tab.shows(f" of {rivals}")
+        tab.tells(f" of {rivals}")
     assert "save" not in tetris.stored()
     other.page.close()
 
@@ -210,7 +211,7 @@ def repeats(recording, *wanted):
 
 
 def test_two_players_hold_keys_on_one_keyboard_or_buttons_on_one_phone(visit, export, age):
-    tab = visit(export("versus", "tetris", "-o", "mode=versus"), {**PHONE, "viewport": SIDEWAYS}).reaches("playing")
+    tab = visit(export("versus", "tetris", "-o", "mode=versus"), {**PHONE, "viewport": SIDEWAYS}).play()
     tab.stops_showing(re.compile("READY|GO!"))
     tab.key("down", "ы", "KeyS")  # on a Russian layout
     tab.key("down", "ArrowRight", "ArrowRight")

@@ -148,6 +148,8 @@ def test_versus_tetris_is_played_to_its_end_through_a_drop_and_verifies(serve, v
 def test_a_phone_plays_by_touch_keeps_its_seat_and_shows_names_as_text(serve, visit, terminal, duel):  # noqa: F811
     _, link = serve("host", duel)
     phone = visit(link, PHONE).reaches("waiting")
+    expect(phone.panel.get_by_text("WAITING FOR PLAYERS")).to_be_visible()
+    assert "Permission is hereby granted" in phone.page.request.get(f"{link.partition('#')[0]}licences.txt").text()
     phone.tap(phone.pad("your name"))
     phone.shows("YOUR NAME")
     phone.choose("Type")

@@ -21,7 +21,7 @@ CALM = {**DESKTOP, "reduced_motion": "reduce"}
 
 @pytest.fixture(scope="module")
 def page(visit, export):
-    return visit(export("band", BAND, "-o", "players=1"), prepare=spy).reaches("playing")
+    return visit(export("band", BAND, "-o", "players=1") + "?play", prepare=spy).reaches("playing")
 
 
 def test_an_exported_game_is_heard_from_the_first_press(page):
@@ -55,14 +55,12 @@ def test_the_key_and_the_button_mute_an_exported_game_and_a_resume_plays_only_it
     page.press("b")
     page.shows("moves 2;")
     page.press("p")
-    page.shows("m unmute")
+    page.tells("Paused")
     assert (ear.sounds, ear.music) == (heard, None)
 
     page.page.reload()
     page.reaches("waiting").choose("Resume")
-    page.shows("m unmute")
-    page.choose("Unmute")
-    page.shows("m mute")
+    page.reaches("paused").choose("Unmute")
     page.press("p")
     ear.until(music=OWN_THEME, sounds=[])
 
@@ -87,8 +85,8 @@ def test_effects_run_in_the_page_and_the_end_box_waits_for_them_unless_motion_is
     ear = Ear(page.start_again())
     page.press("w")
     page.reaches("ended").shows(re.compile(r"SPARKLE (0\.[5-9]|1)"))
-    assert "play again" not in page.text
-    page.shows("play again")
+    assert page.panel.is_hidden()
+    page.tells("play again")
     assert ("SPARKLE" in page.text, ear.music) == (False, None)
 
     page.start_again().press("s")
@@ -96,7 +94,7 @@ def test_effects_run_in_the_page_and_the_end_box_waits_for_them_unless_motion_is
     page.page.emulate_media(reduced_motion="reduce")
     page.stops_showing("SPARKLE")
     page.start_again().press("w")
-    assert "play again" in page.reaches("ended").text
+    assert "play again" in page.reaches("ended").panel.text_content()
 
 
 def test_guests_pages_hear_what_is_theirs_through_a_drop(serve, visit):  # noqa: F811

@@ -84,7 +84,7 @@ def saves(storage):
 def test_a_game_is_saved_and_resumed_and_its_end_drops_the_save(storage):
     tab(storage, "aa")
     assert tab(storage, "ae", resume=True).playthrough.game.score == 3
-    assert sorted(storage) == ["finished", "scores"]
+    assert [name.partition(".")[0] for name in sorted(storage)] == ["finished", "replay", "scores"]
     assert BrowserStore(storage).slot.finished().actions == "add*3 end"
 
 
@@ -158,6 +158,11 @@ def test_a_finished_recording_makes_room_for_a_save_but_only_if_that_helps(stora
     assert storage == before
 
     storage.room = room
+    store = tab(storage, "a").store  # The score's recording is the first to go.
+    assert (saves(storage), store.tables()[0]["rows"][0]["recording"], store.warnings) == (["a"], "", [])
+
+    del storage["save"]
+    storage.room = storage.size + 20
     store = tab(storage, "a").store
     assert (saves(storage), store.slot.finished(), len(store.warnings)) == (["a"], None, 1)
 
@@ -170,7 +175,7 @@ def test_spare_scores_and_memory_from_another_folder_are_merged(storage):
 
     assert BrowserStore(storage).recall() == {"name": "Zoë", "level": 2}
     assert [row["points"] for row in json.loads(storage["scores"])["scores"]] == [1, 2]
-    assert sorted(storage) == ["finished", "memory", "scores"]
+    assert sorted(name for name in storage if "replay" not in name) == ["finished", "memory", "scores"]
 
 
 def test_what_cannot_be_read_is_not_overwritten_when_there_is_no_room_to_set_it_aside(storage):

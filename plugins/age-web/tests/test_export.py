@@ -170,21 +170,22 @@ def test_a_site_has_the_first_frame_the_engine_and_only_relative_addresses(autho
     assert {"age_core", "age_web", "pluggy"} <= page.distributions
     assert not page.distributions & {"packaging", "websockets", "tomli"}
     assert {name.split("/")[0] for name in page.under("/packages/age_web/")} == {
-        *("__init__.py", "browser", "controls.py", "frames.py", "sounds.py")
+        *("__init__.py", "browser", "controls.py", "frames.py", "sheets.py", "sounds.py")
     }
     assert not any(name.startswith("age_web") and "entry_points" in name for name in page.under("/packages/"))
     assert "Permission is hereby granted" in (author.folder / "site/licences.txt").read_text().partition("pluggy")[2]
     assert sum(map(len, contents(author.folder / "site").values())) < 500_000
 
 
-def test_the_report_says_when_every_visit_will_get_the_games_own_seed(author):
-    write(author.folder, {"daily.py": game().replace("options = Options()", "options = Options(); seed = 7")})
+def test_a_bot_in_a_file_is_taken_with_what_it_imports_and_so_is_one_that_a_preset_seats(author):
+    bot = "import habits\nclass Idle:\n    def choose(self, play, player): return None"
+    seats = 'board.add_player("A"); board.add_player("B", bot="rival.py" * (self.options.motto == "duel"))'
+    duel = game().replace("board.add(B", f"{seats}; board.add(B")
+    duel = duel.replace("    level:", '    menu_presets = {"Duel": {"motto": "duel"}}\n    level:')
+    write(author.folder, {"duel.py": duel, "idle.py": bot, "rival.py": bot, "habits.py": ""})
 
-    author.export("demo.py", "daily.py")
-    assert re.findall(r"seed +(\d+) at every visit", author.said) == ["7"]
-
-    author.export("daily.py", "--seed", "random")
-    assert "every visit" not in author.said
+    author.export("duel.py", "--bot", "1=idle.py")
+    assert re.findall(r"file +(\S+)", author.said) == ["duel.py", "habits.py", "idle.py", "rival.py"]
 
 
 def test_it_takes_what_is_imported_or_included_and_nothing_else(author):

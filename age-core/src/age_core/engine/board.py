@@ -561,6 +561,10 @@ class BoardFacts:
         with self._simulation.seen_by(player):
             return self._simulation.display.camera
 
+    def said_to(self, player: int | None) -> list[str]:
+        """As `said` in that player's frame, at none of the cost of making one."""
+        return [text for text, to in self._simulation.display.said if to in (None, player)]
+
     @property
     def panels(self) -> Mapping[str, tuple[int, int, int, int]]:
         """What the game has given to `board.set_panels`."""

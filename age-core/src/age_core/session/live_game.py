@@ -50,6 +50,7 @@ class LiveGame:
         """The seconds that `--tick` gives, in place of the game's."""
         self.guest_seats: frozenset[int] | None = None
         """The players who are at other machines; or None, if the game is not hosted."""
+        self.draws_boxes = True
         self.warnings = cues.faults = list[str]()
         self.notice, self.notice_ends = "", 0.0
         self._source = find_game(game, registry)
@@ -68,8 +69,8 @@ class LiveGame:
 
     @property
     def plays_again(self) -> bool:
-        """Friends who have met for a match can always have another."""
-        return self.playthrough.game.play_again or self.guest_seats is not None
+        """Friends who have met for a match can always have another. A page, too, has nowhere to close to."""
+        return self.playthrough.game.play_again or self.guest_seats is not None or not self.draws_boxes
 
     @property
     def rewind_span(self) -> int:

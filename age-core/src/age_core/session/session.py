@@ -105,6 +105,25 @@ class Session(BaseSession):
         self._live.warnings = self._cues.faults = warnings
 
     @property
+    def draws_boxes(self) -> bool:
+        """A driver that words the pause, help and end screens itself turns it off. Each end then offers a new game."""
+        return self._live.draws_boxes
+
+    @draws_boxes.setter
+    def draws_boxes(self, draws_boxes: bool) -> None:
+        self._live.draws_boxes = draws_boxes
+
+    @property
+    def offers_rewind(self) -> bool:
+        """Whether `r` would wind the game back, once it is paused."""
+        return self._live.offers_rewind
+
+    @property
+    def is_rewinding(self) -> bool:
+        """Whether the player is looking back through the game. Its `mode` is then `"paused"`."""
+        return self._state == "rewinding"
+
+    @property
     def playthrough(self) -> Playthrough:
         """The game in play. Each new game is a new object."""
         return self._live.playthrough
@@ -182,6 +201,8 @@ class Session(BaseSession):
 
         def make() -> Frame:
             frame, about = overlays.with_notice(board, notice), summary_of(type(live.playthrough.game))
+            if not live.draws_boxes and self._state != "rewinding":
+                return mode.hidden(frame) if self._state == "paused" else frame
             if self._shows_help:
                 return screens.help_screen(mode.hidden(frame), live.playthrough.name, about, live.router.keymap)
             return mode.screen(frame)

@@ -6,11 +6,13 @@ from collections.abc import Collection, Mapping, Sequence
 
 from age_core import BoardFacts, Control, ReplaySession, Session
 from age_web.frames import Message
+from age_web.sheets import sheet, sheet_of, stopped_buttons
 
 _ARROWS = ("left", "right", "up", "down")
 _SIGNS = {**dict(zip(_ARROWS, "←→↑↓", strict=True)), "rightclick": "right-click", "text": "a-z"}
 _NO_BUTTON = ("text", "click", "rightclick")
 _DIALOG_BUTTONS = {"up": "up", "down": "down", "left": "left", "right": "right", "enter": "ok", "escape": "back"}
+_STATUS_LINES = 3
 _STOPPED_BUTTONS = {
     "paused": {"left": "left", "right": "right", "enter": "go on", "r": "rewind", "escape": "back", "q": "quit"},
     "help": {"enter": "back"},
@@ -25,8 +27,20 @@ class ControlsMessages:
         self._player = player
         self._situation: object = None
         self._message: Message = {}
+        self._whole: tuple[object, Message] = None, {}
 
     def now(self, session: Session | ReplaySession) -> Message:
+        """The controls, with the `layout` for a narrow screen, and the `sheet` of a session that draws no boxes."""
+        controls, board = self._controls(session), session.playthrough.board
+        panels = BoardFacts(board).panels
+        is_worded = isinstance(session, Session) and session.mode != "playing" and not session.draws_boxes
+        stop = (session.is_rewinding, session.effects_are_running) if is_worded and isinstance(session, Session) else ()
+        if (situation := (controls, panels, board.key_lines, stop, self._situation)) != self._whole[0]:
+            more = {"layout": _layout(session), "clicks": _clicks(session)}
+            self._whole = situation, {**more, **controls, **_worded(session, controls)}
+        return self._whole[1]
+
+    def _controls(self, session: Session | ReplaySession) -> Message:
         dialog, keyboard = session.playthrough.dialog, isinstance(session, Session) and _keyboard_of(session)
         asked = BoardFacts(session.playthrough.board).dialog_player
         situation = session.playthrough, session.mode, dialog, dialog and [*dialog.keys], asked, keyboard
@@ -52,7 +66,7 @@ def controls_message(session: Session, player: int | None = None) -> Message:
             None,
             {needs.get(key.rpartition("+")[2], "") for each in controls.values() for key in each.keys},
         )
-    people = [each for each in session.playthrough.players if not each.is_computer]
+    people = [each for each in session.playthrough.players if not (each.is_computer or each.number in session.bots)]
     is_shared = player is None and len(people) > 1 and getattr(board, "turn", None) is None
     is_passed = is_shared and session.viewer is not None  # They take turns at the keyboard, behind the curtain.
     is_shared = is_shared and not is_passed
@@ -72,7 +86,7 @@ def controls_message(session: Session, player: int | None = None) -> Message:
         pads = [{**_pad(_buttons(controls)), "player": each.number, "name": each.name} for each in people[:2]]
     else:  # as a player's own keyboard, in case the game has given them other keys
         pads = [{**_pad(_buttons(controls)), "player": people[0].number if len(people) == 1 else None}]
-    hints = [(_spelt(control.keys[:2]), _words(action)) for action, control in controls.items()]
+    hints = [(_spelt(control.keys[:2]), _label(action, control)) for action, control in controls.items()]
     passing_keys = [key for key in ("tab", "f4") if key not in keys]
     if is_passed and passing_keys and session.mode == "playing" and BoardFacts(board).dialog_player is None:
         pads[0]["buttons"].append({"key": passing_keys[0], "label": "pass"})
@@ -99,9 +113,44 @@ def _keyboard_of(session: Session) -> object:
     return session.curtain, session.viewer, getattr(session.playthrough.board, "turn", None) is None
 
 
+def _layout(session: Session | ReplaySession) -> Message:
+    """The game's panels, as places in the frame. A box that takes keys may be anywhere, so then none are given."""
+    play = session.playthrough
+    has_a_box = play.dialog is not None and bool(play.dialog.keys)
+    if isinstance(session, Session):
+        has_a_box |= session.curtain is not None or (session.draws_boxes and session.mode != "playing")
+    panels = () if has_a_box else BoardFacts(play.board).panels.values()
+    return {
+        "panels": [[x + 1, y + 1, width, height] for x, y, width, height in panels],
+        "status": _STATUS_LINES,
+        "keyLines": list(play.board.key_lines),
+        "pace": "box" if has_a_box else "turns" if play.game.tick is None else "real time",
+    }
+
+
+def _clicks(session: Session | ReplaySession) -> dict[str, str]:
+    """The name of what each button of the mouse does, so that a page can say what a tap and a long press do."""
+    controls = session.playthrough.controls.items() if session.playthrough.dialog is None else ()
+    return {key: _label(action, each) for action, each in controls for key in each.keys if key.endswith("click")}
+
+
+def _worded(session: Session | ReplaySession, controls: Message) -> Message:
+    """What changes in the controls when the page has the words of a stopped game."""
+    if isinstance(session, ReplaySession):
+        return {"sheet": sheet("Help", keys=dict(controls["hints"]))} if session.mode == "help" else {}
+    if session.draws_boxes or session.mode == "playing":
+        return {}
+    own, buttons = session.playthrough.controls, stopped_buttons(session)
+    words = sheet_of(session, {action: _label(action, control) for action, control in own.items()})
+    hints = [(_spelt([key]), label) for key, label in buttons.items()] if session.is_rewinding else controls["hints"]
+    sheets = {"sheet": {**words, "pad": _pad(_buttons(own))}} if words else {}
+    return {"keys": list(buttons), "pads": [_pad(buttons)], "hints": hints, "mouse": False, **sheets}
+
+
 def stopped_controls(state: str, buttons: Mapping[str, str], *, text: bool = False) -> Message:
     """For a screen that has only a few keys, each with its label."""
-    message = {"type": "controls", "state": state, "keys": list(buttons), "pads": [_pad(buttons)]}
+    message: Message = {"type": "controls", "state": state, "keys": list(buttons), "pads": [_pad(buttons)]}
+    message["layout"] = {"panels": [], "status": _STATUS_LINES, "pace": "box"}
     return {**message, "hints": list(buttons.items()), "text": text, "mouse": False}
 
 
@@ -124,7 +173,7 @@ def _buttons(controls: Mapping[str, Control]) -> dict[str, str]:
     buttons = {}
     for action, control in controls.items():
         if keys := sorted((key for key in control.keys if key not in _NO_BUTTON), key=lambda key: key not in _ARROWS):
-            buttons[keys[0]] = _words(action)
+            buttons[keys[0]] = _label(action, control)
     return buttons
 
 
@@ -139,8 +188,8 @@ def _pad(buttons: Mapping[str, str]) -> Message:
     return {"buttons": [{"key": key, "label": label} for key, label in buttons.items()]}
 
 
-def _words(action: str) -> str:
-    return action.replace("_", " ").replace("-", " ")
+def _label(action: str, control: Control) -> str:
+    return control.label or action.replace("_", " ").replace("-", " ")
 
 
 def _spelt(keys: Sequence[str]) -> str:

@@ -18,6 +18,7 @@ _GAP_WORTH_A_RUN = 8  # a run costs about this many bytes beyond its characters
 def frame_message(frame: Frame, before: Frame | None, known: KnownRows | None = None) -> Message | None:
     """What turns `before` into `frame`, or None if they look alike. With a `size`, it starts from a blank screen.
 
+    It also has what the game has `said` since, for a screen reader.
     Players whose screens differ still have most rows in common, so a host keeps the last change of each row `known`.
     """
     lines, colours = frame.rich_lines, frame.rich_colours
@@ -35,7 +36,9 @@ def frame_message(frame: Frame, before: Frame | None, known: KnownRows | None = 
             if y not in known or known[y][0] != change:
                 known[y] = change, [*_runs(y, *change)]
             message["runs"] += known[y][1]
-    return message if message["runs"] or "size" in message else None
+    if frame.said and (before is None or frame.said != before.said):
+        message["said"] = frame.said
+    return message if message["runs"] or len(message) > 2 else None
 
 
 def _runs(

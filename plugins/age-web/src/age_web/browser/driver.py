@@ -12,7 +12,8 @@ from importlib import import_module
 from itertools import accumulate
 from typing import Any, TypeVar
 
-from age_core import AgeError, Frame, KeyEvent, Recording, ReplaySession, Session, TextFile
+from age_core import AgeError, BoardFacts, Frame, KeyEvent, Recording, ReplaySession, Session
+from age_web.browser.choices import Choices, as_text
 from age_web.browser.garbage import free_garbage, keep_garbage
 from age_web.browser.saves import is_untouched, text_of
 from age_web.browser.sound import PageSound
@@ -38,7 +39,10 @@ class Driver:
 
     def __init__(self, setup: str, storage: Storage) -> None:
         self._setup = json.loads(setup)
-        self._store = BrowserStore(storage)
+        self._store, self._choices = BrowserStore(storage), Choices(self._setup)
+        self._said: list[str] = []
+        self._heard: object = None
+        self._question: str | None = None
         self._session: Session | None = None
         self._replay: ReplaySession | None = None
         self._frame: Frame | None = None
@@ -55,8 +59,23 @@ class Driver:
         return bool(self._store.slot.names())
 
     def saves(self) -> str:
-        """The names of the saved games, as JSON. The first is the one to offer."""
-        return json.dumps(self._store.slot.names())
+        """The `name` and `details` of each saved game, as JSON. The first is the one to offer."""
+        saves = {name: saved for name in self._store.slot.names() if (saved := self._store.slot.peek(name))}
+        return json.dumps([{"name": name, "details": self._choices.describe(each)} for name, each in saves.items()])
+
+    def scores(self) -> str:
+        """The tables of best scores, as JSON."""
+        return json.dumps(self._store.tables())
+
+    def check(self, options: str) -> str:
+        """For the pairs of names and texts in an address: the `values` that are sound, and `refusals` of the rest."""
+        values, refusals = {}, []
+        for name, text in json.loads(options):
+            try:
+                values[name] = as_text(self._choices.checked(name, text))
+            except AgeError as error:
+                refusals.append(str(error))
+        return json.dumps({"values": values, "refusals": refusals})
 
     def choose_save(self, name: str) -> None:
         """Say which of `saves` the next `resume` is for."""
@@ -69,6 +88,8 @@ class Driver:
             session.muted, session.shows_effects = self._is_muted, self._shows_effects
 
     def _take_up(self, session: _Shown) -> _Shown:
+        if isinstance(session, Session):
+            session.draws_boxes = False
         self._sound.listen_to(session)
         session.muted, session.shows_effects = self._is_muted, self._shows_effects
         return session
@@ -85,18 +106,22 @@ class Driver:
         self._store.flush()
         return json.dumps(self._store_news())
 
-    def start(self, seed: str) -> str:
-        """With no `seed`, it has the export's."""
+    def start(self, seed: str, options: str = "{}") -> str:
+        """With no `seed` it has the export's, or else a new one. `options` are the player's, as JSON."""
 
         def begin() -> None:
             setup = self._setup
-            options = {
-                name: TextFile(**each) if isinstance(each, dict) else each for name, each in setup["options"].items()
-            }
-            chosen: Any = seed or setup["seed"]
-            chosen = chosen if chosen in (None, "random") else int(chosen)
+            chosen: Any = seed or setup["seed"] or "random"
             self._session = self._replay = None
-            session = Session(setup["game"], seed=chosen, options=options, mods=setup["mods"], store=self._store)
+            session = Session(
+                setup["game"],
+                seed=chosen if chosen == "random" else int(chosen),
+                options=self._choices.options(json.loads(options)),
+                mods=setup["mods"],
+                bots=setup.get("bots", ()),
+                store=self._store,
+            )
+            session.notice = ""  # It is advice on keys, and the page has buttons for all that.
             self._session = self._take_up(session)
 
         return self._news(begin)
@@ -117,7 +142,8 @@ class Driver:
             if (saved := self._store.slot.open(self._chosen_save, claim=True)) is None:
                 raise AgeError("the saved game has gone: another tab has finished it")
             with suppress(_Stopped):
-                session = Session(self._setup["game"], store=self._store, resume=saved, progress=progress)
+                bots = self._setup.get("bots", ())
+                session = Session(self._setup["game"], bots=bots, store=self._store, resume=saved, progress=progress)
                 self._session = self._take_up(session)
 
         return self._news(begin)
@@ -164,6 +190,7 @@ class Driver:
             while spent < _LONGEST_WORK:
                 self._told = now + spent
                 shown.advance(self._told)
+                self._listen(shown)
                 if shown.wake_at is None or shown.wake_at > self._told:
                     break
                 spent = time.monotonic() - began
@@ -176,9 +203,26 @@ class Driver:
         while (due := session.wake_at) and max(self._told, now - _LONGEST_DELAY) < due < now:
             self._told = due
             session.advance(due)
+            self._listen(session)
             if time.monotonic() > ends:
                 break
         self._told = now
+
+    def _listen(self, shown: Session | ReplaySession) -> None:
+        """Keep what the game has said in its last tick, whose frame may never be shown."""
+        play = shown.playthrough
+        if shown is self._session and not shown.failed and (tick := (play, play.board.ticks)) != self._heard:
+            self._heard = tick
+            self._said += BoardFacts(play.board).said_to(shown.viewer)
+
+    def _speech(self, shown: Session | ReplaySession) -> list[str]:
+        """For a screen reader: what the game has said, and then its question if that is new."""
+        self._listen(shown)
+        said, self._said = self._said, []
+        if isinstance(shown, Session) and (question := shown.question()) not in (None, self._question):
+            self._question = question
+            said.append(str(question))
+        return said
 
     def command(self, name: str, now: float) -> str:
         """`pause` or `help`, from a button; a game may have taken their keys."""
@@ -248,14 +292,15 @@ class Driver:
         shown = self._replay or self._session
         if shown is None or shown.closed:
             self._controls = None
-        # A game that closes itself at its end leaves its last frame in view, which should have no effect stuck on it.
+        # A game that is left at its end has its last frame in view, which should have no effect stuck on it.
         if shown is None or shown.failed or (shown.closed and shown.mode != "ended"):
             return []
         if shown is self._session:
             self._store.crashed = None
-        messages = []
+        messages: list[Message | None] = []
         if (frame := shown.frame()) is not self._frame:
-            messages.append(frame_message(frame, self._frame))
+            change, said = frame_message(frame, self._frame), self._speech(shown)
+            messages.append({"type": "frame", "runs": (), **(change or {}), "said": said} if change or said else None)
             self._frame = frame
         if not shown.closed and (controls := self._controls_messages.now(shown)) != self._controls:
             messages.append(controls)

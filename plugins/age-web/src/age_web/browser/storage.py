@@ -11,6 +11,8 @@ from age_core import AgeError
 
 FINISHED = "finished"
 """The name of the last finished game's recording, which is given up if anything else needs its room."""
+REPLAY = "replay."
+"""The start of the name of a score's recording. These are given up before that."""
 
 _Value = TypeVar("_Value")
 
@@ -60,6 +62,10 @@ class GuardedStorage:
             return False
         if self._storage.write(name, text):
             return True
+        if name.startswith(REPLAY):
+            return False
+        if name != FINISHED and self._write_over_replays(name, text):
+            return True
         if name == FINISHED or not (finished := self.read(FINISHED)):
             return False
         self._storage.write(FINISHED, "")
@@ -68,6 +74,20 @@ class GuardedStorage:
         else:
             self._storage.write(FINISHED, finished)
         return is_written
+
+    def _write_over_replays(self, name: str, text: str) -> bool:
+        """Give up scores' recordings, the longest first, until there is room. If there never is, they are put back."""
+        replays = {each: self.read(each) for each in self.replays()}
+        for each in sorted(replays, key=lambda each: -len(replays[each])):
+            self._storage.write(each, "")
+            if self._storage.write(name, text):
+                return True
+        for each, replay in replays.items():
+            self._storage.write(each, replay)
+        return False
+
+    def replays(self) -> list[str]:
+        return [name for name in self._storage.names() if name.startswith(REPLAY)]
 
     def spares(self, name: str) -> list[str]:
         """The names of the texts that were kept beside this one because it was taken, the newest first."""

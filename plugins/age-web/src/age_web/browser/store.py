@@ -8,8 +8,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from age_core import Recording, Score
-from age_web.browser.saves import SaveSlot
+from age_web.browser.saves import SaveSlot, is_untouched, text_of
 from age_web.browser.storage import FINISHED, GuardedStorage, Storage
+from age_web.browser.tables import best_of_each, tables
 
 _FORMAT = 1
 _MOST_SCORES = 2000
@@ -37,6 +38,8 @@ class BrowserStore:
         return self.slot.open()
 
     def save(self, recording: Recording, *, last: bool) -> bool:
+        if self.slot.standing == "none" and is_untouched(recording):  # Only to look at a game makes no save.
+            return False
         is_saved = self.slot.write(recording)
         if is_saved or last:
             self.flush()
@@ -49,10 +52,25 @@ class BrowserStore:
             self._unwritten_scores.append(score)
             rivals = _rivals(score, self._scores())
             rank = sum(rival.sort_key <= score.sort_key for rival in rivals), len(rivals)
+        best = best_of_each(self._scores())
         self.flush()
+        if score is not None:
+            self._keep_replay(recording, score, best)
         if self.slot.unwritten_finished and not self.unsaved():
             self.warnings.append("this browser's storage is off or full, so download this game's recording to keep it")
         return rank
+
+    def _keep_replay(self, recording: Recording, score: Score, best: Mapping[str, Score]) -> None:
+        """Only the scores that are shown keep their recordings."""
+        for name in self._storage.replays():
+            if name not in best:
+                self._storage.write(name, "")
+        for name, each in best.items():
+            if each is score:
+                self._storage.write(name, text_of(recording))
+
+    def tables(self) -> list[dict[str, Any]]:
+        return tables(self._scores(), self._storage.replays())
 
     def best_scores(self) -> Sequence[Score]:
         best: dict[tuple[str, str], Score] = {}

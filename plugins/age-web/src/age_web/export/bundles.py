@@ -19,9 +19,10 @@ from age_web.export.games import ExportedGame
 from age_web.export.installed import Environment, Installed, Package
 from age_web.export.neighbours import OwnFiles
 from age_web.export.runtime import MARKERS, MODULES
-from age_web.export.sources import Mentions, scan
+from age_web.export.sources import Mentions, scan, without_docstrings
 
 _ALWAYS_TAKEN = ("age-behaviours", "age-steering")  # they are small, and play may name them in any way
+_OUR_LIBRARIES = (*_ALWAYS_TAKEN, "age-fx", "age-sound", "age-ui")
 _WEB = Path(__file__).parents[1]
 _WORD = re.compile(r"[\w-]+")
 
@@ -48,7 +49,7 @@ class Bundler:
         self._asked_for = packages
         self._behaviours = [*registry.offers("movement"), *registry.offers("response"), *registry.offers("spawn rule")]
         self._with_games = self._offering(registry.offers("game"))
-        self._for_play = self._offering(self._behaviours) | self._with_games
+        self._for_play = self._offering(self._behaviours) | self._with_games | self._offering(registry.offers("bot"))
         self._for_terminals = self._offering([*registry.offers("view"), *registry.offers("command")]) - self._for_play
         self._core = self._with({}, self._find("age-core", "the page needs"), "the page needs")
         self._web = self._find("age-web", "the page needs")
@@ -59,12 +60,19 @@ class Bundler:
 
     def _web_package(self) -> Package:
         """Only what runs in the page, and so none of what the rest requires."""
-        paths = [*walk(_WEB / "browser"), *(_WEB / name for name in ("frames.py", "controls.py", "sounds.py"))]
+        paths = [
+            *walk(_WEB / "browser"),
+            *(_WEB / name for name in ("frames.py", "controls.py", "sheets.py", "sounds.py")),
+        ]
         code = {path.relative_to(_WEB.parent).as_posix(): read(path) for path in paths}
-        return self._web.package({"age_web/__init__.py": b"", **code}, is_a_plugin=False)
+        return self._web.package({"age_web/__init__.py": b"", **without_docstrings(code)}, is_a_plugin=False)
 
     def bundle(self, game: ExportedGame, included: Sequence[Path]) -> Bundle:
-        own = OwnFiles(game.path, included)
+        own = OwnFiles(game.path, [*included, *game.bot_files.values()])
+        bots = game.setup["bots"]
+        for name, path in game.bot_files.items():
+            bots = [text.replace(name, f"./{own.place_of(path)}", 1) for text in bots]
+        game = replace(game, setup={**game.setup, "bots": bots})
         if own.main:
             game = replace(game, setup={**game.setup, "game": f"./{own.main}"})
         warnings = [f"{game.name} {warning}" for warning in _warnings_about(own, game)]
@@ -163,7 +171,9 @@ class Bundler:
 
     def _package(self, installed: Installed, imported: set[str]) -> Package:
         mine = {name for name in imported if installed.project and installed in self._environment.owners(name)}
-        return installed.package({name: read(path) for name, path in installed.sources(mine).items()})
+        files = {name: read(path) for name, path in installed.sources(mine).items()}
+        is_ours = installed in self._core or installed.key in _OUR_LIBRARIES  # Another's code may read its docstrings.
+        return installed.package(without_docstrings(files) if is_ours else files)
 
 
 def _warnings_about(own: OwnFiles, game: ExportedGame) -> Iterator[str]:

@@ -33,7 +33,9 @@ class Export:
         parser.add_argument("--serve", action="store_true", help="show the site on this machine, until Ctrl-C")
         about = "the port for --serve; 0 is any free one (default: 8000, if that is free)"
         parser.add_argument("--port", type=int, metavar="N", help=about)
-        add_setup_arguments(parser)
+        add_setup_arguments(parser, default_seed="random")
+        about = "give a seat, by its number, to an installed bot or one in a Python file; NAME may have arguments"
+        parser.add_argument("--bot", dest="bots", action="append", default=[], metavar="SEAT=NAME", help=about)
 
     def run(self, arguments: argparse.Namespace, registry: Registry) -> int:
         from age_web.export.exporting import export

@@ -5,13 +5,15 @@ from __future__ import annotations
 import argparse
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import TextIO
 
 from age_core import Registry, UsageError, harmless
 from age_web.export.bundles import Bundle, Bundler
 from age_web.export.destinations import Archive, destination
-from age_web.export.games import load_game
+from age_web.export.games import load_game, name_of
 from age_web.export.neighbours import included_paths
+from age_web.export.offers import options_for
 from age_web.export.runtime import ADDRESS, VERSION, read_runtime, version_of
 from age_web.export.serving import serve
 from age_web.export.site import Site
@@ -30,10 +32,19 @@ def export(arguments: argparse.Namespace, registry: Registry) -> None:
         raise UsageError("--id takes a name in printable characters, such as yourname-yourgame")
     out = destination(arguments.out) if arguments.out else None
     runtime = read_runtime(arguments.runtime) if arguments.runtime else {}
-    options = dict(arguments.options)
-    games = [load_game(each, arguments.seed, options, arguments.mods, registry) for each in arguments.games]
+    names = [name_of(each) for each in arguments.games]
+    games = [
+        load_game(
+            game, arguments.seed, options_for(name, names, arguments.options), arguments.mods, registry, arguments.bots
+        )
+        for game, name in zip(arguments.games, names, strict=True)
+    ]
     bundler = Bundler(registry, arguments.package)
     included = included_paths(arguments.include, [game.path for game in games])
+    for game in games:
+        for name, path in game.bot_files.items():
+            if not any(path.is_relative_to(each) for each in (Path.cwd(), *([game.path.parent] if game.path else []))):
+                raise UsageError(f"the bot {name} must be within the game's folder, or the working folder")
     bundles = [bundler.bundle(game, paths) for game, paths in zip(games, included, strict=True)]
     site = Site(bundles, runtime, arguments.title, arguments.id)
     if (bundled := version_of(runtime) if runtime else None) not in (None, VERSION):
@@ -55,8 +66,6 @@ def export(arguments: argparse.Namespace, registry: Registry) -> None:
 def _report(bundles: Sequence[Bundle], site: Site, bundled: str | None) -> Iterator[str]:
     for bundle in bundles:
         yield f"{bundle.game.name}: {_size(site.downloads[bundle.game.name])} to download, besides Python"
-        if bundle.game.has_its_own_seed:
-            yield f"  seed     {bundle.game.seed} at every visit; --seed random gives each a new one"
         yield from (f"  file     {name}" for name in sorted(bundle.files))
         yield from (f"  option   {name}: the text of {file.name}" for name, file in bundle.game.texts.items())
         for package in bundle.packages:

@@ -65,6 +65,10 @@ class OwnFiles:
         self._folders = {path.parent for path in (*code.values(), *included) if path not in (home, here)}
         self._folders |= {here} if home.is_relative_to(here) else set()
 
+    def place_of(self, path: Path) -> str:
+        """Where one of the included files is in the page."""
+        return next(name for name, each in self._paths.items() if each == path)
+
     def left_behind(self) -> Iterator[tuple[str, list[Path]]]:
         """Each string of the code that names what was not taken, from the working folder or one taken in part."""
         taken = {place for path in self._paths.values() for place in (path, *path.parents)}

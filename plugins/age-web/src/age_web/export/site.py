@@ -19,6 +19,8 @@ from age_web.frames import frame_message
 
 _PAGE = Path(__file__).parents[1] / "page"
 _INDEX = Path(__file__).parent / "index"
+# A browser has no use for indentation, nor for comments on lines of their own, which hold all the scripts' types.
+_UNREAD = re.compile(rb"^ *(?:/\*(?:(?!\*/).)*\*/|//[^\n]*)\n|^ +", re.DOTALL | re.MULTILINE)
 
 
 class Site:
@@ -40,6 +42,7 @@ class Site:
         self.files["index.html"] = _filled(
             _INDEX / "index.html",
             title=escape(title),
+            description=escape(f"Play {', '.join(bundle.game.name for bundle in bundles)} in your browser."),
             page=self._assets,
             index=self._add_folder("index", _assets(_INDEX)),
             cards="\n".join(_card(bundle.game, folder) for bundle, folder in zip(bundles, folders, strict=True)),
@@ -65,16 +68,21 @@ class Site:
             archives[self._add_archive(game.name, bundle.files)] = "/game"
         setup = {
             "name": game.name,
+            "summary": game.summary,
+            "index": f"{up}index.html" if folder else None,
             **game.setup,
             "site": {"id": self._id, "root": up or "./", "subfolder": folder or f"{_slug(game.name)}/"},
             "runtime": up + self._runtime if self._runtime else pyodide.ADDRESS,
             "moduleSuffix": ".js" if self._runtime else ".mjs",
             "archives": [{"url": up + at, "bytes": len(self.files[at]), "into": into} for at, into in archives.items()],
-            "frame": frame_message(game.frame, None),
+            "frame": {**(frame_message(game.frame, None) or {}), "said": []},
+            "layout": {"panels": [], "status": len(game.frame.status), "pace": "box"},
         }
         self.files[f"{folder}index.html"] = page = _filled(
             _PAGE / "index.html",
             title=escape(game.name),
+            description=escape(game.summary or f"Play {game.name} in your browser."),
+            root=up,
             assets=up + self._assets,
             script="exported.js",
             screen="\n" + escape("\n".join(game.frame.rich_lines)),  # HTML drops the first line end in a <pre>
@@ -84,8 +92,8 @@ class Site:
 
 
 def _assets(folder: Path) -> Files:
-    paths = (path for path in walk(folder) if path.suffix not in (".html", ".json", ".ts"))
-    return {path.relative_to(folder).as_posix(): read(path) for path in paths}
+    paths = (path for path in walk(folder) if path.suffix not in (".html", ".json", ".ts") and path.stem != "guest")
+    return {path.relative_to(folder).as_posix(): _UNREAD.sub(b"", read(path)) for path in paths}
 
 
 def _filled(template: Path, **values: str) -> bytes:

@@ -5,8 +5,9 @@ from __future__ import annotations
 import ast
 import contextlib
 import re
+import tokenize
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.util import resolve_name
@@ -108,3 +109,24 @@ def _all_of(tree: ast.Module) -> Iterator[str]:
     for node in tree.body:
         if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == "__all__":
             yield from (str(each.value) for each in ast.walk(node.value) if isinstance(each, ast.Constant))
+
+
+def without_docstrings(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Docstrings and comments are a quarter of the download, and a page reads none. Every line keeps its number."""
+    return {name: _emptied(data) if name.endswith(".py") else data for name, data in files.items()}
+
+
+def _emptied(source: bytes) -> bytes:
+    lines, blocks = source.splitlines(keepends=True), [ast.parse(source).body]
+    while blocks:
+        for node in reversed(blocks.pop()):
+            if isinstance(node, ast.ClassDef | ast.FunctionDef):
+                blocks.append(node.body)
+            elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant) and node.value.value != Ellipsis:
+                first, last = node.lineno - 1, (node.end_lineno or node.lineno) - 1
+                before, after = lines[first][: node.col_offset], lines[last][node.end_col_offset :]
+                lines[first : last + 1] = [before + b'""' + after, *[b"\n"] * (last - first)]
+    for token in tokenize.tokenize(iter(lines.copy()).__next__):
+        if token.type == tokenize.COMMENT:
+            lines[token.start[0] - 1] = lines[token.start[0] - 1].decode()[: token.start[1]].rstrip().encode() + b"\n"
+    return b"".join(lines)

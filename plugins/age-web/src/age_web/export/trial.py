@@ -20,7 +20,10 @@ import age_web.browser.driver
 from age_core import Session, TextFile
 setup = json.load(sys.stdin)
 options = {name: TextFile(**each) if isinstance(each, dict) else each for name, each in setup["options"].items()}
-print(Session(setup["game"], seed=int(sys.argv[2]), options=options, mods=setup["mods"]).frame())
+start = dict(seed=int(sys.argv[2]), mods=setup["mods"], bots=setup["bots"])
+print(Session(setup["game"], options=options, **start).frame())
+for _, values in setup["presets"]:
+    Session(setup["game"], options=options | values, **start)
 """
 
 

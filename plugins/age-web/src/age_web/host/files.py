@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from importlib import resources
+from importlib import metadata, resources
 from string import Template
 
 from websockets.datastructures import Headers
@@ -11,6 +11,7 @@ from websockets.http11 import Response
 
 _TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
 _MENTION = re.compile(r'(?:\b(?:href|src)="|^(?:import|}).* "\./)([\w-]+\.(?:js|css|svg))"', re.MULTILINE)
+_DESCRIPTION = "A friend has asked you to a game. Open the link to join it."
 _HEADERS = {
     "Cache-Control": "no-cache",
     "Connection": "close",
@@ -18,6 +19,12 @@ _HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
+
+
+def _licence() -> str:
+    """The page is all that a guest is sent, and it is age-web's."""
+    package = metadata.distribution("age-web")
+    return f"age-web\n=======\n\n{package.read_text('licenses/LICENSE') or package.metadata['License-Expression']}"
 
 
 class Files:
@@ -29,8 +36,9 @@ class Files:
     def __init__(self) -> None:
         folder = resources.files("age_web") / "page"
         page = Template((folder / "index.html").read_text(encoding="utf-8"))
-        text = page.substitute(title="AGE", assets="", script="guest.js", setup="{}", screen="")
-        self._files = {"/": ("text/html", text.encode())}
+        blanks = dict.fromkeys(["assets", "root", "screen"], "")
+        text = page.substitute(blanks, title="AGE", description=_DESCRIPTION, script="guest.js", setup="{}")
+        self._files = {"/": ("text/html", text.encode()), "/licences.txt": ("text/plain", _licence().encode())}
         wanted = _MENTION.findall(text)
         while wanted:
             if f"/{(name := wanted.pop())}" not in self._files:

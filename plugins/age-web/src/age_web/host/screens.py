@@ -18,6 +18,7 @@ from age_web.host.key_lists import key_row, key_rows, key_table, spaced
 from age_web.host.match import Match
 from age_web.host.seating import TERMINAL, Person
 from age_web.protocol import OFFERS
+from age_web.sheets import sheet
 
 _EDGE, _STRONG, _YOU, _FAINT, _WARNING = "bright_cyan", "bright_white", "bright_green", "grey", "bright_yellow"
 _GAP = Text()
@@ -41,7 +42,7 @@ class Screens:
         self._match, self._reach, self._host_controls, self._code = match, reach, host_controls, tuple(code)
         self._link = lines_of(link, _STRONG)
         self._blank = blank()
-        self._made: dict[object, tuple[Frame, Frame]] = {}
+        self._made: dict[tuple[Any, ...], tuple[Frame, Frame]] = {}
         self._controls: dict[int, ControlsMessages] = {}
 
     def scenes(self, guests: Iterable[Person]) -> list[Scene]:
@@ -81,6 +82,19 @@ class Screens:
         return self._ended(person) if match.state == "ended" else self._paused(person)
 
     def controls(self, person: Person) -> Message:
+        """A box would shrink with the board on a phone, so its words go too, for the page to set as its own text."""
+        message = self._keys_and_pads(person)
+        if self._match.state == "playing" and person.draft is None:
+            return message
+        frame, rows_of_keys = self.frame(person), {str(self._key_row(person)), str(key_row(self._commands(person)))}
+        for (make, *words), (_, made) in self._made.items():
+            if made is frame and make is with_box:
+                lines = [line for each in words[2] if (line := str(each).strip()) and str(each) not in rows_of_keys]
+                drawn = {**sheet(words[0], *lines, keys=self._commands(person)), "drawn": True}
+                return {**message, "sheet": drawn}
+        return message
+
+    def _keys_and_pads(self, person: Person) -> Message:
         match, number, state = self._match, person.player, self._match.state
         is_counting = match.stage == "countdown" and not person.is_leaving
         if number is None or person.draft is not None or not (state == "playing" or is_counting):

@@ -1,16 +1,20 @@
 /** The console round the screen. It knows nothing of games: a source gives it messages, and takes its keys. */
 
 import { button, byId, make } from "./elements.js";
+import { Gamepads } from "./gamepads.js";
 import { Keyboard } from "./keyboard.js";
 import { Pads } from "./pads.js";
 import { Pointer } from "./pointer.js";
 import { Screen } from "./screen.js";
+import { wordSheet } from "./sheets.js";
 import { Speaker } from "./speaker.js";
 import { Typing } from "./typing.js";
 
-/** @import {Message, Send, State} from "./messages.js" */
+/** @import {ControlsMessage, Message, Send, State} from "./messages.js" */
 
 const TOAST = 6000; // milliseconds
+const MOST_SAID = 20;
+const LEAST_KEYBOARD = 120; // CSS pixels
 const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Console {
@@ -24,12 +28,22 @@ export class Console {
   #typing;
   #typeButton;
   #toastTimer = 0;
+  #gamepads;
+  #send;
+  /** @type {Map<string, HTMLButtonElement>} By the names that they were made with. */
+  #tools = new Map();
+  /** @type {ControlsMessage | undefined} */
+  #controls;
+  /** @type {import("./sheets.js").Device} The one that was used last. */
+  #device = matchMedia("(pointer: coarse)").matches ? "touch" : "keyboard";
+  #hasPanel = false;
 
   /**
    * @param {Send} send
    * @param {() => void} onWish It is called when the player has changed what `wants` gives.
    */
   constructor(send, onWish = () => {}) {
+    this.#send = send;
     this.#onWish = onWish;
     this.#muteButton = this.tool("Mute", () => this.toggleMute());
     this.#muteButton.classList.add("last");
@@ -46,19 +60,60 @@ export class Console {
     const leave = () => {
       this.#keyboard.letGo();
       this.#pads.letGo();
+      this.#gamepads.letGo();
       send({ kind: "away" });
     };
+    this.#gamepads = new Gamepads({
+      send,
+      pointer: this.#pointer,
+      press: (name) => this.#tools.get(name)?.hidden || this.#tools.get(name)?.click(),
+      onUse: () => this.#hold("gamepad"),
+      onLoss: () => this.#device === "gamepad" && leave(),
+    });
+    this.#watchThePhone(leave);
     addEventListener("blur", leave);
     addEventListener("pagehide", leave);
     document.addEventListener("visibilitychange", () => document.hidden && leave());
-    addEventListener("pointerdown", (event) => event.pointerType === "touch" && document.body.classList.add("touch"));
-    document.body.classList.toggle("touch", matchMedia("(pointer: coarse)").matches);
+    addEventListener("pointerdown", (event) => event.pointerType === "touch" && this.#hold("touch"));
+    // A phone's own keyboard types into the field.
+    addEventListener("keydown", ({ target }) => target === byId("typing") || this.#hold("keyboard"));
+    document.body.classList.toggle("touch", this.#device === "touch");
     this.screen.text.addEventListener("click", () => this.#keyboard.controls.text && this.#typing.open());
     // A dead key composes only in a field, which may have lost the focus to a click.
     addEventListener("keydown", ({ key, target }) => {
       const isAdrift = target === document.body || target === this.screen.text;
       if (isAdrift && this.#keyboard.controls.text && (key === "Dead" || key === "Process")) this.#typing.open();
     });
+  }
+
+  /** @param {() => void} leave */
+  #watchThePhone(leave) {
+    let width = innerWidth;
+    // A keyboard that comes up can make an upright page wider than it is high, but does not change its width.
+    matchMedia("(orientation: portrait)").addEventListener("change", () => {
+      if (width !== innerWidth && document.body.classList.contains("touch")) leave();
+      width = innerWidth;
+    });
+    const seen = visualViewport;
+    const follow = () => {
+      if (!seen) return;
+      const isCovered = seen.scale < 1.01 && innerHeight - seen.height > LEAST_KEYBOARD;
+      document.body.classList.toggle("typing", isCovered);
+      byId("console").style.height = isCovered ? `${seen.height}px` : "";
+      byId("console").style.marginTop = isCovered ? `${seen.offsetTop}px` : "";
+    };
+    seen?.addEventListener("resize", follow);
+    seen?.addEventListener("scroll", follow);
+  }
+
+  /** @param {import("./sheets.js").Device} device */
+  #hold(device) {
+    if (device === this.#device && device !== "gamepad") return;
+    const isNew = device !== this.#device;
+    this.#device = document.body.dataset.device = device;
+    if (device === "touch") document.body.classList.add("touch");
+    this.#showHints();
+    if (isNew) this.#showSheet();
   }
 
   get state() {
@@ -90,23 +145,76 @@ export class Console {
 
   /** @param {Message} message */
   receive(message) {
-    if (message.type === "frame") return this.screen.show(message);
+    if (message.type === "frame") {
+      this.#announce(message.said ?? []);
+      return this.screen.show(message);
+    }
     if (message.type !== "controls") return this.speaker.receive(message);
     const wantedText = this.#keyboard.controls.text;
-    this.#keyboard.controls = message;
+    if (message.state !== this.#controls?.state) this.#gamepads.letGo();
+    this.#controls = this.#keyboard.controls = this.#gamepads.controls = message;
     this.#pointer.isWanted = message.mouse;
+    this.#pointer.isCareful = message.layout?.pace === "turns";
+    this.#pointer.mark(undefined);
     this.screen.text.classList.toggle("clickable", message.mouse);
     this.#pads.show(message.pads, message.state === "ended");
     this.#typeButton.hidden = !message.text;
     if (wantedText && !message.text) this.#typing.close();
     else if (!wantedText && message.text && !document.body.classList.contains("touch")) this.#typing.open();
-    const hints = message.hints.map(([keys, use]) => {
+    this.state = message.state;
+    this.#showHints();
+    this.#showSheet();
+    this.screen.lay(message.layout, message.mouse, adviceOnTaps(message));
+  }
+
+  #showHints() {
+    const pairs = this.#device === "gamepad" ? this.#gamepads.hints : (this.#controls?.hints ?? []);
+    const hints = pairs.map(([keys, use]) => {
       const hint = make("span", use);
       hint.prepend(make("kbd", keys));
       return hint;
     });
     byId("hints").replaceChildren(...hints);
-    this.state = message.state;
+  }
+
+  /** The panel has the words of a stopped game, unless it is wanted for something else. */
+  #showSheet() {
+    if (this.#hasPanel) return;
+    const { sheet, pads = [] } = this.#controls ?? {};
+    if (!sheet && byId("panel").hidden) return;
+    this.#fillPanel(
+      sheet ? wordSheet(sheet, pads, this.#device, this.#send) : [],
+      `sheet ${sheet?.beside ? "beside" : sheet?.drawn ? "drawn" : ""}`,
+    );
+    // Help that has to be scrolled must be within a keyboard's reach.
+    if (sheet?.uses.length) byId("panel").tabIndex = 0;
+  }
+
+  /**
+   * @param {(Node | string)[]} parts With none, it is hidden.
+   * @param {string} className
+   */
+  #fillPanel(parts, className) {
+    const panel = byId("panel");
+    const hadFocus = panel.contains(document.activeElement);
+    panel.replaceChildren(...parts);
+    panel.removeAttribute("tabindex");
+    Object.assign(panel, { className, hidden: parts.length === 0, scrollTop: 0 });
+    if (hadFocus) this.takeKeys();
+  }
+
+  /** Give the keyboard to the game, and not to a button. */
+  takeKeys() {
+    if (this.#keyboard.controls.text && !document.body.classList.contains("touch")) this.#typing.open();
+    else this.screen.text.focus({ preventScroll: true });
+  }
+
+  /** @param {string[]} lines */
+  #announce(lines) {
+    if (!lines.length) return;
+    const log = byId("said");
+    log.append(...lines.slice(-MOST_SAID).map((line) => make("p", line)));
+    while (log.childElementCount > MOST_SAID) log.firstElementChild?.remove();
   }
 
   /**
@@ -124,7 +232,14 @@ export class Console {
    * @param {() => void} act
    */
   tool(label, act) {
-    return byId("tools").appendChild(button(label, act));
+    const tool = button(label, () => {
+      const before = this.state;
+      act();
+      // The next key after "Go on" is meant for the game. A guest's game goes on only once the host has heard.
+      if (label === "Pause" && before === "paused") this.takeKeys();
+    });
+    this.#tools.set(label, tool);
+    return byId("tools").appendChild(tool);
   }
 
   /**
@@ -136,17 +251,18 @@ export class Console {
   }
 
   /**
-   * Show a box over the screen, in place of any other. Its first choice has the focus.
-   * @param {{title: string, text?: string, progress?: number, choices?: Record<string, () => void>, extra?: Node}} panel
+   * Show a box over the screen, in place of any other. Its chief choice, or else its first, has the focus.
+   * @param {{title?: string, text?: string, progress?: number, choices?: Record<string, () => void>, extra?: Node}} panel
    */
   openPanel({ title, text, progress, choices = {}, extra }) {
     const [panel, row] = [byId("panel"), make("div", "", "choices")];
     row.append(...Object.entries(choices).map(([label, act]) => button(label, act)));
     const bar = progress === undefined ? [] : [Object.assign(make("progress"), { value: progress, ariaLabel: title })];
-    panel.replaceChildren(make("h2", title), ...(text ? [make("p", text)] : []), ...bar, extra ?? "", row);
-    panel.classList.toggle("low", bar.length > 0);
-    panel.hidden = false;
-    if (document.hasFocus()) panel.querySelector("button")?.focus({ preventScroll: true });
+    const words = [title ? make("h2", title) : "", text ? make("p", text) : ""];
+    this.#hasPanel = true;
+    this.#fillPanel([...words, ...bar, extra ?? "", row], bar.length ? "low" : "");
+    const first = /** @type {HTMLElement | null} */ (panel.querySelector(".chief") ?? row.firstChild);
+    if (document.hasFocus()) first?.focus({ preventScroll: true });
   }
 
   /** @param {number} share */
@@ -156,8 +272,8 @@ export class Console {
   }
 
   closePanel() {
-    byId("panel").hidden = true;
-    byId("panel").replaceChildren();
+    this.#hasPanel = false;
+    this.#showSheet();
   }
 
   /**
@@ -169,6 +285,14 @@ export class Console {
     clearTimeout(this.#toastTimer);
     this.#toastTimer = setTimeout(() => (toast.hidden = true), TOAST);
   }
+}
+
+/** @param {ControlsMessage} controls */
+function adviceOnTaps({ mouse, clicks: { click, rightclick } = {}, layout }) {
+  const tap = layout?.pace === "turns" ? "Tap to aim, and again to" : "Tap to";
+  return mouse
+    ? [click && `${tap} ${click}.`, rightclick && `Long press to ${rightclick}.`].filter(Boolean).join(" ")
+    : "";
 }
 
 function toggleFullScreen() {

@@ -6,12 +6,17 @@ import { chooseFile, download, takeDrops } from "./files.js";
 import { isMuteKey } from "./keyboard.js";
 import { startPython } from "./python.js";
 import { SaveStatus } from "./saving.js";
+import { StartPanel, scoreTables } from "./start.js";
 import { GameStorage } from "./storage.js";
 
-/** @import {Driver, News, Setup, StoreNews} from "./python.js" */
+/** @import {Driver, News, Save, Setup, StoreNews} from "./python.js" */
+/** @import {Options} from "./start.js" */
+
+/** @typedef {{title: string, text: string, isMild?: boolean}} Failure A mild one is a refusal, and not a crash. */
 
 const LARGEST_RECORDING = 16 * 2 ** 20;
-const MOST_OTHER_SAVES = 3;
+const ADDED_TO_LINKS = /^(utm_.*|.*clid|igshid|mc_.*|ref|si|v)$/; // by the sites that pass them on
+const NOT_STARTED = "The game cannot start like that";
 const BETWEEN_TRIES = 2000; // milliseconds
 
 /** @type {Setup} */
@@ -25,11 +30,23 @@ let timer = 0;
 let isMakingSounds = false;
 const storage = new GameStorage(setup.name, setup.site);
 const saving = new SaveStatus();
+const address = new URLSearchParams(location.search);
+/** @type {(() => void) | undefined} What the player asked for while Python was loading. */
+let wish;
+/** @type {Failure | undefined} What the start panel is telling of. */
+let failureShown;
 
+page.screen.lay(setup.layout, false, "");
 page.receive(setup.frame);
-const pauseButton = page.tool("Pause", () => showing && run((driver) => driver.command("pause", now())));
-page.tool("Help", () => showing && run((driver) => driver.command("help", now())));
-page.tool("Recording", offerRecordings);
+const startPanel = new StartPanel(setup, page.screen.picture(), { play, resume, scores: showScores });
+const pauseButton = page.tool("Pause", () => run((driver) => driver.command("pause", now())));
+const helpButton = page.tool("Help", () => {
+  page.closePanel();
+  run((driver) => driver.command("help", now()));
+  page.takeKeys();
+});
+const recordingButton = page.tool("Recording", offerRecordings);
+showTools();
 takeDrops(watch);
 // The console listens first, and pauses the game, which saves it.
 addEventListener("pagehide", flush);
@@ -38,19 +55,43 @@ setInterval(() => saving.isRefused && flush(), BETWEEN_TRIES);
 load();
 
 async function load() {
-  page.openPanel({ title: "Loading Python", progress: 0 });
+  const skipsPanel = address.has("play");
+  page.openPanel(skipsPanel ? { title: "Loading Python", progress: 0 } : { extra: startPanel.body });
   let isTakenOver;
   try {
     isTakenOver = await storage.takeOver();
-    python = await startPython(setup, storage, (share) => page.setProgress(share));
+    python = await startPython(setup, storage, (share) => {
+      startPanel.setProgress(share);
+      if (skipsPanel) page.setProgress(share);
+    });
   } catch (error) {
     return giveUp("The game could not be loaded", error);
   }
   tellWants();
-  if (python.has_a_save()) offerToPlay();
-  else start();
+  const refusal = readAddress(python);
+  if (skipsPanel) window.focus(); // inside a frame, the keys would otherwise go to the page round it
+  // Some browsers give a frame no keys until it has been pressed.
+  const playsAtOnce = skipsPanel && !python.has_a_save() && (window === top || document.hasFocus());
+  if (playsAtOnce && !refusal) await play({});
+  else offerToPlay(refusal);
+  if (!refusal) wish?.();
   flush();
   if (!isTakenOver) page.toast("This browser's storage is full. Free some and reload, to get your earlier progress.");
+}
+
+/**
+ * Put the address's options into the start panel, and return the words for any that are wrong.
+ * @param {Driver} driver
+ * @returns {Failure | undefined}
+ */
+function readAddress(driver) {
+  /** @param {string} name */
+  const isOption = (name) => setup.choices.some((each) => each.name === name) || !ADDED_TO_LINKS.test(name);
+  const given = [...address].filter(([name]) => name !== "seed" && name !== "play" && isOption(name));
+  const { values, refusals } = JSON.parse(driver.check(JSON.stringify(given)));
+  startPanel.fill(values);
+  const text = refusals.map(asSentence).join("\n");
+  return text ? { title: "Part of this address is wrong, and is not used", text, isMild: true } : undefined;
 }
 
 /** @param {import("./messages.js").Key} key */
@@ -65,14 +106,67 @@ function tellWants() {
   if (showing) run((driver) => driver.advance(now()));
 }
 
-function start() {
-  const seed = new URLSearchParams(location.search).get("seed") ?? "";
+/** @param {Options} preset */
+async function play(preset) {
+  if (!python) {
+    wish = () => play(preset);
+    return startPanel.showWaiting();
+  }
+  /** @type {Options} */
+  let options;
+  try {
+    options = { ...(await startPanel.options()), ...preset };
+  } catch (error) {
+    return offerToPlay({ title: NOT_STARTED, text: lastLine(error), isMild: true });
+  }
+  const [save] = saves();
+  if (!save) return start(options);
+  page.openPanel({
+    title: "Replace the saved game?",
+    text: `${asSentence(save.details)} A new game takes its place once you have made a few moves.`,
+    choices: { "New game": () => start(options), "Keep it": () => offerToPlay() },
+  });
+}
+
+/** @param {Options} options */
+function start(options) {
+  const seed = address.get("seed") ?? "";
   const isSound = /^(-?\d{1,30}|random)?$/.test(seed);
   if (!isSound) page.toast("The address's seed is not a whole number, and so is not used.");
-  run((driver) => driver.start(isSound ? seed : ""));
-  window.focus(); // inside a frame, the keys would otherwise go to the page round it
+  run((driver) => driver.start(isSound ? seed : "", JSON.stringify(options)), NOT_STARTED);
   const isAway = document.hidden || (window === top && !document.hasFocus());
   if (isAway && showing) run((driver) => driver.feed('{"kind": "away"}', now()));
+}
+
+/** @returns {Save[]} */
+function saves() {
+  return JSON.parse(python?.saves() ?? "[]");
+}
+
+function showScores() {
+  if (!python) {
+    wish = showScores;
+    return page.toast("The scores will show as soon as the game has loaded.");
+  }
+  const tables = JSON.parse(python.scores());
+  /** @param {string} name */
+  const watchOne = (name) => run((driver) => driver.watch(storage.read(name), now()), "That game cannot be watched");
+  page.openPanel({
+    title: "Best scores",
+    text: tables.length ? "" : "There are none yet. They are kept in this browser.",
+    extra: scoreTables(tables, watchOne),
+    choices: { Back: () => offerToPlay() },
+  });
+}
+
+/** A tool that would do nothing is disabled. */
+function showTools() {
+  const label = showing && page.state === "paused" ? "Go on" : "Pause";
+  if (pauseButton.textContent !== label) pauseButton.textContent = label;
+  const isOver = !showing || page.state === "ended";
+  if (pauseButton.disabled !== isOver) pauseButton.disabled = isOver;
+  if (helpButton.disabled !== (isOver && showing !== "replay")) helpButton.disabled = !helpButton.disabled;
+  if (recordingButton.disabled !== !python) recordingButton.disabled = !python;
 }
 
 /** @param {string} save */
@@ -129,11 +223,12 @@ function run(work, failure = showing === "replay" ? "The replay has stopped" : "
   page.showMuted(news.muted);
   take(news);
   if (news.showing && (!showing || (wasStopped && page.state === "playing"))) page.closePanel();
+  if (news.showing && !showing) page.takeKeys();
   showing = news.showing;
-  const label = showing && page.state === "paused" ? "Go on" : "Pause";
-  if (pauseButton.textContent !== label) pauseButton.textContent = label;
+  showTools();
   tellOfStore(news);
-  if (!showing) offerToPlay(news.error ? { title: failure, text: news.error } : undefined);
+  if (!showing)
+    offerToPlay(news.error ? { title: failure, text: news.error, isMild: failure === NOT_STARTED } : undefined);
   else if (news.error) page.toast(`${failure}: ${news.error}`);
   // A timer, and not the display, keeps the time. It drops fractions of a millisecond, and must not be early.
   const wake = news.error && showing ? now() : news.wake;
@@ -157,12 +252,10 @@ function makeSounds() {
 /** Store all that is not stored yet, and bring up to date a panel that speaks of it. */
 function flush() {
   if (!python) return;
-  const before = showing ? undefined : saving.summary(python.has_a_save());
+  const summary = () => JSON.stringify(showing || saving.summary(Boolean(python?.has_a_save())));
+  const before = summary();
   tellOfStore(JSON.parse(python.flush()));
-  if (!before) return;
-  const after = saving.summary(python.has_a_save());
-  const isShown = byId("panel").querySelector("h2")?.textContent === before.title;
-  if (isShown && (after.title !== before.title || after.text !== before.text)) offerToPlay();
+  if (summary() !== before && startPanel.body.isConnected) offerToPlay(failureShown);
 }
 
 /** @param {StoreNews} news */
@@ -180,7 +273,8 @@ function tellOfStore(news) {
  */
 function giveUp(title, error) {
   console.error(error);
-  [python, showing, page.state] = [undefined, "", "ended"];
+  [python, showing] = [undefined, ""];
+  putAway("ended");
   page.speaker.reset();
   const choices = {
     "Try again": () => location.reload(),
@@ -189,19 +283,46 @@ function giveUp(title, error) {
   page.openPanel({ title, text: lastLine(error), choices });
 }
 
-/** @param {{title: string, text: string}} [failure] */
+/** @param {Failure} [failure] */
 function offerToPlay(failure) {
-  /** @type {string[]} */
-  const [save, ...others] = JSON.parse(python?.saves() ?? "[]");
-  page.state = save && !failure ? "waiting" : "ended";
-  /** @type {Record<string, () => void>} */
-  const choices = {};
-  if ((failure || saving.isRefused) && python?.recording()) choices["Download the recording"] = saveRecording;
-  if (save) choices.Resume = () => resume(save);
-  for (const [place, other] of others.slice(0, MOST_OTHER_SAVES).entries())
-    choices[others.length > 1 ? `Other saved game ${place + 1}` : "Other saved game"] = () => resume(other);
-  choices["New game"] = start;
-  page.openPanel({ ...(failure ?? saving.summary(Boolean(save))), choices });
+  const [kept, hasCrashed] = [saves(), Boolean(failure && !failure.isMild)];
+  const wasWaiting = page.state === "waiting" || page.state === "loading";
+  putAway(hasCrashed ? "ended" : "waiting");
+  const offersFile = (hasCrashed || saving.isRefused) && python?.recording();
+  failureShown = failure;
+  const news = failure?.isMild ? { ...failure, text: asSentence(failure.text) } : failure;
+  startPanel.update(
+    kept,
+    news ?? saving.summary(kept.length > 0),
+    offersFile ? { "Download the recording": saveRecording } : {},
+  );
+  // A player who has begun to use the panel keeps their place in it.
+  const isInUse =
+    wasWaiting && !failure && startPanel.body.querySelector(".option :focus, .presets :focus, .more :focus");
+  if (!isInUse) page.openPanel({ extra: startPanel.body });
+}
+
+/**
+ * No game is showing, so it has no buttons and takes no keys.
+ * @param {import("./messages.js").State} state
+ */
+function putAway(state) {
+  page.receive({
+    type: "controls",
+    state,
+    keys: [],
+    pads: [],
+    hints: [],
+    text: false,
+    mouse: false,
+    layout: setup.layout,
+  });
+  showTools();
+}
+
+/** @param {string} words */
+function asSentence(words) {
+  return words.replace(/^./, (first) => first.toUpperCase()).replace(/([^.?!])$/, "$1.");
 }
 
 function offerRecordings() {

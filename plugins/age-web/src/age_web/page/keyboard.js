@@ -42,7 +42,9 @@ export class Keyboard {
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    const key = event.isComposing || isForThePage(event) ? null : keyOf(event, this.controls.text);
+    // Safari says that composing is over before the Enter that ended it, and marks that key only by this code.
+    const isComposing = event.isComposing || event.keyCode === 229;
+    const key = isComposing || isForThePage(event) ? null : keyOf(event, this.controls.text);
     const name = key?.key ?? "";
     if (!key || (LEFT_ALONE.test(name) && !this.controls.keys.includes(name))) return;
     event.preventDefault();
@@ -78,6 +80,10 @@ export function isMuteKey({ key = "", place }) {
 function isForThePage(event) {
   const { target } = event;
   if (target instanceof HTMLInputElement) return target.id !== "typing";
+  if (target instanceof HTMLSelectElement) return true;
+  // A panel of choices is scrolled and worked by the browser's own keys.
+  const isNamed = event instanceof KeyboardEvent && (event.key === " " || NAMED.test(event.key));
+  if (isNamed && target instanceof Element && target.closest("#panel:has(.start, .scores)")) return true;
   const presses = event instanceof KeyboardEvent && ["Enter", " ", "Tab"].includes(event.key);
   return presses && (target instanceof HTMLButtonElement || target instanceof HTMLAnchorElement);
 }

@@ -9,7 +9,7 @@
 
 /**
  * The cells that have changed. With a `size`, they are laid on a blank screen.
- * @typedef {{type: "frame", size?: [number, number], runs: Run[]}} FrameMessage
+ * @typedef {{type: "frame", size?: [number, number], runs: Run[], said?: string[]}} FrameMessage
  */
 
 /** @typedef {{key: string, label: string}} Button */
@@ -17,6 +17,28 @@
 /**
  * One person's buttons. With no `player`, they are keys of the shared keyboard.
  * @typedef {{player?: number | null, name?: string, buttons: Button[]}} Pad
+ */
+
+/** @typedef {[number, number, number, number]} Area A column, a row, a width and a height, in a frame. */
+
+/**
+ * How a narrow screen may lay a frame out: its `panels`, the chief one first; how many `status` lines it has, and
+ * which of them only name a keyboard's keys; and whether it is played in real time or by turns, or has a box open.
+ * @typedef {{panels: Area[], status: number, keyLines?: number[], pace: "real time" | "turns" | "box"}} Layout
+ */
+
+/**
+ * A line of help: the `keys` of an action, those as they are `typed`, or the `tool` that does it, and its `meaning`.
+ * @typedef {{keys: string[], typed: string, tool?: string, meaning: string}} Use
+ */
+
+/**
+ * The words of a stopped game. `keys` are pairs of a key and what it does now, and `pad` has the buttons of play.
+ * One that goes `beside` the board leaves all of that in view. One that is `drawn` in the frame too is only for a
+ * narrow screen.
+ *
+ * @typedef {{title: string, lines: string[], uses: Use[], keys: [string, string][], pad?: Pad}
+ *   & {beside?: boolean, drawn?: boolean}} Sheet
  */
 
 /**
@@ -29,6 +51,9 @@
  * @property {[string, string][]} hints
  * @property {boolean} text
  * @property {boolean} mouse
+ * @property {Record<string, string>} [clicks] What each button of the mouse does.
+ * @property {Layout} [layout]
+ * @property {Sheet} [sheet]
  */
 
 /**

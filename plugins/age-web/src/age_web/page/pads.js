@@ -4,17 +4,20 @@ import { byId, make } from "./elements.js";
 
 /** @import {Key, Pad, Send} from "./messages.js" */
 
-const ARROWS = ["left", "right", "up", "down"];
-const REST = 700; // milliseconds
+export const ARROWS = ["left", "right", "up", "down"];
+const REST = 300; // milliseconds, as are these
+const REST_AT_THE_END = 700;
+const CLICK_AFTER_LIFT = 500;
 
 export class Pads {
   #sides = [byId("left-pad"), byId("right-pad")];
   /** @type {WeakMap<Element, Key>} */
   #keys = new WeakMap();
-  /** @type {Map<number, Element | null>} What each finger is on. */
+  /** @type {Map<number, Element[]>} What each finger is on. */
   #fingers = new Map();
   #shown = "";
   #wakesAt = 0;
+  #touchedAt = Number.NEGATIVE_INFINITY;
   #send;
 
   /** @param {Send} send */
@@ -23,11 +26,21 @@ export class Pads {
     for (const side of this.#sides) {
       side.addEventListener("pointerdown", (event) => {
         event.preventDefault(); // the focus stays, and with it a phone's keyboard
+        this.#touchedAt = performance.now();
         if (performance.now() < this.#wakesAt) return;
         side.setPointerCapture(event.pointerId); // the button may be replaced while it is held
         this.#follow(event);
       });
       side.addEventListener("pointermove", (event) => this.#fingers.has(event.pointerId) && this.#follow(event));
+      side.addEventListener("pointerup", () => (this.#touchedAt = performance.now()));
+      // A keyboard or a screen reader gives a click with no finger.
+      side.addEventListener("click", ({ target, detail }) => {
+        const key = target instanceof Element && this.#keys.get(target);
+        if (key && !(detail && performance.now() < this.#touchedAt + CLICK_AFTER_LIFT)) {
+          send(key);
+          send({ ...key, kind: "release" });
+        }
+      });
       side.addEventListener("contextmenu", (event) => event.preventDefault());
     }
     addEventListener("pointerup", (event) => this.#lift(event.pointerId));
@@ -37,12 +50,14 @@ export class Pads {
   /**
    * One person has the arrows on the left and the rest on the right. Two have a side each.
    * @param {Pad[]} pads
-   * @param {boolean} isSudden Whether fingers may still be hammering the old buttons, and should not press the new.
+   * @param {boolean} isSudden Whether fingers may still be hammering the old buttons, and need longer to stop.
    */
   show(pads, isSudden) {
     if (this.#shown === JSON.stringify(pads)) return;
     this.#shown = JSON.stringify(pads);
-    this.#wakesAt = isSudden ? performance.now() + REST : 0;
+    // A second tap that was meant for an old button must not press a new one.
+    this.#wakesAt = performance.now() + (isSudden ? REST_AT_THE_END : REST);
+    const hadFocus = this.#sides.some((side) => side.contains(document.activeElement));
     this.letGo();
     const shares = pads.length > 1 ? pads : pads.flatMap(forTwoThumbs);
     this.#sides.forEach((side, place) => {
@@ -52,6 +67,7 @@ export class Pads {
       side.classList.toggle("shared", pads.length > 1);
       side.classList.toggle("alone", share.buttons.length > 0 && !shares[1 - place]?.buttons.length);
     });
+    if (hadFocus) byId("screen").focus({ preventScroll: true });
   }
 
   letGo() {
@@ -66,7 +82,7 @@ export class Pads {
     const group = make("div", "", arrows ? "arrows" : "actions");
     for (const { key, label } of buttons.filter((each) => ARROWS.includes(each.key) === arrows)) {
       const element = make("button", arrows && label === key ? "" : label, arrows ? key : "");
-      Object.assign(element, { type: "button", tabIndex: -1, ariaLabel: label });
+      Object.assign(element, { type: "button", ariaLabel: label });
       this.#keys.set(element, { kind: "press", key, player });
       group.append(element);
     }
@@ -76,30 +92,52 @@ export class Pads {
   /** @param {PointerEvent} event */
   #follow({ pointerId, clientX, clientY }) {
     const under = document.elementFromPoint(clientX, clientY);
-    const element = under && this.#keys.has(under) ? under : null;
-    if (this.#fingers.get(pointerId) === element) return;
-    this.#lift(pointerId);
-    const isNew = ![...this.#fingers.values()].includes(element);
-    this.#fingers.set(pointerId, element);
-    if (isNew) this.#set(element, "press");
+    this.#move(pointerId, under && this.#keys.has(under) ? [under] : cornerAt(under, clientX, clientY));
   }
 
   /** @param {number} finger */
   #lift(finger) {
-    const element = this.#fingers.get(finger) ?? null;
+    this.#move(finger, []);
     this.#fingers.delete(finger);
-    if (![...this.#fingers.values()].includes(element)) this.#set(element, "release");
   }
 
   /**
-   * @param {Element | null} element
+   * @param {number} finger
+   * @param {Element[]} elements What it is now on.
+   */
+  #move(finger, elements) {
+    const before = new Set([...this.#fingers.values()].flat());
+    this.#fingers.set(finger, elements);
+    const after = new Set([...this.#fingers.values()].flat());
+    for (const element of before) if (!after.has(element)) this.#set(element, "release");
+    for (const element of after) if (!before.has(element)) this.#set(element, "press");
+  }
+
+  /**
+   * @param {Element} element
    * @param {"press" | "release"} kind
    */
   #set(element, kind) {
-    const key = element && this.#keys.get(element);
-    element?.classList.toggle("held", kind === "press");
+    const key = this.#keys.get(element);
+    element.classList.toggle("held", kind === "press");
     if (key) this.#send({ ...key, kind });
   }
+}
+
+/**
+ * The two arrows between which a corner of the cross lies, if the point is in one.
+ * @param {Element | null} cross
+ * @param {number} x
+ * @param {number} y
+ */
+function cornerAt(cross, x, y) {
+  if (!cross?.matches(".arrows")) return [];
+  const { left, top, width, height } = cross.getBoundingClientRect();
+  /** @type {(share: number, ways: string[]) => Element | null} */
+  const arrow = (share, ways) =>
+    Math.abs(share - 0.5) < 1 / 6 ? null : cross.querySelector(`.${ways[Math.round(share)]}`);
+  const [across, down] = [arrow((x - left) / width, ["left", "right"]), arrow((y - top) / height, ["up", "down"])];
+  return across && down ? [across, down] : [];
 }
 
 /**

@@ -4,12 +4,32 @@
  * What `age export` writes into the page.
  * @typedef {object} Setup
  * @property {string} name
+ * @property {string} summary
+ * @property {string | null} index The address of the list of all games, if the site has several.
+ * @property {Choice[]} choices
+ * @property {[string, Record<string, string>][]} presets
  * @property {Site} site
  * @property {string} runtime The address of Pyodide's folder.
  * @property {string} moduleSuffix That of Pyodide's scripts, which differs in a bundled copy.
  * @property {{url: string, bytes: number, into: string}[]} archives
  * @property {import("./messages.js").FrameMessage} frame
+ * @property {import("./messages.js").Layout} layout
  */
+
+/**
+ * An option that the author has left to the player.
+ * @typedef {object} Choice
+ * @property {string} name
+ * @property {"bool" | "int" | "float" | "str" | "one of" | "file"} kind
+ * @property {string} default
+ * @property {string} help
+ * @property {string[]} values
+ * @property {number | null} low
+ * @property {number | null} high
+ */
+
+/** @typedef {{name: string, details: string}} Save */
+/** @typedef {{title: string, rows: {result: string, detail: string, recording: string}[]}} Table */
 
 /**
  * Where a page is, as `age export` writes it.
@@ -23,7 +43,9 @@
  * `age_web.browser.driver.Driver`.
  * @typedef {object} Driver
  * @property {() => boolean} has_a_save
- * @property {(seed: string) => string} start
+ * @property {(seed: string, options: string) => string} start
+ * @property {(options: string) => string} check
+ * @property {() => string} scores
  * @property {{callPromising: (report: Report) => Promise<string>} & ((report: Report) => string)} resume
  * @property {(text: string, now: number) => string} watch
  * @property {(key: string, now: number) => string} feed

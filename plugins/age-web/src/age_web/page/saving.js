@@ -32,7 +32,7 @@ export class SaveStatus {
   }
 
   /**
-   * The words of the panel that is shown while no game is.
+   * What the start panel has to say, if anything.
    * @param {boolean} canResume
    */
   summary(canResume) {
@@ -40,10 +40,8 @@ export class SaveStatus {
     const text = this.isRefused ? this.#refusal() : standing === "beside" ? BESIDE : "";
     if (standing === "refused") return { title: "The game is not saved", text };
     if (canResume && (standing === "saved" || standing === "beside")) return { title: "The game is saved", text };
-    return {
-      title: canResume ? "A saved game is waiting" : "Thanks for playing",
-      text: text || (standing === "overtaken" ? OVERTAKEN : ""),
-    };
+    if (text) return { title: "Not all is saved", text };
+    return standing === "overtaken" ? { title: "The game has moved on", text: OVERTAKEN } : undefined;
   }
 
   #refusal() {

@@ -1,41 +1,66 @@
-/** The screen: a canvas, under the same text in clear ink, which can be read aloud and copied. */
+/**
+ * The screen: a canvas, under the same text in clear ink, which can be read aloud and copied.
+ *
+ * Where the whole frame would be too small to read, the glass shows only the chief part of it. The text is still whole,
+ * and is cut off at the glass's edge. Other parts get canvases of their own, and the status lines become the page's text.
+ */
 
 import { byId, make } from "./elements.js";
-import { drawGlyph, isDrawn } from "./glyphs.js";
+import { arrange, cellFor, centred, inked, union, within } from "./layout.js";
 import { inkAndPaper } from "./palette.js";
+import { ADVANCE, Pane, runsOf } from "./pane.js";
+
+/** @import {Area, FrameMessage, Layout} from "./messages.js" */
+/** @import {Place} from "./layout.js" */
+/** @import {Cells, Size} from "./pane.js" */
 
 const MOST_COLUMNS = 242;
 const MOST_ROWS = 85;
-const FLATTEST = 1.75; // a cell's height, over its width
-const TALLEST = 2.1;
-const ADVANCE = 0.6; // of most fonts of fixed width, in ems
-const LINE = 1.15; // from the top of an accent to the foot of "_", in ems
-const AS_TEXT = "\ufe0e";
-
-/** @typedef {{characters: string[], colours: (string | null)[], text: Text}} Row */
+const NARROW = 9; // CSS pixels to a cell, as are these
+const TINY = 6;
+const ROW_WHILE_TYPING = 16;
+const MOST_GROWTHS = 2;
+const CAPTION = /[\p{L}\d](?=.*\p{L}{3}).*[\p{L}\d%.)]/u;
 
 export class Screen {
   text = byId("screen");
-  #stage = byId("stage");
-  #canvas = /** @type {HTMLCanvasElement} */ (byId("backdrop"));
-  #context = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d", { alpha: false }));
-  /** @type {Row[]} */
+  #view = byId("view");
+  #room = byId("room");
+  #lines = byId("lines");
+  #chief = new Pane(/** @type {HTMLCanvasElement} */ (byId("backdrop")));
+  /** @type {Pane[]} */
+  #others = [];
+  /** @type {(Cells & {text: Text})[]} */
   #rows = [];
   #columns = 0;
-  #cell = { width: 1, height: 1 }; // in the canvas's pixels
-  #baseline = 0;
+  /** @type {Layout | undefined} */
+  #layout;
+  #isTapped = false;
+  #isNarrow = false;
+  #advice = "";
+  /** @type {Area | undefined} All that has been drawn on since the layout was given. */
+  #used;
+  #growths = 0;
+  #busyRow = 0;
 
   constructor() {
-    new ResizeObserver(() => this.#fit()).observe(this.#stage);
-    addEventListener("resize", () => this.#fit()); // a zoom changes the size of a pixel
-    this.#canvas.addEventListener("contextrestored", () => this.#fit()); // a phone may blank it to save memory
+    // A fit may change the room, which an observer must not do while it is being told.
+    const observer = new ResizeObserver(() => requestAnimationFrame(() => this.#fit()));
+    observer.observe(this.#room);
+    // A zoom changes the size of a pixel.
+    addEventListener("resize", () => {
+      this.#lines.style.minHeight = "";
+      this.#fit();
+    });
+    this.#chief.canvas.addEventListener("contextrestored", () => this.#fit()); // a phone may blank it to save memory
   }
 
-  /** @param {import("./messages.js").FrameMessage} message */
+  /** @param {FrameMessage} message */
   show({ size, runs }) {
     if (size) this.#clear(Math.min(size[0], MOST_COLUMNS), Math.min(size[1], MOST_ROWS));
-    /** @type {Set<Row>} */
     const changed = new Set(size ? this.#rows : []);
+    const [, top, , height] = this.#playArea;
+    let hasNewLines = false;
     for (const [y, x, text, colour] of runs) {
       const row = this.#rows[y];
       if (!row || x < 0) continue;
@@ -43,22 +68,76 @@ export class Screen {
       row.characters.splice(x, characters.length, ...characters);
       row.colours.fill(colour, x, x + characters.length);
       changed.add(row);
-      if (!size) this.#paint(characters, x, y, colour);
+      if (y < top || y >= top + height) hasNewLines = true;
+      else this.#busyRow = y;
+      if (!size) for (const pane of [this.#chief, ...this.#others]) pane.paint(characters, x, y, colour);
     }
     for (const row of changed) row.text.data = row.characters.join("");
-    if (size) this.#fit();
+    if (size || (this.#isNarrow && (this.#hasGrown() || isTyping()))) this.#fit();
+    else if (this.#isNarrow && hasNewLines) this.#writeLines();
+  }
+
+  /**
+   * @param {Layout | undefined} layout With none, the frame is always shown whole.
+   * @param {boolean} isTapped Whether the game takes clicks.
+   * @param {string} advice It is shown under the status lines.
+   */
+  lay(layout, isTapped, advice) {
+    if (JSON.stringify([layout, isTapped, advice]) === JSON.stringify([this.#layout, this.#isTapped, this.#advice]))
+      return;
+    if (JSON.stringify(layout) !== JSON.stringify(this.#layout)) this.forgetMargins();
+    [this.#layout, this.#isTapped, this.#advice] = [layout, isTapped, advice];
+    this.#fit();
+  }
+
+  forgetMargins() {
+    [this.#used, this.#growths] = [undefined, 0];
+  }
+
+  /** The part of the frame that the glass shows. */
+  get shown() {
+    return this.#chief.area;
   }
 
   /**
    * @param {{clientX: number, clientY: number}} point
-   * @returns {[number, number]} The column and row there.
+   * @returns {[number, number] | undefined} The column and row there.
    */
   cellAt({ clientX, clientY }) {
-    const { left, top, width, height } = this.#canvas.getBoundingClientRect();
-    return [
-      Math.floor(((clientX - left) / width) * this.#columns),
-      Math.floor(((clientY - top) / height) * this.#rows.length),
-    ];
+    for (const { canvas, area } of [this.#chief, ...this.#others]) {
+      const { left, top, width, height } = canvas.getBoundingClientRect();
+      const [x, y] = [(clientX - left) / width, (clientY - top) / height];
+      if (x >= 0 && x < 1 && y >= 0 && y < 1)
+        return [area[0] + Math.floor(x * area[2]), area[1] + Math.floor(y * area[3])];
+    }
+    return undefined;
+  }
+
+  /**
+   * Where a cell is in the room, in CSS pixels.
+   * @param {[number, number]} cell
+   */
+  boxOf([x, y]) {
+    /** @param {Pane} pane */
+    const has = ({ area }) => x >= area[0] && x < area[0] + area[2] && y >= area[1] && y < area[1] + area[3];
+    const { canvas, area } = [this.#chief, ...this.#others].find(has) ?? this.#chief;
+    const [box, room] = [canvas.getBoundingClientRect(), this.#room.getBoundingClientRect()];
+    const [width, height] = [box.width / area[2], box.height / area[3]];
+    const [left, top] = [box.left - room.left + (x - area[0]) * width, box.top - room.top + (y - area[1]) * height];
+    return { left, top, width, height };
+  }
+
+  /** A picture of what is now drawn in the frame. */
+  picture() {
+    const [pane, area] = [new Pane(make("canvas")), inked(this.#rows, this.#playArea)];
+    if (area) pane.show(this.#rows, area, { width: 12, height: 24 });
+    return area && pane.canvas;
+  }
+
+  /** @returns {Area} */
+  get #playArea() {
+    const [columns, rows] = [this.#columns - 2, this.#rows.length - 2 - (this.#layout?.status ?? 0)];
+    return [1, 1, Math.max(1, columns), Math.max(1, rows)];
   }
 
   /**
@@ -67,6 +146,7 @@ export class Screen {
    */
   #clear(columns, rows) {
     this.#columns = columns;
+    this.forgetMargins();
     this.#rows = Array.from({ length: rows }, () => ({
       characters: Array(columns).fill(" "),
       colours: Array(columns).fill(null),
@@ -80,61 +160,111 @@ export class Screen {
     this.text.replaceChildren(...lines.slice(1));
   }
 
-  /** A cell is a whole number of the display's pixels, so that nothing is blurred. */
-  #fit() {
-    const rows = this.#rows.length;
-    if (!rows) return;
-    const style = getComputedStyle(this.#stage);
-    const margin = 2 * parseFloat(style.paddingLeft);
-    const across = (devicePixelRatio * (this.#stage.clientWidth - margin)) / this.#columns;
-    const down = (devicePixelRatio * (this.#stage.clientHeight - margin)) / rows;
-    const width = Math.max(1, Math.floor(Math.min(across, down / FLATTEST)));
-    const height = Math.max(2, Math.floor(Math.min(down, width * TALLEST)));
-    this.#cell = { width, height };
-    this.#canvas.width = width * this.#columns;
-    this.#canvas.height = height * rows;
-    const glass = byId("glass").style;
-    glass.setProperty("--cell", `${width / devicePixelRatio}px`);
-    glass.setProperty("--line", `${height / devicePixelRatio}px`);
-    glass.fontSize = `${width / devicePixelRatio / ADVANCE}px`;
-    glass.width = `${this.#canvas.width / devicePixelRatio}px`;
-    glass.height = `${this.#canvas.height / devicePixelRatio}px`;
-    this.#context.font = `${Math.min(width / ADVANCE, height / LINE)}px ${style.fontFamily}`;
-    this.#context.textAlign = "center";
-    const { fontBoundingBoxAscent, fontBoundingBoxDescent } = this.#context.measureText("x");
-    this.#baseline = Math.floor((height + fontBoundingBoxAscent - fontBoundingBoxDescent) / 2);
-    for (const [y, { characters, colours }] of this.#rows.entries()) {
-      for (let x = 0, end = 1; x < this.#columns; x = end++) {
-        while (end < this.#columns && colours[end] === colours[x]) end++;
-        this.#paint(characters.slice(x, end), x, y, colours[x] ?? null);
-      }
-    }
+  /** Take in what has been drawn in the margins. Where things move about, the margins are soon given up altogether. */
+  #hasGrown() {
+    const [whole, before] = [this.#playArea, this.#used];
+    if (this.#layout?.panels.length || String(before) === String(whole)) return false;
+    const drawn = inked(this.#rows, whole);
+    if (!drawn || (before && String(union(before, drawn)) === String(before))) return false;
+    const isRestless = before && this.#layout?.pace === "real time" && ++this.#growths >= MOST_GROWTHS;
+    this.#used = isRestless ? whole : before ? union(before, drawn) : drawn;
+    return true;
   }
 
-  /**
-   * Paint some cells of a row, and nothing beyond them.
-   * @param {string[]} characters
-   * @param {number} x
-   * @param {number} y
-   * @param {string | null} colour
-   */
-  #paint(characters, x, y, colour) {
-    const [context, { width, height }, { ink, paper }] = [this.#context, this.#cell, inkAndPaper(colour)];
-    context.save();
-    context.translate(x * width, y * height);
-    context.beginPath();
-    context.rect(0, 0, characters.length * width, height);
-    context.clip();
-    context.fillStyle = paper;
-    context.fillRect(0, 0, characters.length * width, height);
-    context.fillStyle = ink;
-    for (const character of characters) {
-      if (isDrawn(character)) drawGlyph(context, character, width, height);
-      // One from another font may be too wide, or be taken for an emoji.
-      else if (character > "~") context.fillText(character + AS_TEXT, width / 2, this.#baseline, width);
-      else if (character !== " ") context.fillText(character, width / 2, this.#baseline);
-      context.translate(width, 0);
+  #fit() {
+    if (!this.#rows.length) return;
+    /** @type {Area} */
+    const frame = [0, 0, this.#columns, this.#rows.length];
+    this.#isNarrow = Boolean(this.#layout) && cellFor(frame, sizeOf(this.#view)).width < NARROW * devicePixelRatio;
+    this.#lines.hidden = !this.#isNarrow;
+    if (this.#isNarrow) this.#writeLines();
+    const room = sizeOf(this.#room);
+    const whole = { area: frame, cell: cellFor(frame, room), x: 0, y: 0 };
+    const [chief, ...others] = this.#isNarrow ? this.#arranged(room) : centred([whole], room);
+    if (!chief) return;
+    this.#chief.show(this.#rows, chief.area, chief.cell);
+    const [glass, width, height] = [byId("glass"), px(chief.cell.width), px(chief.cell.height)];
+    put(glass, chief);
+    glass.style.setProperty("--cell", width);
+    glass.style.setProperty("--line", height);
+    glass.style.fontSize = px(chief.cell.width / ADVANCE);
+    this.text.style.width = px(chief.cell.width * this.#columns);
+    this.text.style.translate = `${px(-chief.area[0] * chief.cell.width)} ${px(-chief.area[1] * chief.cell.height)}`;
+    for (const { canvas } of this.#others.splice(others.length)) canvas.remove();
+    for (const [number, place] of others.entries()) {
+      const canvas = () => this.#room.appendChild(Object.assign(make("canvas", "", "part"), { ariaHidden: "true" }));
+      this.#others[number] ??= new Pane(canvas());
+      this.#others[number].show(this.#rows, place.area, place.cell);
+      put(this.#others[number].canvas, place);
     }
-    context.restore();
+    this.#view.classList.toggle("tiny", chief.cell.width < TINY * devicePixelRatio);
   }
+
+  /** @param {Size} room */
+  #arranged(room) {
+    this.#hasGrown();
+    const whole = this.#playArea;
+    const given = (this.#layout?.panels ?? []).map((area) => within(area, whole));
+    const panels = given.length ? given : [this.#used ?? whole];
+    const [first = whole] = panels;
+    if (isTyping()) {
+      // A phone's keyboard may leave room for only a few rows, and those must be the ones that are changing.
+      const rows = Math.max(1, Math.floor(room.height / devicePixelRatio / ROW_WHILE_TYPING));
+      const top = Math.max(first[1], Math.min(this.#busyRow - (rows >> 1), first[1] + first[3] - rows));
+      if (rows < first[3]) return arrange([[first[0], top, first[2], rows]], room, devicePixelRatio, false);
+    }
+    const places = arrange(panels, room, devicePixelRatio, this.#isTapped && document.body.classList.contains("touch"));
+    const [only] = places;
+    if (given.length || !only) return places;
+    // The margins are kept as far as there is room for them, since a click or a move may go there next.
+    const [columns, rows] = [Math.floor(room.width / only.cell.width), Math.floor(room.height / only.cell.height)];
+    const [x, y] = [first[0] - ((columns - first[2]) >> 1), first[1] - ((rows - first[3]) >> 1)];
+    return centred([{ ...only, area: within([x, y, columns, rows], whole), x: 0, y: 0 }], room);
+  }
+
+  /** The status lines, after any words that are written on the frame's top edge. */
+  #writeLines() {
+    const caption = CAPTION.exec(this.#rows[0]?.text.data ?? "")?.[0] ?? "";
+    const isTouch = document.body.classList.contains("touch");
+    // A caption lists its keys after a wide gap.
+    const lines = [make("p", isTouch ? (caption.split("   ")[0] ?? "") : caption, "caption")];
+    for (const [number, row] of this.#rows.slice(this.#rows.length - (this.#layout?.status ?? 0)).entries()) {
+      if (isTouch && this.#layout?.keyLines?.includes(number)) continue;
+      const line = make("p");
+      for (const [, characters, colour] of row.text.data.trim() ? runsOf(row, 0, row.text.data.trimEnd().length) : []) {
+        const [span, { ink, paper }] = [make("span", characters.join("").replace(/ {3,}/g, "  ")), inkAndPaper(colour)];
+        Object.assign(span.style, { color: ink, background: colour?.includes("on ") ? paper : "" });
+        line.append(span);
+      }
+      lines.push(line);
+    }
+    this.#lines.replaceChildren(...lines, make("p", this.#advice, "advice touch-only"));
+    // They keep the most room that they have needed, so that the board does not jump about.
+    this.#lines.style.minHeight = isTyping() ? "" : `${this.#lines.offsetHeight}px`;
+  }
+}
+
+function isTyping() {
+  return document.body.classList.contains("typing");
+}
+
+/**
+ * @param {HTMLElement} element
+ * @returns {Size} It is in the display's pixels.
+ */
+function sizeOf({ clientWidth, clientHeight }) {
+  return { width: clientWidth * devicePixelRatio, height: clientHeight * devicePixelRatio };
+}
+
+/** @param {number} pixels The display's. */
+function px(pixels) {
+  return `${pixels / devicePixelRatio}px`;
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Place} place
+ */
+function put({ style }, { area, cell, x, y }) {
+  Object.assign(style, { left: px(x), top: px(y), width: px(area[2] * cell.width), height: px(area[3] * cell.height) });
 }
