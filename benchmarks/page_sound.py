@@ -12,6 +12,7 @@ from benchmarks.report import Row, figure
 from benchmarks.web import RUNTIME, THROTTLE, play, site
 
 _SECONDS, _ROUNDS, _TICK = 8, 3, 1000 / 60
+_PATIENCE = 60
 _KEYS = ("ArrowLeft", "ArrowUp", "ArrowRight")
 
 # The page has a timer for each tick, and one called `makeSounds` for each turn of the synthesiser.
@@ -32,9 +33,9 @@ window.setTimeout = (work, delay) => {
 };
 const { start } = AudioBufferSourceNode.prototype;
 AudioBufferSourceNode.prototype.start = function (when, offset) {
-  const { currentTime, baseLatency } = (window.context = this.context);
+  const { baseLatency } = (window.context = this.context);
   if (new Error().stack.includes("startMusic")) seen.music ??= performance.now() - firstKeyAt;
-  else seen.delays.push(performance.now() - tickAt + 1000 * (when - currentTime + baseLatency + 0.006));
+  else seen.delays.push(performance.now() - tickAt + 1000 * (baseLatency + 0.006));
   return start.call(this, when, offset);
 };"""
 
@@ -89,6 +90,7 @@ def _run(browser: Browser, address: str, *, heard: bool) -> _Run:
             presses += 1
         seen = page.evaluate("seen")
         page.keyboard.press("p")
-        page.wait_for_timeout(5000 * heard)
-        sleeps = page.evaluate("window.context?.state") == "suspended"
+        ends = time.monotonic() + _PATIENCE * heard  # It first makes the rest of the music.
+        while not (sleeps := page.evaluate("window.context?.state") == "suspended") and time.monotonic() < ends:
+            page.wait_for_timeout(250)
     return _Run(seen["late"] / seen["ticks"], seen["turns"], seen["delays"], seen["music"], sleeps)

@@ -22,7 +22,7 @@ MOST_BYTES_IN_A_FILE = 8_000_000
 MOST_BYTES_IN_ALL = 32_000_000
 
 _SECONDS_UNTIL_STALE = 0.5
-_LONGEST_WAIT_FOR_A_GAP = 0.1
+_LEAST_WAIT_FOR_A_GAP, _MOST_SHARE_WITH_NO_GAP = 0.1, 0.1
 
 Audience = Collection["int | None"]
 """Whose sounds a listener hears. None stands for those that are for all."""
@@ -76,12 +76,14 @@ class SoundMaker:
     def work(self, seconds: float, gap: float | None) -> bool:
         """Work for about so many `seconds`, within the `gap` before the next tick. Return whether any was done.
 
-        A game that leaves no gaps still has a piece made now and then, or it would never be heard.
+        A game that leaves no gaps still has a piece made now and then, in a tenth of its time, or it would
+        never be heard.
         """
         began, has_worked = (now := time.perf_counter()), False
         while self._unmade and now - began < seconds:
             fits = gap is None or now - began + self._seconds_a_piece < gap
-            if not fits and now - self._worked_at < _LONGEST_WAIT_FOR_A_GAP:
+            patience = max(_LEAST_WAIT_FOR_A_GAP, self._seconds_a_piece / _MOST_SHARE_WITH_NO_GAP)
+            if not fits and now - self._worked_at < patience:
                 break
             self._make_a_piece(_most_urgent(self._unmade))
             self._worked_at, has_worked = time.perf_counter(), True
