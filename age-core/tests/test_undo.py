@@ -72,7 +72,7 @@ def test_a_move_that_is_played_again_has_the_tick_that_it_had():
         def write(self, letter):
             self.word += f"{letter}{self.board.ticks}"
 
-    assert after("a undo a b undo", Dated).game.word == after(". . a", Dated).game.word
+    assert after("a a undo a b undo", Dated).game.word == after("a . . a", Dated).game.word
 
 
 def test_a_long_game_can_be_taken_back_to_any_move():

@@ -13,6 +13,7 @@ import pytest
 
 from age_core import AgeError, Blueprint, Control, Game, Playthrough, Registry, char, movement
 from age_core.timeline.copier import set_order
+from age_core.timeline.timeline import Timeline
 
 LIBRARY = """
 import functools, threading
@@ -291,5 +292,23 @@ def test_looking_forward_again_plays_on_and_does_not_start_afresh(play, monkeypa
     for _ in range(50):
         player.type("a").wait(1)
     player.type("p", "r", "home").wait(0)
-    monkeypatch.setattr(WithAGenerator, "setup", None)
+    monkeypatch.setattr(Timeline, "set_up", None)
     assert player.type("up", "up", "up", "up").wait(0).session.frame().lines[22].strip() == "40"
+
+
+def test_a_look_back_is_refused_if_a_checked_frame_on_the_way_differs(play):
+    class Flickers(Plain):
+        def status(self):
+            return [str(time.perf_counter_ns() if self.total == 10 else 0)]
+
+    player = play(Flickers)
+    for _ in range(14):
+        player.type("a").wait(1)
+    assert "NO REWIND" in player.type("p", "r", ",").wait(0).screen
+
+
+def test_an_error_names_what_went_wrong_when_the_game_was_played_again(monkeypatch):
+    run = played(WithAGenerator, "a")
+    monkeypatch.setattr(Timeline, "set_up", lambda *arguments: 1 / 0)
+    with pytest.raises(AgeError, match="fails with ZeroDivisionError"):
+        run.fork()
