@@ -63,6 +63,8 @@ def _made(timeline: Timeline, seat: int, call: str) -> Any:
         raise
     except AgeError as error:
         raise UsageError(f"the bot {call[:80]}: {error}") from None
+    except Exception as error:
+        raise BehaviourError(f"the bot {brief(call)} has failed to start: {brief(error)}") from error
     return bot
 
 
