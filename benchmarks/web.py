@@ -99,7 +99,7 @@ def site() -> Iterator[str]:
 
 def play(page: Page, address: str) -> None:
     page.add_init_script(_STOPWATCH)
-    page.goto(address)
+    page.goto(address + ("&play" if "?" in address else "?play"))
     if not address.endswith("/bare/"):
         page.get_by_role("button", name="Play", exact=True).click()  # The page keeps the press until Python is there.
     page.wait_for_function("entered.playing", polling=200, timeout=120_000)
