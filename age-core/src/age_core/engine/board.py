@@ -469,17 +469,17 @@ class Board(Queries):
 
     def cue(self, cue: Sound | Effect, to: int | None = None) -> None:
         """Send a sound or an effect to whoever is playing, or `to` one player. It changes no frame of a recording."""
-        simulation, given = self._simulation, cast("Any", cue)
-        is_a_sound = hasattr(cue, "wav") and hasattr(cue, "is_music")
+        simulation, is_music = self._simulation, getattr(cue, "is_music", None)
+        is_a_sound = is_music is not None and hasattr(cue, "wav")
         if isinstance(cue, type) or not (is_a_sound or (hasattr(cue, "draw") and hasattr(cue, "seconds"))):
             raise AgeError(f"a cue is a sound or an effect, such as age_sound and age_fx make, not {brief(cue)}")
         if simulation.memory.is_read_only:
             raise AgeError("cannot send a cue in status() or while drawing, which must change nothing")
         if not is_a_sound:
-            check_number("an effect's seconds", given.seconds, 0, 60)
+            check_number("an effect's seconds", cast("Effect", cue).seconds, 0, 60)
         simulation.cues.append((cue, None if to is None else self._state.players.check(to)))
-        if is_a_sound and given.is_music:
-            simulation.music = {to: given} if to is None else {**simulation.music, to: given}
+        if is_music:
+            simulation.music = {**({} if to is None else simulation.music), to: cast("Sound", cue)}
 
     @property
     def camera(self) -> Point:

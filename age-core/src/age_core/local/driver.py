@@ -39,7 +39,7 @@ def drive(
     audio: Audio | None = None,
 ) -> None:
     """Draw frames and read keys until the session closes. It changes only inside `hold`, where signals wait."""
-    shown, features = None, dict[str, list[str]]()
+    shown, features, cued, has_woken = None, dict[str, list[str]](), 0, False
     if hasattr(view, "attach_session"):
         view.attach_session(session)
     hears = getattr(view, "hears", None) or partial(_is_heard, session)
@@ -51,12 +51,14 @@ def drive(
     while not session.closed:
         if session.features() != features:
             ask_for(view, features := session.features())
-        if (frame := session.frame()) is not shown:
+        is_changed = (frame := session.frame()) is not shown
+        if is_changed:
             view.draw(shown := frame)
-        if audio is not None:
+        if audio is not None and (is_changed or not has_woken or cued != session._cues.count):
+            cued = session._cues.count
             audio.muted, tunes = session.muted, [tune for player, tune in session.music.items() if hears(player)]
             audio.loop(tunes[-1] if tunes else None, paused=session.mode != "playing")
-        if _read_keys(session, view, hold, clock):
+        if has_woken := _read_keys(session, view, hold, clock):
             with hold:
                 session.advance(clock())
 

@@ -110,7 +110,8 @@ class BaseSession(ABC):
     def advance(self, now: float) -> None:
         """Do what is due by `now`. Time that was missed is not made up: to run fast, advance to each `wake_at`."""
         self._now = now
-        self._cues.advance(now)
+        if self._cues.due is not None:
+            self._cues.advance(now)
         if not self.closed and (due := self._next_wake()) is not None and due <= now:
             self._wake(now)
 

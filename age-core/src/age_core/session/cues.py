@@ -35,6 +35,8 @@ class CuePlayer:
         self.running: list[_Running] = []
         self.due: float | None = None
         """When the effects should next move on. It is None while there are none, or the game is stopped."""
+        self.count = 0
+        """How many ticks have had cues. A driver need look at the music again only when this or the frame changes."""
         self.faults: list[str] = []
         self._clock = self._told = 0.0  # The clock runs only while effects do. `_told` is when it was last moved on.
         self._flashed = -_SECONDS_BETWEEN_FLASHES
@@ -43,6 +45,7 @@ class CuePlayer:
     def play(self, timeline: Timeline, now: float) -> None:
         """Take up the cues of the last tick."""
         cue: Any
+        self.count += 1
         for cue, to in timeline.simulation.cues:
             if hasattr(cue, "wav"):
                 for listener in () if cue.is_music else self.listeners:

@@ -33,6 +33,7 @@ _SECONDS_OF_NOTICE = 5
 class LiveGame:
     """It is one game after another of the same kind. `recorder` is the latest's, even if that failed to start."""
 
+    timeline: Timeline
     playthrough: Playthrough
     router: Router
     autosave: Autosave
@@ -62,10 +63,6 @@ class LiveGame:
         self._offered: Mapping[str, object] = {}
         self._bests: Sequence[Score] | None = None
         self._on_crash = None if store is None else store.crash
-
-    @property
-    def timeline(self) -> Timeline:
-        return self.recorder.timeline
 
     @property
     def plays_again(self) -> bool:
@@ -106,6 +103,7 @@ class LiveGame:
         if seed is None and hasattr(getattr(game, "seed", None), "__index__"):
             seed = game.seed
         self.recorder, self._bests, self.is_new = Recorder(self._on_crash), None, True
+        self.timeline = self.recorder.timeline
         self._offer_memory(0)
         with self.recorder:
             Playthrough(
@@ -127,6 +125,7 @@ class LiveGame:
         self.bot_texts = self.bot_texts or recording.bots
         with self.recorder:
             replay = Replay(recording, self._source, self._registry, self.recorder)
+            self.timeline = replay.timeline
             self._keep_checkpoints(first=recording.ticks - self.rewind_span)
             replay.run(progress)
         self.recorder.practice, self.options, self.mods = (
@@ -142,7 +141,8 @@ class LiveGame:
 
     def go_on_from(self, timeline: Timeline) -> None:
         """What came after its tick never happened. The game sees what is remembered now, so it rolls nothing back."""
-        self.recorder.timeline, ticks = timeline, timeline.history.ticks
+        self.timeline = self.recorder.timeline = timeline
+        ticks = timeline.history.ticks
         timeline.history.memory.forget_after(ticks)
         self._offer_memory(ticks + 1)
         self._take_up()

@@ -179,8 +179,11 @@ class Session(BaseSession):
 
     def frame(self) -> Frame:
         """What to show now. While nothing changes, it is the same object."""
-        live, frame = self._live, self.frame_for(self.viewer)
-        if live.curtain.holder is None or self._state != "playing":
+        live = self._live
+        if live.curtain.holder is None:
+            return self.frame_for(None)
+        frame = self.frame_for(self.viewer)
+        if self._state != "playing":
             return frame
         name, own_keys = live.timeline.simulation.name_of(live.curtain.holder), live.router.keymap.own
         return self._kept("curtain", frame, self.curtain, lambda: live.curtain.over(frame, name, own_keys))

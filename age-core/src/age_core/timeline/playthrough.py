@@ -58,12 +58,14 @@ class Playthrough:
     @overridable
     def game(self) -> Any:
         """The `Game`, already set up."""
-        return self._timeline.take_turn().game
+        timeline = self._timeline
+        return (timeline.take_turn() if timeline.takes_turns else timeline).game
 
     @overridable
     def board(self) -> Board:
         """Its board."""
-        return self._timeline.take_turn().board
+        timeline = self._timeline
+        return (timeline.take_turn() if timeline.takes_turns else timeline).board
 
     @overridable
     def controls(self) -> Mapping[str, Control]:

@@ -73,6 +73,8 @@ class Timeline:
         """What the author should know about copies of this game: the first doubt of each sort. Copies share these."""
         self.checked_inputs: dict[object, tuple[str, Inputs]] = {}
         """Inputs that have been found valid, each with its word in a script. Copies share these."""
+        self.takes_turns = False
+        """Whether its modules are shared, with its copies or with other games' files."""
         self.is_lent = False
         """A bot is looking at it, and must not step it."""
         self.deals: dict[int, int] = {}
@@ -93,6 +95,7 @@ class Timeline:
     def _begin(self, start: Start, game: Game, board: Board) -> None:
         self.start, self.game, self.board, self.simulation, self.is_begun = start, game, board, board._simulation, True
         self._neighbours, self._last_forked = start.source.neighbours, None
+        self.takes_turns = self._has_copies or self._neighbours is not None
 
     def _take_controls(self, controls: dict[str, Control]) -> None:
         self.controls, self.is_settled = controls, True
@@ -123,7 +126,7 @@ class Timeline:
             raise AgeError(f"a run lasts {MAX_TICKS:,} ticks at most")
         if self.is_lent:
             raise AgeError("a bot may step only a fork() of the game")
-        if self._has_copies or self._neighbours is not None:
+        if self.takes_turns:
             self.take_turn()._last_forked = None
         try:
             if self._undoing:
@@ -327,7 +330,7 @@ class Timeline:
     ) -> _Journey:
         """Make a timeline at a checkpoint, and `go_on` from there. With no `owner`, it gets a new one and a past."""
         doubt, has_copy = self._doubt_about(checkpoint), checkpoint.snapshot is not None
-        is_vouched_for, self._has_copies = has_copy and not doubt, True
+        is_vouched_for, self._has_copies, self.takes_turns = has_copy and not doubt, True, True
         if is_vouched_for:
             try:
                 yield from go_on(self._checked(self._restored(checkpoint, owner)))

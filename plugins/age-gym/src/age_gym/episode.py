@@ -80,14 +80,14 @@ class Episode:
 
     def _run(self, first: _Inputs, rest: _Inputs) -> None:
         play, minds_dialogs = self.play, self._dialogs != "escape"
+        board, is_turn_based = play.board, play.game.tick is None  # Only an undo, in such a game, makes a new board.
         if not minds_dialogs:  # A game that has stalled may since have come to wait, and is then played on.
-            self.truncated = play.board.ticks >= LAST_TICK or (play.game.tick is None and not play.waiting)
+            self.truncated = board.ticks >= LAST_TICK or (is_turn_based and not play.waiting)
         if not self.truncated:
             play.step(first)
-        if play.game.tick is None:
+        if is_turn_based:
             (self._run_to_a_decision if minds_dialogs else self._run_and_escape)()
             return
-        board = play.board
         for _ in range(self._frame_skip - 1):
             if board.ticks >= LAST_TICK or (minds_dialogs and play.dialog is not None):
                 break

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import math
 from collections.abc import Generator, Mapping
 
 from age_core.engine.input.players import Input, Inputs
@@ -13,13 +14,15 @@ from age_core.session.modes.mode import Mode, Wish
 from age_core.session.strokes import Stroke
 from age_core.timeline.bots import Meddled, asked_now, thinking
 
+_SECONDS_BETWEEN_RENEWALS = 0.25
+
 
 class Playing(Mode):
     waiting = False
     """Whether the game cannot go on until a person acts."""
     _thought: Generator[None, None, dict[int, Input]] | None = None
     _bots_moves: dict[int, Input] = {}
-    _bots_move_at = 0.0
+    _bots_move_at = _renew_at = -math.inf
 
     def enter(self, now: float) -> None:
         self.live.save()
@@ -81,8 +84,11 @@ class Playing(Mode):
 
     def step(self, inputs: Inputs, now: float) -> Wish:
         live = self.live
-        live.renew_memory()
         timeline = live.timeline
+        # To look at the store costs a quarter of an idle tick, so a game that has yet to recall looks less often.
+        if timeline.history.memory.times_recalled or live.period is None or now >= self._renew_at:
+            self._renew_at = now + _SECONDS_BETWEEN_RENEWALS
+            live.renew_memory()
         was_in_a_dialog = live.router.dialog is not None
         with live.recorder:
             try:
@@ -93,9 +99,11 @@ class Playing(Mode):
                 live.notify("This game cannot take that back")
                 live.warnings[:] = dict.fromkeys([*live.warnings, str(error)])
             else:
-                live.cues.play(timeline, now)
-            live.router.follow_dialog(now)
+                if timeline.simulation.cues:
+                    live.cues.play(timeline, now)
             simulation = timeline.simulation
+            if was_in_a_dialog or simulation.dialogs.open:
+                live.router.follow_dialog(now)
             if live.curtain.holder is not None:
                 live.curtain.follow(simulation, now)
         if simulation.memory.unsaved:
