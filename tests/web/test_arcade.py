@@ -136,7 +136,7 @@ def test_a_wrong_address_is_refused_and_a_pack_is_brought_and_solved_by_keys_alo
 
 
 def test_pig_has_new_dice_each_time_is_read_aloud_and_its_result_stays(visit, site):
-    tab = visit(f"{site}pig/?play&players=human,human").reaches("playing")
+    tab = visit(f"{site}pig/?play&mute&players=human,human").reaches("playing")
     assert "--seed" not in tab.text
     while tab.state != "ended":
         tab.press("r", "h")

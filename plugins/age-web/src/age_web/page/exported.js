@@ -15,6 +15,7 @@ import { GameStorage } from "./storage.js";
 /** @typedef {{title: string, text: string, isMild?: boolean}} Failure A mild one is a refusal, and not a crash. */
 
 const LARGEST_RECORDING = 16 * 2 ** 20;
+const THE_PAGES_OWN = ["seed", "play", "mute"]; // in an address
 const ADDED_TO_LINKS = /^(utm_.*|.*clid|igshid|mc_.*|ref|si|v)$/; // by the sites that pass them on
 const NOT_STARTED = "The game cannot start like that";
 const BETWEEN_TRIES = 2000; // milliseconds
@@ -87,7 +88,7 @@ async function load() {
 function readAddress(driver) {
   /** @param {string} name */
   const isOption = (name) => setup.choices.some((each) => each.name === name) || !ADDED_TO_LINKS.test(name);
-  const given = [...address].filter(([name]) => name !== "seed" && name !== "play" && isOption(name));
+  const given = [...address].filter(([name]) => !THE_PAGES_OWN.includes(name) && isOption(name));
   const { values, refusals } = JSON.parse(driver.check(JSON.stringify(given)));
   startPanel.fill(values);
   const text = refusals.map(asSentence).join("\n");
