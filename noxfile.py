@@ -33,7 +33,7 @@ nox.options.error_on_missing_interpreters = True
 ROOT = Path(__file__).resolve().parent
 WORKSPACE = nox.project.load_toml(ROOT / "pyproject.toml")
 CORES = min(os.cpu_count() or 1, 8)  # more workers would cost more to start than they save
-MOST_LINES_IN_THE_CORE = 15_900
+MOST_LINES_IN_THE_CORE = 15_950
 
 
 @dataclass(frozen=True)

@@ -24,8 +24,6 @@ class Breakout(Game):
 
     def setup(self, board: Board) -> None:
         self.state = Tally()
-        board.set_panels({"field": (0, 0, *board.screen_size)})
-        board.key_lines = (1,)
         board.add(BAT, at=(34, 18))
         board.add(BALL, at=(board.random.randint(30, 45), 17))
         for y, brick in enumerate(BRICKS, start=2):

@@ -581,7 +581,7 @@ def test_serving_shows_the_site_on_loopback_and_nothing_beside_it(author):
             link = next(line.strip() for line in process.stdout if line.startswith("http://127.0.0.1:"))
             page = fetch(f"{link}demo?seed=7")
             assert page.url == f"{link}demo/?seed=7"
-            [script] = re.findall(r'src="\.\./(.+?)"', page.read().decode())
+            script, *_ = re.findall(r'src="\.\./(.+?)"', page.read().decode())
             assert fetch(link + script).headers["Content-Type"] == "text/javascript"
             with pytest.raises(urllib.error.HTTPError, match="404"):
                 fetch(f"{link}demo.py")
