@@ -160,7 +160,7 @@ def _memory() -> Row:
         while session.playthrough.board.ticks < minutes * 3600:
             session.advance(session.wake_at or 0)
         gc.collect()
-        snapshots = [thing for thing in gc.get_objects() if type(thing) is Snapshot]
+        snapshots = (thing for thing in gc.get_objects() if type(thing) is Snapshot)
         sizes.append(sum(sys.getsizeof(part) for kept in snapshots for part in (*kept._templates, kept._links)) / 1000)
     early, late = sizes
     work, beside = "Snapshots for rewind after half an hour, kB", f"after five minutes {figure(early)}"
