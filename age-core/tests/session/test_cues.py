@@ -167,3 +167,11 @@ def test_a_late_waking_spaces_out_the_frames_of_effects(play):
     session = play(Noisy).type("l").wait(0.1).session
     session.advance(late := session.wake_at + 0.1)
     assert session.wake_at == pytest.approx(late + 0.3)
+
+
+def test_the_latest_music_is_last_whoever_it_is_for(play):
+    session = play(Noisy).session
+    board = session.playthrough.board
+    for player, tune in [(board.add_player("Ann"), FAST), (board.add_player("Bob"), FAST), (1, CALM)]:
+        board.cue(tune, to=player)
+    assert [*session.music.items()] == [(None, CALM), (2, FAST), (1, CALM)]

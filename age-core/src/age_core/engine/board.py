@@ -479,7 +479,8 @@ class Board(Queries):
             check_number("an effect's seconds", cast("Effect", cue).seconds, 0, 60)
         simulation.cues.append((cue, None if to is None else self._state.players.check(to)))
         if is_music:
-            simulation.music = {**({} if to is None else simulation.music), to: cast("Sound", cue)}
+            others = {player: tune for player, tune in simulation.music.items() if to not in (None, player)}
+            simulation.music = {**others, to: cast("Sound", cue)}  # The latest is last, for a speaker that is shared.
 
     @property
     def camera(self) -> Point:
