@@ -216,3 +216,10 @@ def test_a_name_that_cannot_be_shown_is_refused(play, name, cause):
 def test_a_wrong_panel_is_refused(panels):
     with pytest.raises(AgeError, match=r"panels are a dict|the width of 'well'"):
         begun().board.set_panels(panels)
+
+
+def test_a_key_that_is_held_down_does_not_lift_the_curtain(play):
+    player = play(Cards).type("enter", "n").wait(0.6)
+    for _ in range(40):
+        assert player.type("enter").wait(0.03).session.curtain == 2
+    assert player.wait(0.3).type("enter").session.viewer == 2

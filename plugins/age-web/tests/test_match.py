@@ -667,3 +667,13 @@ def test_a_host_with_a_code_still_has_the_whole_link():
     table = Table(host="Ann")
     table.screens = Screens(table.match, link, ["Anyone can join."], code=(code := qr_lines(link)))
     assert all(each in table.sees(table.host) for each in (*code, link, "Ann (you)", "Anyone can join."))
+
+
+def test_a_seat_with_secrets_goes_to_nobody_by_itself_even_if_its_player_leaves():
+    table = Table(game_of(prepare=lambda board: board.keep_secrets()))
+    ann, _ = table.start("Ann", "Bob")
+    watcher = table.join("Eve")
+    table.match.leave(ann, table.now)
+    table.wait(1000)
+    assert (watcher.seat, table.join("Ann").seat) == (None, None)
+    assert table.join(ticket=ann.ticket).player == 1

@@ -12,6 +12,7 @@ from age_core.session.overlays import boxed_aside, with_top_edge
 from age_core.session.strokes import Stroke
 
 _SECONDS_TO_LOOK_AWAY = 0.4  # A second tap of the key that made the move must not lift the curtain.
+_FIRST_REPEAT, _NEXT_REPEAT = 0.75, 0.15  # Nor must a held key, which a terminal may give as typed again and again.
 _PASSING_KEYS = ("tab", "f4")
 
 
@@ -22,7 +23,7 @@ class Curtain:
         self.holder = self._people[0] if self._people else None
         """Who has the keyboard, or should take it. In a real-time game for several, none can look in private."""
         self.is_down = self.is_open_to_all = False
-        self._fell_at = -math.inf
+        self._fell_at = self._refused_at = -math.inf
         self.follow(simulation, -math.inf)
         self.is_down = len(self._people) > 1
 
@@ -43,7 +44,9 @@ class Curtain:
     def hear(self, stroke: Stroke, now: float) -> bool:
         """Return whether the key was the curtain's. While anyone may act, the players pass the keyboard themselves."""
         if self.is_down and stroke.pressed in ("enter", "space", "click"):
-            self.is_down = now < self._fell_at + _SECONDS_TO_LOOK_AWAY
+            is_repeat = now < max(self._fell_at + _FIRST_REPEAT, self._refused_at + _NEXT_REPEAT)
+            self.is_down = now < self._fell_at + _SECONDS_TO_LOOK_AWAY or (stroke.kind == "typed" and is_repeat)
+            self._refused_at = now if self.is_down else -math.inf
         elif self.is_open_to_all and self.holder and stroke.pressed in _PASSING_KEYS and not stroke.is_bound:
             self.holder = self._people[(self._people.index(self.holder) + 1) % len(self._people)]
             self.is_down, self._fell_at = True, -math.inf

@@ -41,16 +41,16 @@ def read(data: bytes, encoding: str | None, width: int | None, ice: bool | None)
         text = unicodedata.normalize("NFC", data.decode(encoding).removeprefix("\ufeff"))
     except LookupError:
         raise AgeError(f"there is no encoding called {encoding!a}: name one such as cp437 or utf-8") from None
-    except UnicodeError as error:
+    except ValueError as error:
         raise AgeError(f"it is not in {encoding}: {error}") from None
     if (width := width or record.width) > MAX_SIDE:
         raise too_large(f"it claims {width:,} columns")
+    if (last := _TOKEN.match(text, max(0, text.rfind("\x1b")))) and last["unfinished"]:
+        raise AgeError("it is cut short, in the middle of an escape sequence")
     page = _Page(width, record.ice if ice is None else ice, codecs.lookup(encoding).name.startswith("utf"))
     for token in _TOKEN.finditer(text):
         if token["text"]:
             page.write(token["text"].translate(PICTURES))
-        elif token["unfinished"]:
-            raise AgeError("it is cut short, in the middle of an escape sequence")
         elif token["command"]:
             fields = re.split("[;:]", _COLOUR_SPACE.sub("", token["numbers"][:200]))
             numbers = [int(field) if field.isdigit() else 0 for field in fields]

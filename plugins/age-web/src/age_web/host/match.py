@@ -146,13 +146,22 @@ class Match:
             return min(filter(math.isfinite, map(self._kept_until, self.seating.away)), default=None)
         return min((each.typed_at + SECONDS_TO_TYPE for each in self.typists), default=self._starts_at - self.count + 1)
 
+    @property
+    def _holds_secrets(self) -> bool:
+        """Whether whoever took a seat would see what is not theirs. Only a player can then give one away."""
+        return self.has_secrets and self.has_begun and self.session.mode != "ended"
+
     def _kept_until(self, person: Person) -> float:
         """To free a seat is of no use until somebody wants it."""
         if person is self.host or not (watchers := self.seating.watchers):
             return math.inf
         if not self._has_ever_begun:
             return person.dropped_at + SECONDS_TO_RELOAD
-        return math.inf if self.host else max(person.dropped_at, watchers[0].came_at) + SECONDS_A_SEAT_IS_KEPT
+        return (
+            math.inf
+            if self.host or self._holds_secrets
+            else max(person.dropped_at, watchers[0].came_at) + SECONDS_A_SEAT_IS_KEPT
+        )
 
     def advance(self, now: float) -> None:
         self._now = now
@@ -218,7 +227,10 @@ class Match:
             self.seating.remove(person)
 
     def leave(self, person: Person, now: float) -> None:
-        """They have gone for good, and their seat is free."""
+        """They have gone for good, and their seat is free, unless it holds secrets."""
+        if person.seat is not None and self._holds_secrets:
+            self.drop(person, now)
+            return
         person.has_left, person.is_leaving = True, False
         self.seating.remove(person)
         if person.seat is not None:
