@@ -9,6 +9,7 @@ Any other type is unknown. It is still copied as well as it can be, for a game t
 
 from __future__ import annotations
 
+import builtins
 import collections
 import enum
 import gc
@@ -34,6 +35,7 @@ Parts = Sequence[Any]
 ATOMS = frozenset({str, int, float, bool, bytes, complex, range, object, type(None), type(...), type(NotImplemented)})
 
 _UNCHANGING_TYPES = (
+    getattr(builtins, "sentinel", enum.Enum),  # Python 3.15 has it.
     *(enum.Enum, types.ModuleType, types.CodeType, types.GenericAlias, types.UnionType, operator.attrgetter),
     *(types.MethodDescriptorType, types.WrapperDescriptorType, types.MemberDescriptorType, types.GetSetDescriptorType),
     type(vars(collections.namedtuple("Pair", "x"))["x"]),
