@@ -79,7 +79,7 @@ def kind_for(thing: object) -> Kind | None:
 
 @lru_cache(maxsize=1024)
 def kind_of(cls: Any) -> Kind | None:
-    module = cls.__module__.partition(".")[0]
+    module = str(cls.__module__).partition(".")[0]
     if cls in ATOMS or hasattr(cls, MARKER) or issubclass(cls, _UNCHANGING_TYPES):
         return None
     if module in _MODULES_OF_UNCHANGING_TYPES or (module, cls.__name__) in _NAMES_OF_UNCHANGING_TYPES:
@@ -425,5 +425,5 @@ def described(thing: object) -> str:
     cls = type(thing)
     if kind_of(cls) is _ARRAY:  # type: ignore[arg-type]
         return "a numpy array that is a view of another, has its axes out of order, or holds objects"
-    name = cls.__name__ if cls.__module__ == "builtins" else f"{cls.__module__.lstrip('_')}.{cls.__name__}"
+    name = cls.__name__ if cls.__module__ == "builtins" else f"{str(cls.__module__).lstrip('_')}.{cls.__name__}"
     return f"an object of the type {name}"

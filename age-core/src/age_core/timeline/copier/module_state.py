@@ -279,7 +279,7 @@ def _is_part_of_a_game(cls: type) -> bool:
     """Of the engine's own classes, only its values are safe to look into."""
     is_frozen = getattr(getattr(cls, "__dataclass_params__", None), "frozen", False)
     is_a_value = is_frozen or issubclass(cls, tuple | random.Random)
-    is_the_engines = cls.__module__.startswith("age_core.") and not (is_a_value or hasattr(cls, MARKER))
+    is_the_engines = str(cls.__module__).startswith("age_core.") and not (is_a_value or hasattr(cls, MARKER))
     return is_the_engines or issubclass(cls, Game | Queries)
 
 

@@ -36,7 +36,7 @@ def outline_of(game: object, simulation: Simulation, modules: ModuleState) -> in
                 waiting += [thing.tag, thing.x, thing.y, thing.health, thing.velocity, thing.data, thing._movements]
             elif issubclass(cls, Set):  # Its order may differ from run to run.
                 values.append((len(thing), frozenset(map(_value_of, filter(_is_plain, thing)))))
-            elif not (cls.__module__.startswith("age_core.") or issubclass(cls, type | types.FunctionType)):
+            elif not (str(cls.__module__).startswith("age_core.") or issubclass(cls, type | types.FunctionType)):
                 with contextlib.suppress(Exception):
                     waiting += (kind.parts(thing) or ()) if (kind := kinds.kind_for(thing)) else ()
     # A module that is not loaded afresh may have kept something of the first run.

@@ -116,7 +116,7 @@ class _Search:
         weak = [
             number
             for number, thing in enumerate(self._things)
-            if type(thing).__module__.endswith(("weakref", "weakrefset"))
+            if str(type(thing).__module__).endswith(("weakref", "weakrefset"))
         ]
         if any(part is None for number in weak for part in self.templates[number]):
             return None
@@ -194,7 +194,7 @@ class _Search:
             self.doubt = f"it holds {kinds.described(thing)}"
         elif cls.__module__ != "numpy":
             self._kinds[cls] = kind
-            if not (kind is None or cls.__module__.startswith("age_core.") or kinds.is_built_in(cls)):
+            if not (kind is None or str(cls.__module__).startswith("age_core.") or kinds.is_built_in(cls)):
                 self._check_class(cls)
                 self._share_markers(cls)
         return None if id(thing) in self._constants else kind
