@@ -44,7 +44,8 @@ class Server:
 
     def __init__(self, listener: socket.socket, secret: str = "") -> None:
         self.secret = secret or secrets.token_hex(16)
-        self.news: queue.SimpleQueue[News] = queue.SimpleQueue()
+        # Not a SimpleQueue: on Python 3.10, a short wait on one may never end when the machine is busy.
+        self.news: queue.Queue[News] = queue.Queue()
         self.tickets: frozenset[str] = frozenset()
         """Of those who have a seat, and so are let in even when it is full."""
         self._listener = listener
