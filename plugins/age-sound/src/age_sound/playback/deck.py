@@ -28,7 +28,7 @@ class Deck:
         self._tapes: dict[object, tuple[Sound, Tape]] = {}  # The one that was last used comes last.
         self._music: tuple[Sound | None, Tape | None] = None, None
 
-    def obey(self, orders: queue.SimpleQueue[tuple[str, Sound | None, float, float]]) -> None:
+    def obey(self, orders: queue.Queue[tuple[str, Sound | None, float, float]]) -> None:
         try:
             while not self._closed.is_set():
                 self._tend_device()

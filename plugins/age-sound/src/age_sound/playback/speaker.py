@@ -18,7 +18,8 @@ from age_sound.playback.stderr import STDERR
 
 class DeviceSpeaker:
     def __init__(self) -> None:
-        self._orders: queue.SimpleQueue[tuple[str, Sound | None, float, float]] = queue.SimpleQueue()
+        # Not a SimpleQueue: on Python 3.10, a short wait on one may never end when the machine is busy.
+        self._orders: queue.Queue[tuple[str, Sound | None, float, float]] = queue.Queue()
         self._thread: threading.Thread | None = None
         self._closed = threading.Event()
         if "age_sound.clips" in sys.modules:  # The game has made a sound, so the device should be ready for it.
