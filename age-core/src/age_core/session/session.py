@@ -29,6 +29,7 @@ from age_core.session.modes.rewinding import Rewinding
 from age_core.session.settings import Settings
 from age_core.session.store import Autosave, Store
 from age_core.session.strokes import Stroke
+from age_core.timeline.bots import seat_bots
 from age_core.timeline.playthrough import Playthrough
 from age_core.timeline.recording import Recording
 
@@ -264,6 +265,7 @@ class Session(BaseSession):
     def set_bot(self, player: int, bot: str) -> None:
         """Give a seat to a bot, or with `"none"` to a person. A game that has begun is then no longer ranked."""
         live = self._live
+        seat_bots(live.timeline, [f"{player}={bot}"])  # A bot that refuses here does not count as a crash of the game.
         live.seat([*(text for text in live.bot_texts if text.partition("=")[0] != str(player)), f"{player}={bot}"])
         live.recorder.practice |= live.timeline.history.ticks > 0
         if self._started and self._state == "playing":

@@ -3,16 +3,18 @@
 The session runs only while the stage is `on`. It leaves that stage when a player is lost, and comes back through a
 countdown once every seat has its person. A seat whose person is away is kept for whoever has its ticket. It goes to a
 watcher only if a player says so; or, where there is no host to decide, once a watcher has waited a long time for it.
+A seat can also be lent to a bot, until its person is back or a new round has a watcher to take it.
 """
 
 from __future__ import annotations
 
+import contextlib
 import math
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from typing import Literal
 
-from age_core import BoardFacts, KeyEvent, Player, Session
+from age_core import AgeError, BoardFacts, KeyEvent, Player, Session
 from age_web.host.naming import edit_name, give_name, keep_name
 from age_web.host.seating import TERMINAL, Person, Seating
 from age_web.protocol import Hello
@@ -31,6 +33,7 @@ SECONDS_TO_TYPE = 30
 """How long a countdown waits for the next letter of a name."""
 _SECONDS_OF_QUIET = 1
 _MOST_HELD = 32
+_USUAL_BOTS = ("search", "random")
 
 
 class Match:
@@ -48,6 +51,8 @@ class Match:
         """The session's opening notice. It may name the host's files, and so is kept off the frames that all see."""
         self.has_begun = self._has_ever_begun = bool(kept)
         self.is_just_resumed = bool(kept)
+        self.lent: dict[int, Person | None] = {}
+        """The seats that bots have been given in this match, each with whoever may come back to it."""
         self._was_paused = False
         self._starts_at = 0.0
         self._now = now
@@ -81,7 +86,7 @@ class Match:
 
     @property
     def is_solo(self) -> bool:
-        return len(self.seating.seats) <= 1
+        return len(self.seating.seats) + len(self.lent) <= 1
 
     @property
     def is_real_time(self) -> bool:
@@ -107,7 +112,7 @@ class Match:
     def can_go_on_short(self) -> bool:
         """Whether the game would move with a seat empty. One that takes turns would stick at that seat's."""
         asked = BoardFacts(self.session.playthrough.board).dialog_player
-        absent = [each.number for each in self.seating.empty_seats] + [each.player for each in self.seating.away]
+        absent = [each.number for each in self.seating.idle_seats]
         return self.is_real_time and self.turn is None and asked not in absent
 
     def plays_alone(self, person: Person) -> bool:
@@ -132,6 +137,15 @@ class Match:
         absent = max(guests, key=lambda each: each.name == person.name)
         is_deserted = len(guests) == len(self.seating.seated) and self._now >= absent.dropped_at + SECONDS_TO_CLAIM
         return (absent, person) if is_deserted and not self.has_secrets else None
+
+    def seat_to_lend(self, person: Person) -> Player | None:
+        """The seat that this person could now give to a bot. The host decides, or with no host here, any player."""
+        host = self.host
+        decides = person is host if host is not None and not host.is_away else person.seat is not None
+        if not (decides and self._has_ever_begun and self.stage in ("interrupted", "gathering")):
+            return None
+        absent = sorted((each for each in self.seating.away if each is not host), key=lambda each: each.dropped_at)
+        return next(iter([*self.seating.empty_seats, *(each.seat for each in absent)]), None)
 
     @property
     def key_to_leave(self) -> str:
@@ -178,26 +192,62 @@ class Match:
         for person in self.seating.away:
             if now >= self._kept_until(person):
                 self.leave(person, now)
-        if self.state == "playing" and self.seating.empty_seats and not self.can_go_on_short:
-            self.notice = f"The game cannot go on until someone is {self.seating.empty_seats[0].name}."
+        if self.state == "playing" and (idle := self.seating.idle_seats) and not self.can_go_on_short:
+            self.notice = f"The game cannot go on until someone is {idle[0].name}."
             self._interrupt(now)
 
     # Coming and going
 
     def arrive(self, line: Hashable, hello: Hello, now: float) -> tuple[Person, Hashable | None]:
         """Returns who it is, and any connection of theirs that this one replaces."""
+        self._take_back_from_a_bot(hello, now)
         self._now, person, replaced = now, self._claimed_by(hello), None
         if person is None:
             self.seating.add(person := Person("", line, came_at=now))
             if person.seat is not None:  # if the game has gone on without them, they too need a countdown
                 self._interrupt(now)
         else:
+            if person.is_away and person.seat is not None and self.state == "playing":
+                self._interrupt(now)
             replaced, person.line, person.is_silent = person.line, line, False
             self._let_go(person)
         if not person.name:
             give_name(person, hello.name)
         self._go_on_if_all_are_here()
         return person, replaced
+
+    def _take_back_from_a_bot(self, hello: Hello, now: float) -> None:
+        """The seat is then kept for them, as it was before the bot had it."""
+        if self.seating.holder(hello.ticket) is not None:
+            return
+        for number, person in self.lent.items():
+            if person is not None and any(map(person.has_ticket, (hello.ticket, *hello.spares))):
+                self._interrupt(now)
+                self.seating.people.append(person)
+                self._end_loan(number)
+                return
+
+    def _end_loan(self, number: int) -> None:
+        del self.lent[number]
+        self.session.set_bot(number, "none")
+        self.seating.lay_out(self._players)
+
+    def _lend(self, seat: Player, asker: Person) -> None:
+        """The game's own bot for the seat is tried first."""
+        for bot in filter(None, (seat.bot, *_USUAL_BOTS)):
+            with contextlib.suppress(AgeError):
+                self.session.set_bot(seat.number, bot)
+                break
+        else:
+            asker.complaint = "The host has no bot that can play this game. The package age-bots has two."
+            return
+        self.lent[seat.number] = None
+        if (absent := self.seating.sitter(seat.number)) is not None:
+            self.lent[seat.number], absent.has_left = replace(absent, line=None, held={}, agrees=False), True
+            self.seating.people.remove(absent)
+        self.seating.lay_out(self._players)
+        self._was_paused = False
+        self._go_on_if_all_are_here()
 
     def _claimed_by(self, hello: Hello) -> Person | None:
         """A browser may have several tabs' tickets. Only its own tab's can take a seat from an open connection."""
@@ -283,6 +333,8 @@ class Match:
             self.session.play_again(self._now)
             self.session.pause(self._now)
             seating.lay_out(self._players)
+            for number in [*self.lent][: len(seating.watchers)]:
+                self._end_loan(number)
             for person in seating.people:
                 person.agrees = person.hides_box = person.is_leaving = False
             self.stage, self.has_begun, self.advice = "gathering", False, ""
@@ -357,6 +409,8 @@ class Match:
             self._go_on_if_all_are_here()
         elif key == "enter" and person is self.host and self.stage == "interrupted" and self.can_go_on_short:
             self._go_on_short()
+        elif key == "b" and (seat := self.seat_to_lend(person)):
+            self._lend(seat, person)
         elif key in ("tab", "escape") and state == "ended":
             person.hides_box = not person.hides_box
         elif person.seat is None and self.seating.seats:
@@ -396,8 +450,8 @@ class Match:
         return False
 
     def _go_on_short(self) -> None:
-        """The seats that were being kept stand idle until someone comes."""
-        for person in self.seating.away:
+        """The seats that were being kept stand idle until someone comes. Those with secrets are still kept."""
+        for person in () if self._holds_secrets else self.seating.away:
             person.has_left = True
             self.seating.remove(person)
         self._count_down()

@@ -126,6 +126,8 @@ class Screens:
             commands = {"p": "resume" if match.state == "paused" else "pause"}
         if handover := match.handover(person):
             commands["l" if match.state == "ended" else "enter"] = "sit" if handover[1] is person else "let them in"
+        if match.seat_to_lend(person):
+            commands["b"] = "seat a bot"
         return {**commands, "n": "your name", "q": "quit" if is_host else "leave"}
 
     # The screens
@@ -184,6 +186,8 @@ class Screens:
             return self._made_by(captioned, frame, f"Leave the game? {match.key_to_leave} leaves, any other key stays")
         if empty := " or ".join(each.name for each in match.seating.empty_seats):
             return self._made_by(captioned, frame, f"No one is playing {empty}: the link still works")
+        if away := " and ".join(each.title for each in match.seating.away):
+            return self._made_by(captioned, frame, f"The game is going on without {away}, whose seat is kept")
         who = not match.is_solo and self._who_plays(person, len(frame.lines[0]) - 6)
         return self._made_by(headed, frame, who) if who else frame
 
@@ -292,10 +296,12 @@ class Screens:
 
     def _roll(self, viewer: Person, room: int = 60) -> list[Text]:
         seating, lines = self._match.seating, list[Text]()
-        width = max((len(each.name) for each in seating.seats), default=0)
-        for seat in seating.seats:
-            person = seating.sitter(seat.number)
-            who = "..." if person is None else person.name or ("the host" if person is self._match.host else "a guest")
+        session = self._match.session
+        seats = [each for each in session.playthrough.players if not each.is_computer]
+        width = max((len(each.name) for each in seats), default=0)
+        for seat in seats:
+            person, nobody = seating.sitter(seat.number), "a bot" if seat.number in session.bots else "..."
+            who = person.name or ("the host" if person is self._match.host else "a guest") if person else nobody
             state = "" if person is None else " (you)" if person is viewer else " (away)" * person.is_away
             colour = _YOU if person is viewer else _STRONG if person and not person.is_away else _FAINT
             lines.append(Text(f"{seat.name}: ".rjust(width + 2), Text(who + state, colour=colour)))

@@ -42,6 +42,9 @@ class Person:
     """When they last pressed one of the game's keys."""
     held: dict[str, KeyEvent] = field(default_factory=dict)
 
+    def has_ticket(self, ticket: str) -> bool:
+        return secrets.compare_digest(self.ticket.encode(), ticket.encode())
+
     @property
     def player(self) -> int | None:
         return None if self.seat is None else self.seat.number
@@ -91,13 +94,17 @@ class Seating:
         taken = {each.player for each in self.people}
         return [each for each in self.seats if each.number not in taken]
 
+    @property
+    def idle_seats(self) -> list[Player]:
+        """Those that are empty, and those that are being kept."""
+        taken = {each.player for each in self.people if not each.is_away}
+        return [each for each in self.seats if each.number not in taken]
+
     def sitter(self, number: int | None) -> Person | None:
         return next((each for each in self.seated if each.player == number), None)
 
     def holder(self, ticket: str) -> Person | None:
-        return next(
-            (each for each in self.people if secrets.compare_digest(each.ticket.encode(), ticket.encode())), None
-        )
+        return next((each for each in self.people if each.has_ticket(ticket)), None)
 
     def stand_in_for(self, absent: Person) -> Person | None:
         """The watcher who is likeliest to be the same person in another browser; or else the first who came."""

@@ -152,7 +152,7 @@ class HostView:
             if (own := self._screens.frame(self._host)) is not self._drawn:
                 self._terminal.draw(own)
                 self._drawn = own
-        self._server.tickets = frozenset(each.ticket for each in match.seating.seated)
+        self._server.tickets = frozenset(each.ticket for each in (*match.seating.seated, *match.lent.values()) if each)
         self._keep_seats(match)
         self._show_guests()
 
