@@ -278,10 +278,14 @@ class Timeline:
         """An independent timeline at the same tick, whose owner is a copy of this one's."""
         from age_core.timeline.copier.kinds import is_inert
 
-        is_first, self._has_forked = not self._has_forked, True
+        is_first = not self._has_forked
         attributes = {name: value for name, value in vars(self.owner).items() if value is not self}
         here = self._checkpoint(attributes, is_checked=is_first)
-        self._last_forked = None if attributes else here.snapshot
+        self._has_forked, self._last_forked = True, None if attributes else here.snapshot
+        if here.share and not (is_first or here.doubt or here.share.state.doubt_about_going_back(here.share.state)):
+            # Nothing has run since the snapshot, so the modules are as the copy wants them, and need no second look.
+            with contextlib.suppress(Exception):
+                return self._restored(here, self._sibling(None, here.share))
         if here.snapshot and here.doubt and not all(map(is_inert, attributes.values())):
             here = here._replace(outline=0)  # No game that is played again will match, since it would lack these.
         other = _last(self._reach(here, None, lambda other: iter([other]), is_lenient=True))
@@ -333,7 +337,7 @@ class Timeline:
         is_vouched_for, self._has_copies, self.takes_turns = has_copy and not doubt, True, True
         if is_vouched_for:
             try:
-                yield from go_on(self._checked(self._restored(checkpoint, owner)))
+                yield from go_on(self._checked(self._restored_in_turn(checkpoint, owner)))
                 return
             except Exception as error:
                 doubt = f"a copy of it {_what_went_wrong(error)}"
@@ -358,7 +362,7 @@ class Timeline:
                 return
         if has_copy and (is_lenient or not is_vouched_for):
             with contextlib.suppress(Exception):
-                other = self._restored(checkpoint, owner)
+                other = self._restored_in_turn(checkpoint, owner)
                 if self.obstacle_to_replay or not is_vouched_for:
                     self._checked(other)
                 if is_vouched_for:  # Its frames are no guide: they show the time of day, say, or a change made by hand.
@@ -385,7 +389,7 @@ class Timeline:
         if owner is None:
             other.owner = object.__new__(type(self.owner))
             vars(other.owner)["_timeline"] = other
-        return other.take_turn()
+        return other
 
     def _give_past(self, other: Timeline, checkpoint: Checkpoint) -> None:
         if other.owner is not self.owner and checkpoint.mark is not None:
@@ -395,10 +399,13 @@ class Timeline:
             other.history = History(self.history.memory)
         other._last_step = checkpoint.last_step
 
-    def _restored(self, checkpoint: Checkpoint, owner: Any) -> Timeline:
+    def _restored_in_turn(self, checkpoint: Checkpoint, owner: Any) -> Timeline:
         assert checkpoint.share is not None
+        share = checkpoint.share.with_dice(checkpoint.share.dice)
+        return self._restored(checkpoint, self._sibling(owner, share).take_turn())
+
+    def _restored(self, checkpoint: Checkpoint, other: Timeline) -> Timeline:
         assert checkpoint.snapshot is not None
-        other = self._sibling(owner, checkpoint.share.with_dice(checkpoint.share.dice))
         self._give_past(other, checkpoint)
         game, board, attributes = checkpoint.snapshot.restore([other.owner, other.history.memory])
         vars(other.owner).update(attributes or {})
@@ -413,7 +420,7 @@ class Timeline:
         for earliest in [kept.share for _, kept in sorted(self.checkpoints.kept.items()) if kept.share][:1]:
             # No state of its modules was noted before `setup`, which would slow every start. This is the nearest.
             share = earliest.with_dice(self.start.dice) if earliest.load is share.load else share
-        other = self._sibling(owner, share)
+        other = self._sibling(owner, share).take_turn()
         if is_afresh:
             share.load_afresh(source)
         if is_afresh or source.is_instance:

@@ -14,6 +14,10 @@ from age_core.engine.world.grid import Grid
 from age_core.limits import STATUS_LINES, Point
 
 
+class ColourRows(list[ColourRow]):
+    """They have a class of their own, by which a snapshot knows that it need not look at each cell."""
+
+
 class Canvas:
     def __init__(self, grid: Grid, board_size: Point, size: Point, fitted: Callable[[object], str]) -> None:
         self._fitted = fitted
@@ -21,7 +25,7 @@ class Canvas:
         self._plain: ColourRow = (None,) * (size[0] + 2)
         edge, side = f"+{'':-<{size[0]}}+", f"|{'':<{size[0]}}|"
         self._lines = [edge, *[side] * size[1], edge] + [" " * len(edge)] * STATUS_LINES
-        self._colours: list[ColourRow] = [self._plain] * len(self._lines)
+        self._colours = ColourRows([self._plain] * len(self._lines))
         self._status: Sequence[object] = ()
         self._status_is_rich = self._was_drawn_on = False
         self._frame = Frame(tuple(self._lines), tuple(self._colours))

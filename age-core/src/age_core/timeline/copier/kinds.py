@@ -13,9 +13,9 @@ import builtins
 import collections
 import enum
 import gc
-import marshal
 import operator
 import random
+import struct
 import sys
 import types
 import weakref
@@ -24,6 +24,7 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from age_core.constants import MARKER
+from age_core.engine.rendering.canvas import ColourRows
 from age_core.engine.rendering.painter import Painter
 from age_core.engine.world.blueprints import Behaviour, Blueprint
 from age_core.engine.world.entity import Entity
@@ -69,6 +70,8 @@ class Kind(NamedTuple):
     is_hashed: bool = False
     """Whether making it hashes its parts, which must therefore be whole."""
     is_known: bool = True
+    shows_its_parts: bool = False
+    """Whether the garbage collector sees all that can change in it, which is the quickest way to look."""
 
 
 def kind_for(thing: object) -> Kind | None:
@@ -221,10 +224,11 @@ def _immutable(base: Any, parts: Callable[[Any], Parts], *, is_one_value: bool =
 
 
 _Twister: Any = random.Random.__base__
+_TWISTERS_STATE = struct.Struct("625I")
 _Ordered, _Deque = collections.OrderedDict, collections.deque
 
 _BASES: dict[type, Callable[[type], Kind]] = {
-    object: _mutable(object, _no_parts, lambda _thing, _parts: None),
+    object: lambda cls: Kind(_no_parts, partial(object.__new__, cls), lambda *_: None, shows_its_parts=True),
     list: _mutable(list, list.copy, list.__init__),
     dict: _mutable(dict, _items, _fill_dict, is_hashed=True),
     set: _mutable(set, lambda items: [table_of(items), *set.__iter__(items)], arrange, is_hashed=True),
@@ -240,8 +244,8 @@ _BASES: dict[type, Callable[[type], Kind]] = {
     collections.defaultdict: _mutable(dict, _items, _fill_dict, is_hashed=True),  # Its factory is in a slot.
     _Twister: _mutable(
         _Twister,
-        lambda dice: [marshal.dumps(_Twister.getstate(dice), 2)],
-        lambda dice, parts: _Twister.setstate(dice, marshal.loads(*parts)),
+        lambda dice: [_TWISTERS_STATE.pack(*_Twister.getstate(dice))],
+        lambda dice, parts: _Twister.setstate(dice, _TWISTERS_STATE.unpack(*parts)),
     ),
     tuple: _immutable(tuple, lambda items: [*tuple.__iter__(items)]),
     frozenset: lambda cls: _immutable(frozenset, lambda items: [*frozenset.__iter__(items)])(cls)._replace(
@@ -260,13 +264,13 @@ def _parts_of_function(function: types.FunctionType) -> Parts | None:
     return [Values((function.__code__, function.__globals__)), function.__closure__, *_function_attributes(function)]
 
 
-_FUNCTION_ATTRIBUTES = ("__defaults__", "__kwdefaults__", "__dict__", "__name__", "__qualname__", "__doc__")
-_function_attributes = operator.attrgetter(*_FUNCTION_ATTRIBUTES)
+_function_attributes = operator.attrgetter(
+    "__defaults__", "__kwdefaults__", "__dict__", "__name__", "__qualname__", "__doc__"
+)
 
 
-def _fill_function(function: types.FunctionType, parts: Parts) -> None:
-    for name, value in zip(_FUNCTION_ATTRIBUTES, parts[2:], strict=True):
-        setattr(function, name, value)
+def _fill_function(made: types.FunctionType, parts: Parts) -> None:
+    made.__defaults__, made.__kwdefaults__, made.__dict__, made.__name__, made.__qualname__, made.__doc__ = parts[2:]
 
 
 def _parts_of_built_in_method(method: Any) -> Parts | None:
@@ -298,23 +302,23 @@ def _parts_of_entity(entity: Entity) -> Parts:
     values = Values((
         entity._alive, entity._confined, entity._health, entity._id, entity._key, entity._last_inside, entity._player,
         entity._remainder, entity._shape, entity._step, entity._tag, entity._travels, entity._velocity,
-        entity._visible, entity._x_first, *entity._place, *entity._left,
+        entity._visible, entity._x_first, entity._high, entity._low, *entity._place, *entity._left,
     ))  # fmt: skip
     return (
-        values, entity._alone, entity._blocking, entity._blueprint, entity._high, entity._layer, entity._low,
-        entity._movements, entity._pairs, entity._spawn_rules, entity._state, entity._step_methods, entity.data,
+        values, entity._alone, entity._blocking, entity._blueprint, entity._layer, entity._movements, entity._pairs,
+        entity._spawn_rules, entity._state, entity._step_methods, entity.data,
     )  # fmt: skip
 
 
 def _fill_entity(entity: Entity, parts: Parts) -> None:
     (
-        values, entity._alone, entity._blocking, entity._blueprint, entity._high, entity._layer, entity._low,
-        entity._movements, entity._pairs, entity._spawn_rules, entity._state, entity._step_methods, entity.data,
+        values, entity._alone, entity._blocking, entity._blueprint, entity._layer, entity._movements, entity._pairs,
+        entity._spawn_rules, entity._state, entity._step_methods, entity.data,
     ) = parts  # fmt: skip
     (
         entity._alive, entity._confined, entity._health, entity._id, entity._key, entity._last_inside, entity._player,
         entity._remainder, entity._shape, entity._step, entity._tag, entity._travels, entity._velocity,
-        entity._visible, entity._x_first, x, y, x_left, y_left,
+        entity._visible, entity._x_first, entity._high, entity._low, x, y, x_left, y_left,
     ) = values  # fmt: skip
     entity._place, entity._left = [x, y], [x_left, y_left]
 
@@ -331,9 +335,10 @@ def _without(cls: type, **caches: object) -> Kind:
 PAINTED = (Grid, Painter)
 _BUILT_IN_METHOD = Kind(_parts_of_built_in_method, build=lambda parts: getattr(*parts))
 _EXACT_TYPES: dict[type, Kind] = {
-    Entity: Kind(_parts_of_entity, partial(object.__new__, Entity), _fill_entity),
+    Entity: Kind(_parts_of_entity, partial(object.__new__, Entity), _fill_entity, shows_its_parts=True),
     Blueprint: _recipe(Blueprint),
     Behaviour: _recipe(Behaviour),
+    ColourRows: Kind(lambda rows: [Values(rows)], ColourRows, lambda rows, parts: rows.__init__(*parts)),
     Grid: _without(Grid, dirty=None),
     Painter: _without(Painter, _characters=(), _inks=(), _codes=None),
     types.FunctionType: Kind(
@@ -341,11 +346,14 @@ _EXACT_TYPES: dict[type, Kind] = {
         None,
         _fill_function,
         lambda parts: types.FunctionType(parts[0][0], parts[0][1], closure=parts[1]),
+        shows_its_parts=True,
     ),
     types.MethodType: Kind(operator.attrgetter("__func__", "__self__"), build=lambda parts: types.MethodType(*parts)),
     types.BuiltinMethodType: _BUILT_IN_METHOD,
     types.MethodWrapperType: _BUILT_IN_METHOD,
-    types.CellType: Kind(lambda cell: [_read(vars(types.CellType)["cell_contents"], cell)], types.CellType, _fill_cell),
+    types.CellType: Kind(
+        lambda cell: gc.get_referents(cell) or [UNSET], types.CellType, _fill_cell, shows_its_parts=True
+    ),
     types.MappingProxyType: Kind(gc.get_referents, build=lambda parts: types.MappingProxyType(*parts)),
     types.SimpleNamespace: Kind(
         lambda space: _items(vars(space)), types.SimpleNamespace, lambda space, parts: _fill_dict(vars(space), parts)

@@ -29,7 +29,9 @@ from age_core.timeline.copier.watch import Watch
 
 _SHARED = -1
 """It stands for the number of an object that is not copied."""
-_NEVER_ADDRESSES = frozenset({bool, float, type(None), kinds.Values})
+_PLAIN = ATOMS | {kinds.Values}
+_engines_kinds: dict[type, Kind | None] = {}
+"""The engine's own classes need be examined only by the first search that meets them."""
 
 
 @constant
@@ -100,7 +102,7 @@ class _Search:
         """Tuples and the like that turned out to hold only what is shared, and so are shared themselves."""
         self._unbuilt: dict[int, tuple[Kind, list[tuple[int, int]]]] = {}
         self._modules, self._constants = modules, modules.things
-        self._kinds: dict[type, Kind | None] = {}
+        self._kinds = _engines_kinds.copy()
         self._numbers = {id(thing): number for number, thing in enumerate(outside)}
         # Some objects are made only to be parts. They are held, or another could be given the same id.
         self._things: list[Any] = [*outside, None]
@@ -129,25 +131,23 @@ class _Search:
         for number, template in enumerate(self.templates):  # The list grows as new objects are found.
             if not template:
                 continue
+            holes = unbuilt[number][1] if number in unbuilt else None
             for place, part in template.items() if type(template) is dict else enumerate(template):
-                if (cls := type(part)) in _NEVER_ADDRESSES:
+                if (cls := type(part)) in _PLAIN:
+                    if cls is int or cls is str:  # Either could hold an address.
+                        atoms.append(part)
                     continue
-                if cls in ATOMS:
-                    atoms.append(part)
-                    continue
-                if (target := numbers.get(id(part))) is None:
-                    target = numbers[id(part)] = self._add(part, cls)
+                if (target := numbers.get(key := id(part))) is None:
+                    target = numbers[key] = _SHARED if key in self._constants else self._add(part, cls)
                 if target != _SHARED:
                     template[place] = None
-                    if number in unbuilt:
-                        unbuilt[number][1].append((place, target))
-                    else:
+                    if holes is None:
                         links += number, place, target
+                    else:
+                        holes.append((place, target))
 
     def _add(self, thing: Any, cls: type) -> int:
         """Give a number and a template to an object that has not been seen before."""
-        if id(thing) in self._constants:
-            return _SHARED
         number = len(self.templates)
         if cls is list or (cls is dict and (not thing or self._are_plain(thing))):
             template = thing.copy()
@@ -156,6 +156,8 @@ class _Search:
         else:
             kind = self._kinds[cls] if cls in self._kinds else self._examine(thing)
             if kind is None or (parts := kind.parts(thing)) is None:
+                return _SHARED
+            if kind.fill is None and self._are_plain(parts):  # It is a named tuple of numbers, or the like.
                 return _SHARED
             template = [*parts]
             if kind.blank is None:
@@ -194,7 +196,9 @@ class _Search:
             self.doubt = f"it holds {kinds.described(thing)}"
         elif cls.__module__ != "numpy":
             self._kinds[cls] = kind
-            if not (kind is None or str(cls.__module__).startswith("age_core.") or kinds.is_built_in(cls)):
+            if str(cls.__module__).startswith("age_core."):
+                _engines_kinds[cls] = kind
+            elif not (kind is None or kinds.is_built_in(cls)):
                 self._check_class(cls)
                 self._share_markers(cls)
         return None if id(thing) in self._constants else kind
