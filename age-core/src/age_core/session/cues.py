@@ -100,5 +100,6 @@ class CuePlayer:
             getattr(running.effect, method)(screen, max(0, self._clock - running.began), before)
         except Exception as error:
             fault = f"the effect {type(running.effect).__name__} has failed, and was left out: {brief(error)}"
-            self.faults += [fault] * (fault not in self.faults and len(self.faults) < _MOST_EFFECTS)
+            if fault not in self.faults and len(self.faults) < _MOST_EFFECTS:
+                self.faults.append(fault)
             self.keep(lambda other: other is not running)

@@ -128,11 +128,8 @@ class LiveGame:
             self.timeline = replay.timeline
             self._keep_checkpoints(first=recording.ticks - self.rewind_span)
             replay.run(progress)
-        self.recorder.practice, self.options, self.mods = (
-            recording.practice or had_other_bots,
-            replay.options,
-            recording.mods,
-        )
+        self.recorder.practice = recording.practice or had_other_bots
+        self.options, self.mods = replay.options, recording.mods
         self.timeline.history.script()  # It is written now, so that the first save has little to write.
         self.go_on_from(self.timeline)
         if replay.excuse:

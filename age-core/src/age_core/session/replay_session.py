@@ -27,6 +27,7 @@ _SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32)
 _SEEK_SECONDS = 5
 _SHORTEST_WAIT = 1 / 60
 _TICKS_BETWEEN_CHECKPOINTS, _MOST_CHECKPOINTS = 100, 256
+_EXCUSE = "An older AGE undid a move wrongly, so this differs from what was played"
 
 _TRANSITIONS: Transitions = {
     "playing": {"pause key": "paused", "stop": "paused", "end": "ended"},
@@ -120,10 +121,7 @@ class ReplaySession(BaseSession):
             hint = f"v eyes: {simulation.name_of(self._viewer) if self._viewer else 'a watcher'}  {hint}"
         caption = f"{state}  tick {self._ticks}/{self._replay.length}  x{_SPEEDS[self._speed]}  {hint}"
         if self._shown is None or self._shown[0] is not self._board or self._shown[1:3] != (caption, self._shows_help):
-            notice = "An older AGE undid a move wrongly, so this differs from what was played" * bool(
-                self._replay.excuse
-            )
-            frame = with_top_edge(with_notice(self._board, notice), caption)
+            frame = with_top_edge(with_notice(self._board, _EXCUSE if self._replay.excuse else ""), caption)
             if self._shows_help:
                 keys = _KEYS | {self._keymap.first_key(command): command for command in ("mute", "quit")}
                 rows = [f"{key:>10}  {use:27}" for key, use in keys.items()]
@@ -162,12 +160,8 @@ class ReplaySession(BaseSession):
         self._notice_the_end()
 
     def _notice_the_end(self) -> None:
-        if (
-            self._replay.finished
-            and self._ticks == self._replay.ticks
-            and self._has_arrived()
-            and self._state != "ended"
-        ):
+        is_at_the_end = self._replay.finished and self._ticks == self._replay.ticks
+        if is_at_the_end and self._has_arrived() and self._state != "ended":
             self._goes_on_from_the_end = self._state == "playing" or (self._shows_help and self._goes_on_after_help)
             self._happen("end")
 
@@ -198,11 +192,8 @@ class ReplaySession(BaseSession):
         if self._has_arrived():
             self._batches.finish()
         if self._has_arrived() or now - self._board_at >= LONGEST_WORK:
-            self._board, self._board_at, self._seek_is_long = (
-                cursor.timeline.frame(self._viewer),
-                now,
-                not self._has_arrived(),
-            )
+            self._board, self._board_at = cursor.timeline.frame(self._viewer), now
+            self._seek_is_long = not self._has_arrived()
 
     def _go_towards(self, tick: int, most: int) -> None:
         self._cursor.aim(tick)

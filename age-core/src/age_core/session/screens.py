@@ -42,15 +42,8 @@ def advice_on_keys(keymap: Keymap, *, takes_turns: bool) -> str:
     """What a player should know at the start, if the keys are not the usual ones."""
     help_keys = engine_keys(keymap)[-1][0]
     served = {player for player, _ in keymap.shared.values()}
-    if (
-        not takes_turns
-        and (
-            left_out := [player for player in keymap.players if not player.is_computer and player.number not in served][
-                :1
-            ]
-        )
-        and served
-    ):
+    left_out = [player for player in keymap.players if not player.is_computer and player.number not in served]
+    if left_out and served and not takes_turns:
         return f"{left_out[0].name} has no keys on this keyboard: the settings can give some"
     if keymap.is_customised:
         return f"Your own keys are in force: {help_keys} shows them"

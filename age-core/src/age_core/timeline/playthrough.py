@@ -118,7 +118,7 @@ class Playthrough:
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickle is a recording, which names the game as another process could find it."""
         timeline = self._timeline
-        if obstacle := timeline.obstacle_to_replay or "it is a fork with other dice" * bool(timeline.deals):
+        if obstacle := "it is a fork with other dice" if timeline.deals else timeline.obstacle_to_replay:
             raise AgeError(f"this game cannot be pickled: {obstacle}")
         start, source, history = timeline.start, timeline.start.source, timeline.history
         game: GameLike = type(timeline.game)

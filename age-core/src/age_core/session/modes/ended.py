@@ -89,7 +89,7 @@ class Ended(Mode):
 def result_of(live: LiveGame) -> list[str]:
     simulation = live.timeline.simulation
     has_verdict = len(simulation.players.all) > 1 and simulation.outcome is not None
-    return _own_result(live) or [_verdict(live)] * has_verdict
+    return _own_result(live) or ([_verdict(live)] if has_verdict else [])
 
 
 def _own_result(live: LiveGame) -> list[str]:
