@@ -6,13 +6,13 @@ from collections.abc import Generator, Iterable, Mapping
 from random import Random
 from typing import Any
 
+from age_bots.hunches import Hunches, Move
 from age_core import AgeError, BoardFacts, Control, Input, Playthrough
-
-Move = str | Input
 
 _NOT_KEYS = {"click", "rightclick", "text"}
 SEEDS = 2**31
 _MOST_COMPUTER_TICKS = 1000
+_MOST_TRIES = 600
 
 
 def keyed_moves(controls: Mapping[str, Control]) -> list[Move]:
@@ -56,9 +56,13 @@ class Table:
         self._player, self._keyed = player, keyed_moves(play.controls)
         self._is_alone = len(play.players) == 1
         self._rivals = [each.number for each in play.players if not each.is_computer and each.number != player]
+        self.hunches: Hunches | None = None
+        """They are of use only where players take turns with no dice."""
 
     def deal(self, play: Playthrough, seed: int) -> tuple[Playthrough, Random]:
         """A fork with new dice, and more dice for choosing its moves."""
+        if self.hunches is not None:
+            self.hunches.begin()
         return play.fork(seed=seed % SEEDS), Random(f"moves {seed}")
 
     def moves(self, fork: Playthrough) -> list[Move]:
@@ -70,8 +74,11 @@ class Table:
     def all_move_at_once(self, fork: Playthrough) -> bool:
         return bool(self._rivals) and self._in_turn(fork) is None
 
-    def make(self, fork: Playthrough, move: Move, dice: Random) -> None:
-        """Make a move, and go on until a person must act again. Rivals who move at the same time do so at random."""
+    def make(self, fork: Playthrough, move: Move, dice: Random) -> bool:
+        """Make a move, go on until a person must act again, and return whether it is still the same player's turn.
+
+        Rivals who move at the same time do so at random.
+        """
         # The board is stepped, and not the playthrough, since nothing will want this fork's history.
         board = fork.board
         if (mover := self._in_turn(fork)) is not None:
@@ -81,15 +88,24 @@ class Table:
             board.step({**{rival: dice.choice(moves) for rival in self._rivals if moves}, self._player: move})
         for _ in range(_MOST_COMPUTER_TICKS):
             if board.outcome is not None or fork.waiting:
-                return
+                break
             board.step()
+        keeps_turn = board.outcome is None and self._in_turn(fork) == mover
+        if self.hunches is not None and mover is not None:
+            self.hunches.note(mover - 1, move, keeps_turn=keeps_turn, wins=board.winner == mover)
+        return keeps_turn
 
     def play_on(self, fork: Playthrough, dice: Random, most: int) -> Generator[None, None, int]:
-        """Play at random, yield after each move, and return how many were made."""
-        for count in range(most):
-            if fork.board.outcome is not None or not (moves := self.moves(fork)):
+        """Play on, yield after each move, and return how many were made. With hunches, a whole turn counts as one."""
+        count = 0
+        for _ in range(_MOST_TRIES):
+            if count >= most or fork.board.outcome is not None or not (moves := self.moves(fork)):
                 return count
-            self.make(fork, dice.choice(moves), dice)
+            if self.hunches is None:
+                self.make(fork, dice.choice(moves), dice)
+                count += 1
+            else:
+                count += not self.make(fork, self.hunches.pick(self.mover(fork) - 1, moves, dice), dice)
             yield
         return most
 

@@ -12,27 +12,35 @@ from age_core import Playthrough
 
 HORIZON = 10
 _TRIALS = 4
-_SHORT_GAME = 40
+SHORT_GAME = 40
 
 
-def is_long(play: Playthrough, table: Table, judge: Judge, seed: int) -> Generator[None, None, bool]:
-    """Whether random play takes long to end it. The judge is shown how scores change on the way."""
+def has_chance(play: Playthrough, table: Table, seed: int) -> Generator[None, None, bool]:
+    """Whether it draws from the dice as it goes, or has players who move at once."""
+    fork, dice = table.deal(play, seed)
+    before = fork.board.random.getstate()
+    yield from table.play_on(fork, dice, SHORT_GAME)
+    return table.all_move_at_once(play) or fork.board.random.getstate() != before
+
+
+def length_of(play: Playthrough, table: Table, judge: Judge, seed: int) -> Generator[None, None, float]:
+    """How many moves random play takes to end it, if not many. The judge is shown how scores change on the way."""
     length = 0
     for trial in range(_TRIALS):
         fork, dice = table.deal(play, seed + trial)
         length += yield from table.play_on(fork, dice, HORIZON)
         judge.notice(fork)
-        length += yield from table.play_on(fork, dice, _SHORT_GAME)
+        length += yield from table.play_on(fork, dice, SHORT_GAME)
         if fork.board.outcome is not None:
             judge.notice(fork)
-    return length > _TRIALS * _SHORT_GAME
+    return length / _TRIALS
 
 
 def has_hidden_moves(play: Playthrough, table: Table, seed: int) -> Generator[None, None, bool]:
     """Whether some move leaves the game's attributes as they were, so that they cannot be the whole position."""
     fork, dice = table.deal(play, seed)
     before = held_by(fork)
-    for _ in table.play_on(fork, dice, _SHORT_GAME):
+    for _ in table.play_on(fork, dice, SHORT_GAME):
         if before == (before := held_by(fork)):
             return True
         yield
@@ -64,7 +72,7 @@ def messages_of(play: Playthrough, table: Table, seed: int) -> Generator[None, N
 
 def _sample(play: Playthrough, table: Table, seed: int) -> Iterator[Playthrough]:
     """A fork after each of some random moves. If it ends, another takes its place."""
-    left = _SHORT_GAME
+    left = SHORT_GAME
     while left > 0:
         fork, dice = table.deal(play, seed + left)
         left -= 1
