@@ -74,7 +74,8 @@ class Recording:
         try:
             # The reader's own checks, but for the checksums, which are many and are ours.
             _check_fields({**fields, "checksums": {}}, "it")
-            text = json.dumps(fields, separators=(",", ":"), ensure_ascii=False) + "\n"
+            # It is made in pieces, since one call of `dumps` for a long game would keep a tick waiting for the GIL.
+            text = "".join([*json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).iterencode(fields), "\n"])
             data = text.encode(errors="backslashreplace")  # a lone surrogate becomes JSON's own escape for it
         except ValueError as error:
             raise OSError(0, f"the recording could not be read back: {error}") from None
