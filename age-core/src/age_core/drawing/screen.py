@@ -25,12 +25,14 @@ class Text:
     """Each stretch of it, with its colour."""
 
     def __init__(self, *parts: object, colour: str | None = None) -> None:
-        check_colour(colour)
-        spans = (span for part in parts for span in (part.spans if isinstance(part, Text) else [(str(part), None)]))
-        object.__setattr__(self, "spans", tuple((words, own or colour) for words, own in spans))
+        spans: list[tuple[str, str | None]] = []
+        for part in parts:
+            spans += part.spans if isinstance(part, Text) else [(str(part), None)]
+        inked = [(words, own or colour) for words, own in spans] if check_colour(colour) else spans
+        object.__setattr__(self, "spans", tuple(inked))
 
     def __str__(self) -> str:
-        return "".join(words for words, _ in self.spans)
+        return self.spans[0][0] if len(self.spans) == 1 else "".join([words for words, _ in self.spans])
 
     def __len__(self) -> int:
         return len(str(self))

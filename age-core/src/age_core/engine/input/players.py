@@ -124,8 +124,8 @@ class Players:
 
     def sort_out(self, given: Inputs, board: Any) -> dict[int, Input]:
         """Each person's input, in order. What is idle, out of turn or given for a computer is left out."""
-        if type(given) is Input and not self.added:  # This is a fast path for a lone player's held keys.
-            return {} if given.action is None and not given.held else {1: given}
+        if (type(given) is Input or type(given) is str) and not self.added:  # This is a fast path for a lone player.
+            return {} if (own := as_input(given)).action is None and not own.held else {1: own}
         mover = self.in_turn(board)
         by_player = given if isinstance(given, Mapping) else {self.speaker(board): given}
         inputs = {self.check(number): as_input(own) for number, own in by_player.items()}

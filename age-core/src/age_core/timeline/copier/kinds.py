@@ -24,6 +24,7 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from age_core.constants import MARKER
+from age_core.drawing.screen import Text
 from age_core.engine.rendering.canvas import ColourRows
 from age_core.engine.rendering.painter import Painter
 from age_core.engine.world.blueprints import Behaviour, Blueprint
@@ -83,7 +84,7 @@ def kind_for(thing: object) -> Kind | None:
 @lru_cache(maxsize=1024)
 def kind_of(cls: Any) -> Kind | None:
     module = str(cls.__module__).partition(".")[0]
-    if cls in ATOMS or hasattr(cls, MARKER) or issubclass(cls, _UNCHANGING_TYPES):
+    if cls in ATOMS or cls is Text or hasattr(cls, MARKER) or issubclass(cls, _UNCHANGING_TYPES):
         return None
     if module in _MODULES_OF_UNCHANGING_TYPES or (module, cls.__name__) in _NAMES_OF_UNCHANGING_TYPES:
         return None
