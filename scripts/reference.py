@@ -54,7 +54,7 @@ _GROUPS = {
     },
     "Event": {"Members": "first second player at text normal data name board"},
     "Tick": {
-        "This tick": "number edition action held input random shared",
+        "This tick": "number edition action held input random shared shared_about",
         "Looking": "find at entities tags size border fits blockers clearance footprints "
         "scenery_version scenery_versions",
         "Changing": "reshape emit remove destroy",

@@ -64,6 +64,10 @@ class Tick(Queries):
         """A number that changes whenever something that does not travel comes, goes or changes at `height`."""
         return self._state.scenery_versions.get(height, 0)
 
+    def shared_about(self, tag: str) -> dict[Hashable, Any]:
+        """As `shared`, but a new dict once an entity with this tag may have come, gone, moved or changed its form."""
+        return self._state.shared_by_tag.setdefault(tag, {})
+
 
 class Movement(Protocol):
     """Says where an entity wants to go. Each entity has its own instance.

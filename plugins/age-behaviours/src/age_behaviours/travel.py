@@ -6,6 +6,7 @@ import math
 
 from age_behaviours import edition_1
 from age_behaviours.arguments import check_choice
+from age_behaviours.nearness import centres_near
 from age_behaviours.wishes import DIRECTIONS, STILL, Wish
 from age_core import Entity, Tick, check_speed
 
@@ -105,9 +106,7 @@ class Aim(Straight):
     def start(self, me: Entity, tick: Tick) -> None:
         x, y = me.centre
         distance, way = math.inf, STILL
-        # No index can be shared: a game may move a target between any two starts, and nothing tells of it.
-        for each in tick.find(self.uses_tags[0]):
-            other_x, other_y = each.centre
+        for other_x, other_y in centres_near(tick, self.uses_tags[0], x, y):
             dx, dy = other_x - x, other_y - y
             # Not hypot(): a square root, unlike that, gives the same last bit on every platform and version.
             length = math.sqrt(dx * dx + dy * dy)

@@ -38,6 +38,7 @@ def move_all(state: BoardState, going: list[Entity]) -> None:
     starts = () if dirty is None else [(mover, mover._key) for mover in movers]
     half_pass = _half_pass_with_contact if state.rules.any_contact else _half_pass
     while going:
+        state.shared_by_tag.clear()
         met: Meetings = {}
         crossings = foresee_crossings(going, state.rules) if state.rules.any_passing and len(going) > 1 else None
         if across := [mover for mover in going if mover._left[0]]:
@@ -180,7 +181,7 @@ def _spread_refusals(
 ) -> None:
     """Refuse all that follow the `halted`, and the recruits that are then left with no mover, until nothing changes."""
     _refuse_followers(halted, followers, refused, met)
-    while recruits is not None and (halted := recruits.unsupported(refused)):
+    while recruits is not None and recruits.ways and (halted := recruits.unsupported(refused)):
         refused.update(halted)
         _refuse_followers(halted, followers, refused, met)
 

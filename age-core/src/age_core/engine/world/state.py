@@ -8,10 +8,10 @@ These methods keep them in step. They run no handler and no response. What follo
 from __future__ import annotations
 
 import math
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Hashable, Iterable, Mapping, Sequence
 from functools import cache
 from operator import attrgetter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from age_core.drawing.shapes import ROW, Shape, cell_key, char
 from age_core.engine.input.players import InputLike, Players
@@ -95,6 +95,7 @@ class BoardState:
         self.pending_on_destroy: list[Entity] = []  # destroyed, with spawn rules yet to be asked
         self.new_overlaps: Meetings = {}  # pairs that came to overlap without a step
         self.forms: FormRequests = {}
+        self.shared_by_tag: dict[str, dict[Hashable, Any]] = {}
         self.borders = {tag: self._border(tag) for tag in BORDER_TAGS}
         for _, (first, second), behaviour, _ in () if kept_rules else self.factory.mods.rules:
             self.rules.add(first, second, [self.factory.make(behaviour)], None)
@@ -160,7 +161,7 @@ class BoardState:
             if not (dx or dy or entity._pairs) and _have_one_outline(shape, entity._shape):
                 self.grid.repaint(entity, shape)
                 self.watch_for_leaving(() if entity._confined else (entity,))
-                self._note_scenery(entity)
+                self._note_change(entity)
                 continue
             self.grid.lift(entity)
             entity._shape = shape
@@ -181,14 +182,14 @@ class BoardState:
             entity._low, entity._high = _NO_LOW, _NO_HIGH
             self.watch_for_leaving((entity,))
         self.grid.put(entity)
-        self._note_scenery(entity)
+        self._note_change(entity)
 
     def note_moved(self, entities: Sequence[Entity]) -> None:
         """Take note of entities that have been pushed or carried, which may be scenery."""
         self.grid.mark_dirty(entities)
         self.watch_for_leaving(entities)
         for entity in entities:
-            self._note_scenery(entity)
+            self._note_change(entity)
 
     def become(self, entity: Entity, model: Entity) -> None:
         """Turn `entity` into the like of `model`: a new entity, not on the board, that is known to fit in its place."""
@@ -199,7 +200,7 @@ class BoardState:
             self.new_overlaps = {ids: met for ids, met in self.new_overlaps.items() if entity._id not in ids}
         self.forms.pop(entity, None)
         self.grid.lift(entity)
-        self._note_scenery(entity)
+        self._note_change(entity)
         for entities in (self.by_tag[entity._tag], self.movers, self.spawners):
             entities.pop(entity, None)
         for name in _FROM_THE_BLUEPRINT:
@@ -245,7 +246,9 @@ class BoardState:
             sets.append(self.spawners)
         return sets
 
-    def _note_scenery(self, entity: Entity) -> None:
+    def _note_change(self, entity: Entity) -> None:
+        if self.shared_by_tag:
+            self.shared_by_tag.pop(entity._tag, None)
         if not entity._travels:
             height = entity._blueprint.height
             self.scenery_versions[height] = self.scenery_versions.get(height, 0) + 1
@@ -265,7 +268,7 @@ class BoardState:
         removals, self.pending_removals = self.pending_removals, {}
         for entity in in_order_of_creation(removals):
             self.grid.lift(entity)
-            self._note_scenery(entity)
+            self._note_change(entity)
             for entities in (self.entities, self.by_tag[entity._tag], self.movers, self.spawners, self.outside):
                 entities.pop(entity, None)
             if self.sleepers:
