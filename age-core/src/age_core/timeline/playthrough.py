@@ -13,7 +13,7 @@ from age_core.engine.input.controls import Control
 from age_core.engine.input.dialogs import Dialog, dialog_input, without_dialog_actions
 from age_core.engine.input.players import IDLE, Input, Inputs, Player, as_input, check_input
 from age_core.engine.memory import Memory, Recalled
-from age_core.engine.rendering.codes import codes_of
+from age_core.engine.rendering.painter import codes_of
 from age_core.errors import AgeError, UsageError
 from age_core.games.finding import GameLike, find_game
 from age_core.games.start import Start

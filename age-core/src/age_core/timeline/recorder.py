@@ -31,7 +31,7 @@ class Recorder:
         return self
 
     def __exit__(self, _kind: object, error: BaseException | None, _traceback: TracebackType | None) -> None:
-        if isinstance(error, Exception | SystemExit) and not self.failed:
+        if error is not None and isinstance(error, Exception | SystemExit) and not self.failed:
             self.failed = True
             if self.timeline.is_begun and not isinstance(error, UsageError | GameRefused):
                 note_tick(error, self.timeline.simulation.ticks)

@@ -15,6 +15,7 @@ A ledge recruits nobody. It acts as a blocker, but only to a step down onto its 
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator
+from itertools import starmap
 from typing import NamedTuple
 
 from age_core.drawing.shapes import ROW
@@ -42,7 +43,7 @@ class Recruits:
         self._links: dict[tuple[Entity, int], list[_Link]] = {}
         self._roots: dict[Entity, int] = {}  # the movers whose own steps may move others
         self._forced: set[Entity] = set()  # the recruits that are in their movers' way
-        self.ways = self._choose_ways()
+        self.ways = self._choose_ways() if any(starmap(self._links_of, self._own.items())) else {}
         self._saved: dict[Entity, tuple[int, Velocity]] = {}
         self._carried: set[Entity] = set()
         self._pushes: list[tuple[Entity, Entity]] = []

@@ -13,6 +13,8 @@ from age_core.engine.rendering.painter import Painter
 from age_core.engine.world.grid import Grid
 from age_core.limits import STATUS_LINES, Point
 
+_ascii_row = lru_cache(maxsize=512)(in_ascii)
+
 
 class ColourRows(list[ColourRow]):
     """They have a class of their own, by which a snapshot knows that it need not look at each cell."""
@@ -80,7 +82,7 @@ class Canvas:
 
     def _with_stand_ins(self, lines: tuple[str, ...], colours: tuple[ColourRow, ...], said: tuple[str, ...]) -> Frame:
         # The status lines keep their `?`, since recordings of the first release have it in their checksums.
-        plain = (*map(in_ascii, lines[:-STATUS_LINES]), *map(printable, lines[-STATUS_LINES:]))
+        plain = (*map(_ascii_row, lines[:-STATUS_LINES]), *map(printable, lines[-STATUS_LINES:]))
         return rich_frame(plain, tuple(map(_named_row, colours)), said, lines, colours)
 
 

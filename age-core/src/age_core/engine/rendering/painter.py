@@ -15,13 +15,13 @@ from functools import lru_cache
 from age_core.drawing.colours import over_paper
 from age_core.drawing.frame import ColourRow
 from age_core.drawing.screen import Screen
-from age_core.drawing.shapes import ROW, cell_key
-from age_core.engine.rendering.codes import codes_of, update_codes
+from age_core.drawing.shapes import ROW, Glyph, cell_key
 from age_core.engine.world.entity import Entity
 from age_core.engine.world.grid import Grid, precedence
 from age_core.limits import Point
 
-_EMPTY = (" ", None)
+_EMPTY: Glyph = (" ", None)
+_SPACE = ord(" ")
 
 _MOST_TICKS_UNSEEN = 10
 
@@ -77,10 +77,26 @@ class Painter:
         if self._codes is None:
             self._codes = codes_of(line[1:-1] for line in self._lines[1 : 1 + self._size[1]])
         if grid.dirty:
-            update_codes(self._codes, grid.dirty, grid, camera, (self._width, self._height), self._size[0])
+            self._update_codes(self._codes, grid.dirty)
             grid.dirty = set()
         self._ticks_unseen = 0
         return self._codes[:]
+
+    def _update_codes(self, codes: bytearray, keys: Iterable[int]) -> None:
+        corner, places = cell_key(*self._camera), _places_in_codes(self._width, self._height, self._size[0])
+        layers = [layer for layer in self._grid.top_down if layer]
+        for key in keys:
+            place = places.get(key - corner)
+            if place is not None:
+                for layer in layers:
+                    if key in layer:
+                        occupants = layer[key]
+                        top = occupants[0] if type(occupants) is tuple else max(occupants, key=precedence)
+                        if top._visible:
+                            codes[place] = ord(top._shape._glyphs[key - top._key][0])
+                            break
+                else:
+                    codes[place] = _SPACE
 
     def _paint_afresh(self) -> bool:
         """Paint each layer over the one below, going through its cells or the screen's, whichever are fewer."""
@@ -99,9 +115,10 @@ class Painter:
                 top = occupants[0] if type(occupants) is tuple else max(occupants, key=precedence)
                 if top._visible and (place := places.get(key - corner)) is not None:
                     y, x = place
-                    characters[y][x], inks[y][x] = top._shape._glyphs[key - top._key]
+                    characters[y][x], ink = top._shape._glyphs[key - top._key]
                     if self._inherits_paper:
-                        inks[y][x] = self._with_paper(key)
+                        ink = over_paper(ink, inks[y][x]) if type(occupants) is tuple else self._with_paper(key)
+                    inks[y][x] = ink
         before = self._lines[:], self._colours[:]
         self._join(range(height))
         return before != (self._lines, self._colours)
@@ -115,8 +132,7 @@ class Painter:
             place = places.get(key - corner)
             if place is None:
                 continue
-            character: str
-            ink: str | None
+            character, ink = _EMPTY
             for layer in layers:
                 if key in layer:
                     occupants = layer[key]
@@ -126,8 +142,6 @@ class Painter:
                         if inherits_paper:
                             ink = self._with_paper(key)
                         break
-            else:
-                character, ink = _EMPTY
             y, x = place
             if characters[y][x] != character or inks[y][x] != ink:
                 characters[y][x], inks[y][x] = character, ink
@@ -159,3 +173,12 @@ class Painter:
 def _places(width: int, height: int) -> dict[int, Point]:
     """The row and column of each key from the camera's corner. To look one up is far quicker than to divide."""
     return {cell_key(x, y): (y, x + 1) for y in range(height) for x in range(width)}
+
+
+@lru_cache(maxsize=8)
+def _places_in_codes(width: int, height: int, columns: int) -> dict[int, int]:
+    return {cell_key(x, y): y * columns + x for y in range(height) for x in range(width)}
+
+
+def codes_of(rows: Iterable[str]) -> bytearray:
+    return bytearray("".join(rows), "ascii")
