@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from math import inf, sqrt
 from operator import itemgetter
 
@@ -12,6 +13,7 @@ Found = tuple[float, int]  # a distance and a rank
 
 NOTHING: Found = (inf, -1)
 _MOST_IN_A_LEAF = 12
+_MOST_ROWS_EACH_WAY = 6
 _X, _Y = itemgetter(0), itemgetter(1)
 _STRETCH = TALL * TALL
 
@@ -25,6 +27,35 @@ def scan(places: list[Place], x: float, y: float, but: int, best: Found = NOTHIN
         if distance <= least and rank != but and (distance < least or rank < winner):
             least, winner = distance, rank
     return least, winner
+
+
+class Rows:
+    """The places in each row, from left to right. In a crowd a few rows give the answer, however large the crowd is."""
+
+    def __init__(self, places: list[Place]) -> None:
+        rows: dict[float, list[Place]] = {}
+        for place in sorted(places, key=_X):
+            row = rows.setdefault(place[1], [])
+            if len(row) < 2 or row[-2][0] != place[0]:  # Only the first two of a pile can win.
+                row.append(place)
+        self._ys = sorted(rows)
+        self._rows = [rows[y] for y in self._ys]
+        self._xs = [[*map(_X, row)] for row in self._rows]
+
+    def nearest(self, x: float, y: float, but: int) -> Found | None:
+        """What `scan` would give; or None, if the nearest is too far away to be found quickly."""
+        ys, best = self._ys, NOTHING
+        middle = bisect_left(ys, y)
+        for outwards in (range(middle, len(ys)), range(middle - 1, -1, -1)):
+            for count, number in enumerate(outwards):
+                if abs(ys[number] - y) * TALL > best[0]:
+                    break
+                if count == _MOST_ROWS_EACH_WAY:
+                    return None
+                # On each side the nearest may be the one that is left out, and a pile has its lowest rank first.
+                cut = bisect_left(self._xs[number], x)
+                best = scan(self._rows[number][cut - 3 if cut > 3 else 0 : cut + 2], x, y, but, best)
+        return best
 
 
 class Tree:

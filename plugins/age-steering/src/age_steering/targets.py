@@ -3,23 +3,24 @@
 from __future__ import annotations
 
 from age_core import Entity, Tick
-from age_steering.nearness import Place, Tree, scan
+from age_steering.nearness import Found, Place, Rows, Tree, scan
 
 _TICKS_BETWEEN_LOOKS = 10  # finding the players means looking at every entity, scenery too
 _MOST_TO_SCAN = 24
-_SCANS_WORTH_A_TREE = 16
+_SCANS_WORTH_ROWS, _SCANS_WORTH_A_TREE = 3, 16
 _MOST_TO_COMPARE = 100  # a list finds one of so few sooner than they can be ranked
 
 
 class Targets:
     """Some entities, oldest first, for as long as nothing moves or leaves."""
 
-    __slots__ = ("_places", "_ranks", "_scans", "_tree", "entities")
+    __slots__ = ("_places", "_ranks", "_rows", "_scans", "_tree", "entities")
 
     def __init__(self, entities: list[Entity]) -> None:
         self.entities = entities
         self._ranks: dict[Entity, int] = {}
         self._places: list[Place] = []
+        self._rows: Rows | None = None
         self._tree: Tree | None = None
         self._scans = 0
 
@@ -32,14 +33,18 @@ class Targets:
         """The closest but `me`, and how far it is; among equals, the oldest. With none, the distance is infinite."""
         but = (self._ranks or self._measure()).get(me, -1)
         x, y = me.centre
-        if self._tree is not None:
-            distance, rank = self._tree.nearest(x, y, but)
-        else:
-            distance, rank = scan(self._places, x, y, but)
-            self._scans += 1
-            if self._scans == _SCANS_WORTH_A_TREE and len(self._places) > _MOST_TO_SCAN:
-                self._tree = Tree(self._places)
+        index = self._tree or self._rows
+        distance, rank = (index and index.nearest(x, y, but)) or self._scan(x, y, but)
         return (None if rank < 0 else self.entities[rank]), distance
+
+    def _scan(self, x: float, y: float, but: int) -> Found:
+        """Each index is made once enough has been scanned to pay for it. So there is a tree only if rows fail."""
+        self._scans += len(self._places) > _MOST_TO_SCAN
+        if self._scans == _SCANS_WORTH_ROWS:
+            self._rows = Rows(self._places)
+        elif self._scans == _SCANS_WORTH_A_TREE:
+            self._tree = Tree(self._places)
+        return scan(self._places, x, y, but)
 
     def _measure(self) -> dict[Entity, int]:
         for rank, each in enumerate(self.entities):
