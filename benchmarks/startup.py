@@ -15,7 +15,7 @@ _IMPORTS = f"import pluggy, importlib{'.' if sys.version_info >= (3, 14) else '_
 _ROUNDS = 15
 
 NOTE = (
-    f'beside `python -c "{_IMPORTS}"`, with blessed added for the first frame; best of {_ROUNDS} interleaved runs, '
+    f'beside `python -c "{_IMPORTS}"`; best of {_ROUNDS} interleaved runs, '
     "with bytecode compiled. The peers are installed too, which lengthens the search for plugins."
 )
 
@@ -23,7 +23,7 @@ NOTE = (
 def rows() -> Iterator[Row]:
     listing, imports = partial(cpu_seconds, AGE, "list"), partial(cpu_seconds, sys.executable, "-c", _IMPORTS)
     yield _compared("`age list`, CPU ms", listing, imports, 2.2)
-    yield _compared("Tetris's first frame, ms by the wall clock", _first_frame, _imports_with_blessed, 1.6)
+    yield _compared("Tetris's first frame, ms by the wall clock", _first_frame, _imports_alone, 3.5)
 
 
 def _compared(work: str, age: Callable[[], float], imports: Callable[[], float], limit: float) -> Row:
@@ -43,7 +43,7 @@ def _first_frame() -> float:
         return time.perf_counter() - started
 
 
-def _imports_with_blessed() -> float:
+def _imports_alone() -> float:
     started = time.perf_counter()
-    cpu_seconds(sys.executable, "-c", f"{_IMPORTS}, blessed")
+    cpu_seconds(sys.executable, "-c", _IMPORTS)
     return time.perf_counter() - started

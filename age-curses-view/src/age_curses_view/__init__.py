@@ -9,7 +9,7 @@ from age_core import View, hookimpl
 
 def _curses_view() -> View:
     """The whole terminal, in colour."""
-    # Not before it is needed: blessed takes longer to import than all the rest of `age list`.
+    # Every `age` command imports this file, and most need no terminal.
     from age_curses_view.view import CursesView
 
     return CursesView()

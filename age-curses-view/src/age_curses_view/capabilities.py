@@ -8,8 +8,6 @@ import os
 import sys
 from typing import NamedTuple
 
-import blessed
-
 from age_core import UsageError
 
 _THIRD_ROW_SECOND_COLUMN = "\x1b[3;2H"
@@ -47,9 +45,23 @@ class _Description(NamedTuple):
     colours: int
 
 
+_SCREENS, _SCREENS_AND_TITLE = ("\x1b[?1049h", "\x1b[?1049l"), ("\x1b[?1049h\x1b[22;0;0t", "\x1b[?1049l\x1b[23;0;0t")
+_XTERM = _Description(_THIRD_ROW_SECOND_COLUMN, *_SCREENS_AND_TITLE, "\x1b[?25l", "\x1b[?12l\x1b[?25h", 256)
+_SCREEN = _Description(_THIRD_ROW_SECOND_COLUMN, *_SCREENS, "\x1b[?25l", "\x1b[34h\x1b[?25h", 256)
+
+# What blessed says of the commonest terminals. To import it would be a third of the wait for the first frame.
+_WELL_KNOWN = {
+    **dict.fromkeys(["xterm-256color", "alacritty", "foot", "wezterm"], _XTERM),
+    **dict.fromkeys(["screen-256color", "tmux-256color"], _SCREEN),
+    "xterm-ghostty": _SCREEN._replace(show_cursor=_XTERM.show_cursor),
+    "xterm-kitty": _SCREEN._replace(show_cursor="\x1b[?12h\x1b[?25h"),
+}
+
+
 def capabilities() -> Capabilities:
     name = os.environ.get("TERM", "vtwin10" if sys.platform == "win32" else "")
-    terminal = _from_blessed(name) or _from_system(name)
+    known = {} if sys.platform == "win32" else _WELL_KNOWN  # There, it is blessed that turns escape sequences on.
+    terminal = known.get(name) or _from_blessed(name) or _from_system(name)
     if terminal is None or terminal.jump != _THIRD_ROW_SECOND_COLUMN:
         raise UsageError(
             f"{f'TERM is {name!r}' if name else 'TERM is not set'}, so this terminal cannot be drawn on. "
@@ -94,6 +106,8 @@ def _takes_utf8() -> bool:
 
 
 def _from_blessed(name: str) -> _Description | None:
+    import blessed
+
     family = name.replace(".", "-").partition("-")[0]
     for kind in filter(None, [name, family, "xterm" if "color" in name else "", _KIN.get(family.lower())]):
         # NO_COLOR would blank every capability, not only colours. And on a stream of its own, blessed asks the

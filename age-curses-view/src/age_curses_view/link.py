@@ -114,11 +114,15 @@ class Link:
     def wait(self, deadline: float, *, leaving: bool = False) -> None:
         """Wait until something happens, at the latest until `deadline`, and put what came in `heard`."""
         now = time.perf_counter()
-        held_until = self._pacing.hold_until(now)
-        deadline = min(deadline, self._decoder.deadline, held_until if held_until > now else math.inf)
+        if self._pacing.unanswered and now < (held_until := self._pacing.hold_until(now)) < deadline:
+            deadline = held_until
+        if self._decoder.deadline < deadline:
+            deadline = self._decoder.deadline
         data = self._port.read(None if deadline == math.inf else max(0, deadline - now), or_writable=bool(self._unsent))
         if self._unsent:
             self._send("")
+        if not data and self._decoder.deadline == math.inf:  # It is how nearly every wait for a tick ends.
+            return
         now = time.perf_counter()
         if data or now >= self._decoder.deadline:
             for each in self._decoder.feed(data, now) if data else self._decoder.expire():

@@ -70,7 +70,7 @@ class CursesView:
 
     def _catch_up(self) -> None:
         """Send the newest frame if the link has room. Those that came while it had none are never sent."""
-        if self._behind and self._frame is not None and self._link.is_clear():
+        if self._frame is not None and self._link.is_clear():
             self._behind = False
             able = self._capabilities
             picture = lay_out(self._frame, self._size, unicode=able.unicode, shades=able.colours >= 256)
@@ -90,7 +90,8 @@ class CursesView:
         while True:
             if self._port.signalled:
                 self._answer_signals()
-            self._catch_up()
+            if self._behind:
+                self._catch_up()
             if self._away:
                 self._away = False
                 self._keys.forget()
