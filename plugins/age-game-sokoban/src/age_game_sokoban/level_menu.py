@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 
 import age_ui as ui
 from age_core import Board, Screen, Text
@@ -22,27 +22,22 @@ class LevelMenu:
         self._selected: int | None = None
 
     def open(self, number: int) -> None:
-        pack = self._read_pack()
+        pack, choose = self._read_pack(), self._choose
         self._bests = [best_solution(self._board, level) for level in pack.levels]
         solved = sum(best is not None for best in self._bests)
         ui.menu(
             self._board,
             f"{pack.title[:14] or 'Sokoban'}: {solved}/{len(pack.levels)} solved",
-            [(self._label(level), partial(self._choose, level.number), level.refusal) for level in pack.levels],
+            [
+                (_label(level.number, level.title, level.refusal, best), partial(choose, level.number), level.refusal)
+                for level, best in zip(pack.levels, self._bests, strict=True)
+            ],
             cancel=partial(self._select, None),
             selected=number - 1,
             colour=GOLD,
             area=(0, 0, _LIST_WIDTH, self._board.screen_size[1]),
             on_highlight=self._select,
         )
-
-    def _label(self, level: Level) -> Text:
-        name = f"Level {level.number}" + f" {level.title}" * bool(level.title)
-        name = name.removeprefix("Level " * bool(level.title))[: _TITLE_WIDTH + 4].ljust(_TITLE_WIDTH + 5)
-        best = self._bests[level.number - 1]
-        if level.refusal:
-            return Text(name, "faulty".rjust(7), colour=QUIET)
-        return Text(name.rstrip()) if best is None else Text(name, f"* {len(best)}".rjust(7), colour=GREEN)
 
     def _select(self, place: int | None) -> None:
         self._selected = place
@@ -67,6 +62,15 @@ class LevelMenu:
         boxes = level.count(BOXES)
         note = f"{boxes} box{'es' * (boxes != 1)}" if best is None else f"Best: {tally(best)}"
         screen.text(_LIST_WIDTH + 1, height - 2, note.center(width - 2), QUIET if best is None else GREEN)
+
+
+@lru_cache(maxsize=256)
+def _label(number: int, title: str, refusal: str, best: str | None) -> Text:
+    name = f"Level {number}" + f" {title}" * bool(title)
+    name = name.removeprefix("Level " * bool(title))[: _TITLE_WIDTH + 4].ljust(_TITLE_WIDTH + 5)
+    if refusal:
+        return Text(name, "faulty".rjust(7), colour=QUIET)
+    return Text(name.rstrip()) if best is None else Text(name, f"* {len(best)}".rjust(7), colour=GREEN)
 
 
 def _draw_level(screen: Screen, level: Level, left: int, top: int, width: int, height: int) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import re
 import textwrap
 from collections.abc import Iterable, Sequence
@@ -49,12 +50,21 @@ class Level:
     def name(self) -> str:
         return f"Level {self.number}: {self.title}" if self.title else f"Level {self.number}"
 
-    @property
+    @cached_property
+    def key(self) -> str:
+        """What its best solution is remembered under."""
+        return _key(self.rows)
+
+    @cached_property
+    def former_key(self) -> str:
+        return _key(self.former_rows) if self.former_rows else ""
+
+    @cached_property
     def size(self) -> tuple[int, int]:
         return max(map(len, self.rows)), len(self.rows)
 
     def count(self, signs: str) -> int:
-        return sum(row.count(sign) for row in self.rows for sign in signs)
+        return sum(map("".join(self.rows).count, signs))
 
     @cached_property
     def refusal(self) -> str:
@@ -81,6 +91,10 @@ class Level:
     def floor(self) -> set[tuple[int, int]]:
         """The squares to be painted as floor: those on the player's side of the walls."""
         return reached_from(KEEPERS, self.rows)
+
+
+def _key(rows: tuple[str, ...]) -> str:
+    return hashlib.sha256("\n".join(rows).encode(errors="replace")).hexdigest()[:16]
 
 
 def reached_from(signs: str, rows: Sequence[str]) -> set[tuple[int, int]]:

@@ -18,6 +18,7 @@ from age_game_sokoban.tiles import DIRECTIONS, GOLD, GREEN, QUIET
 from age_game_sokoban.warehouse import Warehouse
 
 _KEYS = {"arrows": "move", "u": "undo", "r": "restart", "m": "levels", "v": "solution", "?": "help", "q": "quit"}
+_KEY_LINE = Text(*(Text(Text(key, colour=GOLD), f" {does}  ", colour=QUIET) for key, does in _KEYS.items()))
 _MOST_BURSTS = 8  # With one for each box of a large level, nothing else could be seen.
 
 
@@ -184,8 +185,7 @@ class Play:
         return len(self._solved_now)
 
     def status(self) -> list[Text]:
-        keys = (Text(Text(key, colour=GOLD), f" {does}  ", colour=QUIET) for key, does in _KEYS.items())
-        return [self._standing(), Text(*keys)]
+        return [self._standing(), _KEY_LINE]
 
     def _standing(self) -> Text:
         level, best = self._level, self._best

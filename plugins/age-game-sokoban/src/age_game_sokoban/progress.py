@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import contextlib
-import hashlib
 
 from age_core import AgeError, Board
 from age_game_sokoban.levels import Level
 
 
 def best_solution(board: Board, level: Level) -> str | None:
-    solution = board.recall(_key(level.rows))
-    if solution is None and level.former_rows:
-        solution = board.recall(_key(level.former_rows))
+    solution = board.recall(level.key)
+    if solution is None and level.former_key:
+        solution = board.recall(level.former_key)
     return solution if isinstance(solution, str) else None
 
 
@@ -20,7 +19,7 @@ def keep_if_best(board: Board, level: Level, solution: str) -> None:
     best = best_solution(board, level)
     if best is None or (len(solution), pushes_in(solution)) < (len(best), pushes_in(best)):
         with contextlib.suppress(AgeError):  # the memory is full, which should not end the game
-            board.remember(_key(level.rows), solution)
+            board.remember(level.key, solution)
 
 
 def pushes_in(solution: str) -> int:
@@ -30,7 +29,3 @@ def pushes_in(solution: str) -> int:
 def tally(solution: str) -> str:
     moves, pushes = len(solution), pushes_in(solution)
     return f"{moves} move{'s' * (moves != 1)} and {pushes} push{'es' * (pushes != 1)}"
-
-
-def _key(rows: tuple[str, ...]) -> str:
-    return hashlib.sha256("\n".join(rows).encode(errors="replace")).hexdigest()[:16]
