@@ -37,7 +37,7 @@ class Episode:
         """Whether it cannot go on, though the game has no outcome."""
         self.score = float(play.game.score)
         """The score as `gain` last found it. It is taken first, so that the gains add up to the whole change."""
-        self._frame_skip = frame_skip
+        self._frame_skip, self._is_turn_based = frame_skip, play.game.tick is None
         self._stickiness = sticky_actions
         self._dialogs = dialogs
         if sticky_actions:
@@ -80,7 +80,7 @@ class Episode:
 
     def _run(self, first: _Inputs, rest: _Inputs) -> None:
         play, minds_dialogs = self.play, self._dialogs != "escape"
-        board, is_turn_based = play.board, play.game.tick is None  # Only an undo, in such a game, makes a new board.
+        board, is_turn_based = play.board, self._is_turn_based  # Only an undo, in such a game, makes a new board.
         if not minds_dialogs:  # A game that has stalled may since have come to wait, and is then played on.
             self.truncated = board.ticks >= LAST_TICK or (is_turn_based and not play.waiting)
         if not self.truncated:
@@ -108,7 +108,7 @@ class Episode:
             dialog = play.dialog
             if play.board.outcome is not None:
                 return
-            if dialog is None and (play.game.tick is not None or play.waiting):
+            if dialog is None and (not self._is_turn_based or play.waiting):
                 return
             if dialog is None or not dialog.waiting:
                 play.step()

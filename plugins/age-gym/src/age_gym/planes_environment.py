@@ -9,7 +9,7 @@ from typing import Any, Literal, SupportsIndex
 import gymnasium
 from gymnasium.error import ResetNeeded
 
-from age_core import BoardFacts, Game, Playthrough, UsageError
+from age_core import Board, BoardFacts, Game, Playthrough, UsageError
 from age_gym.actions import actions_for, index_of
 from age_gym.arguments import check_setting
 from age_gym.base import BaseEnv, Setup
@@ -76,7 +76,7 @@ class PlanesEnv(BaseEnv[Any]):
         play = self._start(seed, options)
         self._episode, self._is_over = self._begin(play), False
         self._playthrough, self._has_secrets = play, BoardFacts(play.board).has_secrets
-        return self._observe(play), self._info(play, float(play.game.score))
+        return self._observe(play), self._info(play.board, play, float(play.game.score))
 
     def step(self, action: SupportsIndex) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         """Take an action. The reward is for the change in score, and at the end for the outcome."""
@@ -85,8 +85,9 @@ class PlanesEnv(BaseEnv[Any]):
             raise ResetNeeded("there is no episode yet: call reset() first")
         episode.step(self._actions[index_of(action, self.action_names)])
         reward = episode.gain() * self._score_reward
-        info = self._info(play, episode.score)
-        if play.board.outcome is None:
+        board = play.board
+        info = self._info(board, play, episode.score)
+        if board.outcome is None:
             return self._observe(play), reward, False, episode.truncated, info
         person = next((each.number for each in play.players if not each.is_computer), 1)
         info["outcome"] = episode.outcome_for(person)
@@ -100,8 +101,8 @@ class PlanesEnv(BaseEnv[Any]):
     def _begin(self, play: Playthrough) -> Episode:
         return Episode(play, frame_skip=self.frame_skip, sticky_actions=self._sticky_actions, dialogs=self._dialogs)
 
-    def _info(self, play: Playthrough, score: float) -> dict[str, Any]:
-        info: dict[str, Any] = {"score": score, "tick": play.board.ticks}
+    def _info(self, board: Board, play: Playthrough, score: float) -> dict[str, Any]:
+        info: dict[str, Any] = {"score": score, "tick": board.ticks}
         if self._asks_dialogs:
             info["dialog"] = "" if play.dialog is None else play.dialog.prompt()
         return info
