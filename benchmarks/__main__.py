@@ -34,6 +34,9 @@ PARTS = (
     "hosting",
     "own_screens",
     "release",
+    "steps",
+    "forks",
+    "untouched",
 )
 
 

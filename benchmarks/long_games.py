@@ -1,6 +1,7 @@
 """What a game costs after it has gone on for hours."""
 
 import math
+import os
 import time
 from collections.abc import Iterator
 
@@ -8,6 +9,7 @@ from age_core import Board, Control, Game, Playthrough, Recording, Session
 from age_core.games.finding import GameSource
 from age_core.local.file_store import FileStore
 from age_core.local.outputs import RecordingSeries
+from benchmarks import twins
 from benchmarks.churn import bytes_after
 from benchmarks.report import Row, figure
 
@@ -31,16 +33,18 @@ class Marathon(Game):
 
 
 def rows() -> Iterator[Row]:
-    long, short = _worst_lateness(_HOURS * 3600), _worst_lateness(60)
-    work, beside = f"Autosave after {_HOURS} hours, latest frame, ms", f"after a minute {figure(short * 1000)}"
-    yield Row(work, figure(long * 1000), beside, None, f"under a tick: {_TICK * 1000:.1f}", long < _TICK)
+    long, short = worst_lateness(_HOURS * 3600), worst_lateness(60)
+    released = twins.call(twins.released(), worst_lateness, _HOURS * 3600)
+    work = f"Autosave after {_HOURS} hours, latest frame, ms"
+    beside = f"{twins.RELEASE.name} {figure(released * 1000)}; after a minute {figure(short * 1000)}"
+    yield Row(work, figure(long * 1000), beside, long / released, f"under a tick: {_TICK * 1000:.1f}", long < _TICK)
     growth = _growth_from_restarting_a_timer()
     work = f"Restarting a long timer {_RESTARTS:,} times, bytes gained"
     yield Row(work, f"{growth:,}", target=f"flat: under {_MOST_GROWTH:,}", reached=growth < _MOST_GROWTH)
 
 
-def _worst_lateness(seconds: int) -> float:
-    source = GameSource("marathon", Marathon, path=f"{seconds}.py")
+def worst_lateness(seconds: int) -> float:
+    source = GameSource("marathon", Marathon, path=f"{os.getpid()}-{seconds}.py")  # Each has a save of its own.
     store = FileStore(source, RecordingSeries(None))
     session = Session(source, store=store, resume=_played_for(seconds))
     now, worst = 0.0, 0.0

@@ -1,26 +1,50 @@
-"""Two environments that differ only in AGE's packages: the checkout's, and those of the latest release."""
+"""Environments that differ only in AGE's packages: the checkout's, and those of a release. A run makes each once."""
 
+import atexit
+import json
+import shutil
 import subprocess
 import sys
+import tempfile
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
-RELEASE = max((ROOT / "tests" / "released").glob("*.*.*"), key=lambda each: [int(n) for n in each.name.split(".")])
+FIRST_RELEASE, *_, RELEASE = sorted(
+    (ROOT / "tests" / "released").glob("*.*.*"), key=lambda each: [int(n) for n in each.name.split(".")]
+)
 
 
-def install(folder: Path) -> tuple[Path, Path]:
-    """Today's environment and the release's. Ours are given as files, since on an index the names could be anyone's."""
-    built, today, released = folder / "wheels", folder / "new", folder / "old"
+@cache
+def today() -> Path:
+    """Our packages are given as files, since on an index the names could be anyone's."""
+    folder = Path(tempfile.mkdtemp(prefix="age-"))
+    atexit.register(shutil.rmtree, folder)
+    built, environment = folder / "wheels", folder / "today"
     for project in (*ROOT.glob("age-*/pyproject.toml"), *ROOT.glob("plugins/*/pyproject.toml")):
         _uv("build", "--wheel", "--out-dir", built, project.parent)
-    for environment in (today, released):
-        _uv("venv", "--python", sys.executable, environment)
-    _uv("pip", "install", "--python", today, *built.glob("*.whl"))
-    _uv("pip", "install", "--python", released, "--compile-bytecode", *RELEASE.glob("*.whl"), *_others(today))
-    _uv("pip", "install", "--python", today, "--compile-bytecode", *_others(released))
-    if _others(today) != _others(released):
-        raise RuntimeError(f"the two sides differ: {_others(today)} and {_others(released)}")
-    return today, released
+    _uv("venv", "--python", sys.executable, environment)
+    _uv("pip", "install", "--python", environment, "--compile-bytecode", *built.glob("*.whl"))
+    return environment
+
+
+@cache
+def released(release: Path = RELEASE) -> Path:
+    environment = today().with_name(release.name)
+    _uv("venv", "--python", sys.executable, environment)
+    _uv("pip", "install", "--python", environment, "--compile-bytecode", *release.glob("*.whl"), *_others(today()))
+    _uv("pip", "install", "--python", today(), "--compile-bytecode", *_others(environment))
+    if _others(today()) != _others(environment):
+        raise RuntimeError(f"the two sides differ: {_others(today())} and {_others(environment)}")
+    return environment
+
+
+def call(environment: Path, function: Callable[..., object], *arguments: object) -> Any:
+    """Run one of the benchmarks' functions in a new process. It takes and returns plain data."""
+    program = f"import json, {function.__module__} as m; print(json.dumps(m.{function.__name__}(*{arguments!r})))"
+    return json.loads(subprocess.check_output((environment / "bin" / "python", "-c", program), cwd=ROOT))
 
 
 def _others(environment: Path) -> list[str]:

@@ -50,9 +50,11 @@ def _verifying(game: str) -> Step:
     return partial(verify, game)
 
 
-def _gymnasium(game: str) -> Step:
+def _gymnasium(game: str, *, as_planes: bool = False) -> Step:
     from benchmarks.gym import random_play  # late, so that numpy's objects do not burden the other work
 
+    if as_planes:
+        return random_play(f"age_gym:age-planes/{game}-v0", frame_skip=1)
     return random_play(f"age_gym:age/{game}-v0")
 
 
@@ -111,7 +113,9 @@ def _forking(game: str | type[Game], *, after_a_tick: bool = False) -> Step:
 
 
 # What makes a step, and how many steps are a round. A tenth as many come first, and are not counted.
-WORKLOADS: dict[str, tuple[Callable[[], Step], int]] = {
+Workloads = dict[str, tuple[Callable[[], Step], int]]
+
+ENGINE: Workloads = {
     "Swarm of 20, ms a tick": (partial(_swarm, 20), 1000),
     "Swarm of 200, ms a tick": (partial(_swarm, 200), 100),
     "Swarm of 600, ms a tick": (partial(_swarm, 600), 25),
@@ -122,16 +126,29 @@ WORKLOADS: dict[str, tuple[Callable[[], Step], int]] = {
     "Verifying Tetris, ms": (partial(_verifying, "tetris"), 1),
     "Verifying the shooter, ms": (partial(_verifying, "shooter"), 1),
     "Sokoban, ms for four moves and two undos": (_undoing, 100),
-    "Tetris, ms to play 2,500 ticks live": (lambda: partial(_played, "tetris", 2500), 1),
     "Tetris, ms to rewind by five keys": (_rewinding, 10),
+}
+FORKS: Workloads = {
     "A tick and a fork of Tetris, ms": (partial(_forking, "tetris", after_a_tick=True), 100),
     "Another fork of an unchanged Tetris, ms": (partial(_forking, "tetris"), 100),
     "Another fork of an unchanged shooter, ms": (partial(_forking, "shooter"), 100),
     "Another fork of a small game with no entities, ms": (partial(_forking, _Small), 200),
+}
+SOKOBAN_AS_PLANES = "Sokoban as planes, ms a step"
+STEPS: Workloads = {
+    "Tetris, ms to play 2,500 ticks live, as the first game": (lambda: partial(_played, "tetris", 2500), 1),
+    "Tetris, ms to play 2,500 ticks live": (lambda: partial(_played, "tetris", 2500), 10),
     "Tetris through Gymnasium, ms a step": (partial(_gymnasium, "tetris"), 2000),
     "The shooter through Gymnasium, ms a step": (partial(_gymnasium, "shooter"), 1500),
     "Pig through Gymnasium, ms a step": (partial(_gymnasium, "pig"), 600),
+    "The maze through Gymnasium, ms a step": (partial(_gymnasium, "maze"), 400),
+    "Tetris as planes, ms a step": (partial(_gymnasium, "tetris", as_planes=True), 1500),
+    "The shooter as planes, ms a step": (partial(_gymnasium, "shooter", as_planes=True), 1000),
+    "Pig as planes, ms a step": (partial(_gymnasium, "pig", as_planes=True), 600),
+    "The maze as planes, ms a step": (partial(_gymnasium, "maze", as_planes=True), 1000),
+    SOKOBAN_AS_PLANES: (partial(_gymnasium, "sokoban", as_planes=True), 1500),
 }
+WORKLOADS = ENGINE | FORKS | STEPS
 
 
 def serve() -> None:
