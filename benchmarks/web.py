@@ -31,12 +31,20 @@ await loadPyodide();
 document.getElementById("screen").dataset.state = "playing";
 </script>"""
 
-# The page's own clock notes when each state was last entered.
+# The page's own clock notes when each state was last entered, and when the start panel was first painted. Play is
+# pressed from within, since Playwright's search for a button would take its time from the page that is being timed.
 _STOPWATCH = """window.entered = {};
 new MutationObserver((changes) => {
   for (const { target, oldValue } of changes)
     if (target.id === "screen" && target.dataset.state !== oldValue) entered[target.dataset.state] = performance.now();
-}).observe(document, { subtree: true, attributeFilter: ["data-state"], attributeOldValue: true });"""
+}).observe(document, { subtree: true, attributeFilter: ["data-state"], attributeOldValue: true });
+new MutationObserver((_, observer) => {
+  const play = document.querySelector("#panel .start .chief");
+  if (!play) return;
+  observer.disconnect();
+  requestAnimationFrame(() => setTimeout(() => (entered.panel = performance.now())));
+  play.click();
+}).observe(document, { subtree: true, childList: true });"""
 
 NOTE = (
     "Tetris, exported with its runtime and served on loopback to headless Chromium. The start is from navigation "
@@ -78,6 +86,10 @@ class _QuietHandler(SimpleHTTPRequestHandler):
         pass
 
 
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 64  # With the usual 5, one of a browser's six connections can be dropped and wait a second.
+
+
 @contextmanager
 def site() -> Iterator[str]:
     with tempfile.TemporaryDirectory(prefix="age-") as name:
@@ -91,7 +103,7 @@ def site() -> Iterator[str]:
             subprocess.run([sys.executable, "-m", "age_core", *words], check=True, stdout=subprocess.DEVNULL)
         shutil.copytree(RUNTIME, folder / "bare" / "pyodide")
         (folder / "bare" / "index.html").write_text(_BARE)
-        with ThreadingHTTPServer(("127.0.0.1", 0), partial(_QuietHandler, directory=name)) as server:
+        with _Server(("127.0.0.1", 0), partial(_QuietHandler, directory=name)) as server:
             threading.Thread(target=server.serve_forever, daemon=True).start()
             yield f"http://127.0.0.1:{server.server_port}/"
             server.shutdown()
@@ -99,9 +111,7 @@ def site() -> Iterator[str]:
 
 def play(page: Page, address: str) -> None:
     page.add_init_script(_STOPWATCH)
-    page.goto(address + ("&play" if "?" in address else "?play"))
-    if not address.endswith("/bare/"):
-        page.get_by_role("button", name="Play", exact=True).click()  # The page keeps the press until Python is there.
+    page.goto(address)
     page.wait_for_function("entered.playing", polling=200, timeout=120_000)
 
 
@@ -113,9 +123,8 @@ def _seconds_to_start(browser: Browser, address: str) -> float:
 
 def _seconds_to_panel(browser: Browser, address: str) -> float:
     with browser.new_page() as page:
-        page.goto(address, wait_until="commit")
-        shown = page.wait_for_function("document.querySelector('#panel .start') && performance.now()")
-        return float(shown.json_value()) / 1000
+        play(page, address)
+        return float(page.evaluate("entered.panel")) / 1000
 
 
 def _bytes_of_ours(browser: Browser, address: str) -> int:

@@ -62,7 +62,7 @@ def test_the_start_panel_and_a_progress_bar_show_while_python_loads_and_a_failur
     tab.tells("as soon as it has loaded")
     tab.drop("{}")
     expect(tab.toast).to_contain_text("not ready")
-    held[0].abort()
+    next(each for each in held if each.request.url.endswith("/pyodide.mjs")).abort()
     tab.reaches("ended")
     expect(tab.panel).to_contain_text(re.compile("could not be loaded.*pyodide.mjs.*Try again"))
 

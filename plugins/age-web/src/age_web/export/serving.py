@@ -30,6 +30,10 @@ class _Handler(SimpleHTTPRequestHandler):
             super().handle()
 
 
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 64  # With the usual 5, one of a browser's six connections can be dropped and wait a second.
+
+
 def serve(files: Files, port: int | None, announce: Callable[[str], None]) -> None:
     with unpacked(files) as folder, _listening(port, folder) as server, contextlib.suppress(KeyboardInterrupt):
         announce(f"http://127.0.0.1:{server.server_port}/")
@@ -38,9 +42,7 @@ def serve(files: Files, port: int | None, announce: Callable[[str], None]) -> No
 
 def _listening(port: int | None, folder: Path) -> ThreadingHTTPServer:
     try:
-        return ThreadingHTTPServer(
-            ("127.0.0.1", _USUAL_PORT if port is None else port), partial(_Handler, directory=folder)
-        )
+        return _Server(("127.0.0.1", _USUAL_PORT if port is None else port), partial(_Handler, directory=folder))
     except OSError as error:
         if port is None:
             return _listening(0, folder)

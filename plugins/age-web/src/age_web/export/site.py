@@ -31,6 +31,7 @@ class Site:
         """The bytes that each game's page loads, without Pyodide's."""
         assets = _assets(_PAGE)
         self._assets, self._assets_size = self._add_folder("page", assets), sum(map(len, assets.values()))
+        self._modules = sorted(name for name, data in assets.items() if re.search(rb"^export (?!\{\})", data, re.M))
         self._runtime = self._add_folder("pyodide", runtime) if runtime else None
         self.files["licences.txt"] = _licences(bundles, runtime).encode()
         if len(bundles) == 1:
@@ -78,7 +79,7 @@ class Site:
             "frame": {**(frame_message(game.frame, None) or {}), "said": []},
             "layout": {"panels": [], "status": len(game.frame.status), "pace": "box"},
         }
-        self.files[f"{folder}index.html"] = page = _filled(
+        page = _filled(
             _PAGE / "index.html",
             title=escape(game.name),
             description=escape(game.summary or f"Play {game.name} in your browser."),
@@ -88,6 +89,10 @@ class Site:
             screen="\n" + escape("\n".join(game.frame.rich_lines)),  # HTML drops the first line end in a <pre>
             setup=json.dumps(setup, separators=(",", ":")).replace("<", "\\u003c"),
         )
+        # A browser would otherwise learn of each script only from the one that imports it.
+        early = f'<script type="module" async src="{up}{self._assets}runtime.js"></script>'
+        early += "".join(f'<link rel="modulepreload" href="{up}{self._assets}{name}" />' for name in self._modules)
+        self.files[f"{folder}index.html"] = page = page.replace(b"</head>", f"{early}</head>".encode(), 1)
         self.downloads[game.name] = len(page) + self._assets_size + sum(len(self.files[each]) for each in archives)
 
 

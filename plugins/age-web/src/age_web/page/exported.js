@@ -5,11 +5,12 @@ import { byId } from "./elements.js";
 import { chooseFile, download, takeDrops } from "./files.js";
 import { isMuteKey } from "./keyboard.js";
 import { startPython } from "./python.js";
+import { setup } from "./runtime.js";
 import { SaveStatus } from "./saving.js";
 import { StartPanel, scoreTables } from "./start.js";
 import { GameStorage } from "./storage.js";
 
-/** @import {Driver, News, Save, Setup, StoreNews} from "./python.js" */
+/** @import {Driver, News, Save, StoreNews} from "./python.js" */
 /** @import {Options} from "./start.js" */
 
 /** @typedef {{title: string, text: string, isMild?: boolean}} Failure A mild one is a refusal, and not a crash. */
@@ -20,8 +21,6 @@ const ADDED_TO_LINKS = /^(utm_.*|.*clid|igshid|mc_.*|ref|si|v)$/; // by the site
 const NOT_STARTED = "The game cannot start like that";
 const BETWEEN_TRIES = 2000; // milliseconds
 
-/** @type {Setup} */
-const setup = JSON.parse(byId("setup").textContent ?? "");
 const now = () => performance.now() / 1000;
 const page = new Console(feed, tellWants);
 /** @type {Driver | undefined} It is there once Python has loaded, except while it is busy. */
@@ -61,7 +60,7 @@ async function load() {
   let isTakenOver;
   try {
     isTakenOver = await storage.takeOver();
-    python = await startPython(setup, storage, (share) => {
+    python = await startPython(storage, (share) => {
       startPanel.setProgress(share);
       if (skipsPanel) page.setProgress(share);
     });

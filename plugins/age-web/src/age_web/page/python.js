@@ -1,4 +1,6 @@
-/** Start Pyodide, with the game's packages in it. */
+/** Put the game's packages into Pyodide, and make the driver. */
+
+import { runtime, setup } from "./runtime.js";
 
 /**
  * What `age export` writes into the page.
@@ -80,107 +82,21 @@
 
 /** @typedef {(share: number) => Promise<boolean>} Report */
 
-const RUNTIME_BYTES = 12_200_000; // near enough, of the files that it fetches
 const DOWNLOADS_SHARE = 0.8;
-const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
-const WASM_TYPE = "application/wasm";
 
 /**
- * @param {Setup} setup
  * @param {import("./storage.js").GameStorage} storage
  * @param {(share: number) => void} progress
  * @returns {Promise<Driver>}
  */
-export async function startPython(setup, storage, progress) {
-  await checkWebAssembly();
-  const total = setup.archives.reduce((sum, each) => sum + each.bytes, RUNTIME_BYTES);
-  const plainFetch = window.fetch;
-  const plainInstantiate = WebAssembly.instantiateStreaming;
-  let arrived = 0;
-  /** @type {(error: unknown) => void} */
-  let fail = () => {};
-  /** @type {Promise<never>} */
-  const failure = new Promise((_, reject) => (fail = reject));
-  // Pyodide tells nothing of its downloads, and waits for ever if one fails; so they are watched from outside.
-  window.fetch = async (address, options) => {
-    try {
-      const response = await plainFetch(address, options);
-      if (!response.ok) throw new Error(`the server answered ${response.status}`);
-      countBytes(response.clone(), (bytes) => {
-        arrived += bytes;
-        progress(DOWNLOADS_SHARE * Math.min(1, arrived / total));
-      }).catch(fail);
-      return response;
-    } catch (error) {
-      fail(new Error(`${address} could not be fetched: ${error instanceof Error ? error.message : error}`));
-      throw error;
-    }
-  };
-  // It waits for ever, too, if its WebAssembly does not start.
-  WebAssembly.instantiateStreaming = async (source, imports) => {
-    const response = await source;
-    try {
-      return await plainInstantiate(typedAsWasm(response), imports);
-    } catch (error) {
-      fail(new Error(`${response.url} is damaged, or this browser cannot run it: ${error}`));
-      throw error;
-    }
-  };
-  try {
-    const [pyodide, ...archives] = await Promise.race([
-      failure,
-      Promise.all([loadRuntime(setup), ...setup.archives.map(async (each) => (await fetch(each.url)).arrayBuffer())]),
-    ]);
-    progress(0.9);
-    await new Promise((resolve) => setTimeout(resolve));
-    for (const [place, { into }] of setup.archives.entries()) {
-      pyodide.unpackArchive(archives[place], "zip", { extractDir: into });
-    }
-    pyodide.runPython("import importlib, os, sys; sys.dont_write_bytecode = True; os.makedirs('/game', exist_ok=True)");
-    pyodide.runPython("sys.path.append('/packages'); importlib.invalidate_caches(); os.chdir('/game')");
-    return pyodide.pyimport("age_web.browser.driver").Driver(JSON.stringify(setup), storage);
-  } finally {
-    window.fetch = plainFetch;
-    WebAssembly.instantiateStreaming = plainInstantiate;
+export async function startPython(storage, progress) {
+  const { pyodide, archives } = await runtime((share) => progress(DOWNLOADS_SHARE * share));
+  progress(0.9);
+  await new Promise((resolve) => setTimeout(resolve));
+  for (const [place, { into }] of setup.archives.entries()) {
+    pyodide.unpackArchive(archives[place], "zip", { extractDir: into });
   }
-}
-
-/** Find out before the long download whether Python may run here at all. */
-async function checkWebAssembly() {
-  if (typeof WebAssembly === "undefined") throw new Error("WebAssembly is turned off in this browser.");
-  await WebAssembly.compile(EMPTY_MODULE).catch(() => {
-    throw new Error(
-      "This site forbids WebAssembly: its Content-Security-Policy needs 'wasm-unsafe-eval' in script-src.",
-    );
-  });
-}
-
-/**
- * Both scripts are imported here, since Pyodide would look for the second only as `.mjs`.
- * @param {Setup} setup
- */
-async function loadRuntime({ runtime, moduleSuffix }) {
-  const indexURL = new URL(runtime, location.href).href;
-  const { loadPyodide } = await import(`${indexURL}pyodide${moduleSuffix}`);
-  const { default: createPyodideModule } = await import(`${indexURL}pyodide.asm${moduleSuffix}`);
-  return loadPyodide({ indexURL, createPyodideModule });
-}
-
-/**
- * A browser compiles only a response of the right type, which not every server knows.
- * One that has it is left as it is, since only then can the browser cache the compiled code.
- * @param {Response} response
- */
-function typedAsWasm(response) {
-  if (response.headers.get("Content-Type") === WASM_TYPE) return response;
-  return new Response(response.body, { headers: { "Content-Type": WASM_TYPE } });
-}
-
-/**
- * @param {Response} response
- * @param {(bytes: number) => void} count
- */
-async function countBytes(response, count) {
-  const reader = response.body?.getReader();
-  for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) count(chunk.value.length);
+  pyodide.runPython("import importlib, os, sys; sys.dont_write_bytecode = True; os.makedirs('/game', exist_ok=True)");
+  pyodide.runPython("sys.path.append('/packages'); importlib.invalidate_caches(); os.chdir('/game')");
+  return pyodide.pyimport("age_web.browser.driver").Driver(JSON.stringify(setup), storage);
 }
