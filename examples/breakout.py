@@ -23,7 +23,7 @@ class Breakout(Game):
     controls = {"left": Control("left", "a", repeats=True), "right": Control("right", "d", repeats=True)}
 
     def setup(self, board: Board) -> None:
-        self.state = Tally()
+        self.state, board.key_lines = Tally(), (1,)
         board.add(BAT, at=(34, 18))
         board.add(BALL, at=(board.random.randint(30, 45), 17))
         for y, brick in enumerate(BRICKS, start=2):

@@ -63,6 +63,7 @@ class Dungeon(Game):
         self.board, self.name, self.pack = board, "", ["potion"]
         self.depth, self.health, self.blow = 0, HEALTH, 4
         self.log = ui.Log(board, at=(0, HEIGHT), size=(78, 4))
+        board.key_lines = (1,)
         board.take_turns()
         self.descend()
         ui.question(board, "Who goes down?", self.begin, limit=16)

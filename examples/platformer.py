@@ -66,7 +66,7 @@ class Platformer(Game):
     }
 
     def setup(self, board: Board) -> None:
-        self.state = Tally()
+        self.state, board.key_lines = Tally(), (1,)
         board.add_level(LEVEL, LEGEND, at=(0, 1), cell=(2, 1))
         (hero,) = board.find("hero")
         self.restart_at = (hero.x, hero.y)

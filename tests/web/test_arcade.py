@@ -11,13 +11,14 @@ from tabs import PHONE
 
 UPRIGHT = {**PHONE, "viewport": {"width": 390, "height": 844}}
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
+WORDS = ROOT / "examples/words.py"
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 PACK = "; <b>Mine</b>\n#####\n#@$.#\n#####\n"
 
 
 @pytest.fixture(scope="module")
 def site(export):
-    return export("all", "tetris", "sokoban", "pig", "-o", "pig.goal=10")
+    return export("all", "tetris", "sokoban", "pig", WORDS, "--include", WORDS.with_suffix(".txt"), "-o", "pig.goal=10")
 
 
 @pytest.fixture(scope="module")
@@ -132,6 +133,24 @@ def test_a_wrong_address_is_refused_and_a_pack_is_brought_and_solved_by_keys_alo
     tab.screen.press("q")
     tab.tells("pack <i>.sok")
     assert tab.page.locator("b, i").count() == 0
+    tab.page.close()
+
+
+def test_a_gamepad_leads_from_the_index_to_the_word_game_which_is_finished_by_ear(visit, site):
+    tab = visit(site)
+    tab.page.wait_for_load_state("networkidle")
+    tab.plug_in_gamepads(1)
+    tab.page.wait_for_function("looks > 1")
+    for name in ("right", "up", "up"):
+        tab.push(0, name)
+    tab.page.evaluate("gamepads[0].buttons[0] = {pressed: true}")
+    tab.reaches("waiting").press("Enter")
+    expect(said(tab.reaches("playing"))).to_contain_text("Guess the word")
+    tab.page.keyboard.type("zzzzz\n")
+    expect(said(tab)).to_contain_text("-Z- -Z-")
+    assert faults(tab) == []
+    tab.page.keyboard.type("zzzzz\n" * 5)
+    tab.reaches("ended").tells("The word was")
     tab.page.close()
 
 

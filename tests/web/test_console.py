@@ -342,10 +342,26 @@ def test_with_no_panels_empty_margins_are_trimmed_until_they_are_drawn_on(phone)
     give_controls(phone, layout=layout())
     give(phone, {"type": "frame", "runs": [[10, 30, "#" * 20, None], [22, 0, "Lives 3", None]]})
     assert phone.page.evaluate("page.screen.shown")[::2] == [30, 20]
-    assert phone.page.locator("#lines").inner_text().strip() == "Lives 3"
+    assert phone.page.locator("#lines").inner_text().split() == ["Lives", "3"]
     give(phone, {"type": "frame", "runs": [[10, 5, "@", None]]})
     give(phone, {"type": "frame", "runs": [[10, 5, " ", None]]})
     assert phone.page.evaluate("page.screen.shown")[::2] == [5, 45]
+
+
+def test_a_wide_game_fills_an_upright_phone_and_its_letters_are_stretched_to_be_read(phone):
+    give_controls(phone, layout=layout([1, 1, 78, 20], pace="real time"))
+    give(phone, {"type": "frame", "runs": [[5, 10, "H", "bright_white"]]})
+    glass = Image.open(io.BytesIO(phone.page.locator("#glass").screenshot())).convert("L")
+    left, top, right, bottom = glass.point(lambda light: 255 * (light > 128)).getbbox()
+    assert glass.size == pytest.approx((2 * 390, 2 * 300), abs=2)
+    assert right - left <= 2 * 5
+    assert bottom - top >= 2 * 8.5  # That is the height of a capital at 12 px.
+
+
+def test_a_touch_screen_leaves_out_the_phrases_that_only_name_a_key(phone):
+    give_controls(phone, layout={**layout(), "keyWords": ["r roll", "q quit"]})
+    give(phone, {"type": "frame", "runs": [[22, 0, "Your roll   r roll   a hit   q quit", None]]})
+    assert phone.page.locator("#lines").inner_text().split() == ["Your", "roll", "a", "hit"]
 
 
 def test_a_tap_on_a_panel_that_has_been_moved_is_on_its_own_cell(phone):

@@ -145,3 +145,15 @@ def test_nothing_of_a_dialog_is_in_the_controls_of_another_player():
     session = session_of(lambda board: (secretly(board), board.open_dialog(Question("7", "text"), player=2)))
     assert controls_message(session, 1) == before
     assert (buttons(own := controls_message(session, 2)), own["text"]) == ([{"7": "7"}], True)
+
+
+def test_a_panel_that_has_a_players_name_is_the_chief_one_only_on_their_own_screen():
+    def prepare(board):
+        for name in ("Ann", "Bob"):
+            board.add_player(name)
+        board.set_panels({"Ann": (0, 0, 5, 5), "clock": (5, 0, 5, 5), "Bob": (10, 0, 5, 5)})
+
+    session = session_of(prepare)
+    layouts = [ControlsMessages(player).now(session)["layout"] for player in (None, 1, 2)]
+    assert [[x for x, *_ in each["panels"]] for each in layouts] == [[1, 6, 11], [1, 6, 11], [11, 1, 6]]
+    assert [each["together"] for each in layouts] == [True, False, False]

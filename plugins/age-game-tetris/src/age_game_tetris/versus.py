@@ -9,6 +9,9 @@ from age_game_tetris.options import Options
 from age_game_tetris.side import Side
 from age_game_tetris.timing import TICKS_A_SECOND, clock
 
+_OWN_WELL_FIRST = {"well": (1, 0, 25, 20), "next": (26, 0, 12, 20), "rival": (40, 0, 25, 20)}
+_A_SIDE_EACH = {"Left": (1, 0, 37, 20), "Right": (40, 0, 37, 20)}
+
 # Each has an upturned T of four keys and a row of three, with nothing to hold down. The left player's T is not
 # on `wasd`, where a slip would hit `q` and quit.
 _LEFT_KEYS = {"left": "s", "right": "f", "soft": "d", "cw": "e", "hold": "v", "ccw": "b", "drop": "n"}
@@ -38,7 +41,7 @@ class Versus:
             board.add_player("Left", keys=_LEFT_KEYS)
             board.add_player("Right", keys=_RIGHT_KEYS)
             self.status, board.key_lines = _PEOPLE_STATUS, (0, 1, 2)
-        board.set_panels({"left": (1, 0, 37, 20), "right": (40, 0, 25 if self._against_computer else 37, 20)})
+        board.set_panels(_OWN_WELL_FIRST if self._against_computer else _A_SIDE_EACH)
         declare_pieces(board)
         board.cue(THEME)
         self.sides = [Side(board, options, player, self._settle_soon) for player in (1, 2)]

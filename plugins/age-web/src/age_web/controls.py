@@ -13,6 +13,15 @@ _SIGNS = {**dict(zip(_ARROWS, "←→↑↓", strict=True)), "rightclick": "righ
 _NO_BUTTON = ("text", "click", "rightclick")
 _DIALOG_BUTTONS = {"up": "up", "down": "down", "left": "left", "right": "right", "enter": "ok", "escape": "back"}
 _STATUS_LINES = 3
+_KEY_WORDS = ("p pause", "? help", "? keys", "q quit", "tab passes the keyboard on", "f4 passes the keyboard on")
+_REPLAY_USES = [
+    {"keys": ["space"], "typed": "space", "meaning": "pause, or go on"},
+    {"keys": ["left"], "typed": "left", "meaning": "jump back"},
+    {"keys": ["right"], "typed": "right", "meaning": "jump on"},
+    {"keys": ["up"], "typed": "up", "meaning": "faster"},
+    {"keys": ["down"], "typed": "down", "meaning": "slower"},
+    {"keys": ["q"], "typed": "q", "meaning": "leave the replay"},
+]
 _STOPPED_BUTTONS = {
     "paused": {"left": "left", "right": "right", "enter": "go on", "r": "rewind", "escape": "back", "q": "quit"},
     "help": {"enter": "back"},
@@ -36,7 +45,7 @@ class ControlsMessages:
         is_worded = isinstance(session, Session) and session.mode != "playing" and not session.draws_boxes
         stop = (session.is_rewinding, session.effects_are_running) if is_worded and isinstance(session, Session) else ()
         if (situation := (controls, panels, board.key_lines, stop, self._situation)) != self._whole[0]:
-            more = {"layout": _layout(session), "clicks": _clicks(session)}
+            more = {"layout": _layout(session, self._player, controls), "clicks": _clicks(session)}
             self._whole = situation, {**more, **controls, **_worded(session, controls)}
         return self._whole[1]
 
@@ -113,15 +122,23 @@ def _keyboard_of(session: Session) -> object:
     return session.curtain, session.viewer, getattr(session.playthrough.board, "turn", None) is None
 
 
-def _layout(session: Session | ReplaySession) -> Message:
-    """The game's panels, as places in the frame. A box that takes keys may be anywhere, so then none are given."""
+def _layout(session: Session | ReplaySession, player: int | None, controls: Message) -> Message:
+    """The game's panels, as places in the frame. A box that takes keys may be anywhere, so then none are given.
+
+    A panel that is named after a player is the chief one on that player's own screen. On any other, none is favoured.
+    """
     play = session.playthrough
     has_a_box = play.dialog is not None and bool(play.dialog.keys)
     if isinstance(session, Session):
         has_a_box |= session.curtain is not None or (session.draws_boxes and session.mode != "playing")
-    panels = () if has_a_box else BoardFacts(play.board).panels.values()
+    panels = {} if has_a_box else BoardFacts(play.board).panels
+    owners = {each.name: each.number for each in play.players if each.name in panels}
+    names = sorted(panels, key=lambda name: player is None or owners.get(name) != player)
+    hints = [f"{key} {label}" for keys, label in controls["hints"] for key in keys.split()]
     return {
-        "panels": [[x + 1, y + 1, width, height] for x, y, width, height in panels],
+        "panels": [[x + 1, y + 1, width, height] for x, y, width, height in map(panels.__getitem__, names)],
+        "together": len(owners) > 1 and player not in owners.values(),
+        "keyWords": [*_KEY_WORDS, *hints],
         "status": _STATUS_LINES,
         "keyLines": list(play.board.key_lines),
         "pace": "box" if has_a_box else "turns" if play.game.tick is None else "real time",
@@ -137,7 +154,8 @@ def _clicks(session: Session | ReplaySession) -> dict[str, str]:
 def _worded(session: Session | ReplaySession, controls: Message) -> Message:
     """What changes in the controls when the page has the words of a stopped game."""
     if isinstance(session, ReplaySession):
-        return {"sheet": sheet("Help", keys=dict(controls["hints"]))} if session.mode == "help" else {}
+        drawn = {**sheet("Help"), "uses": _REPLAY_USES, "pad": controls["pads"][0], "drawn": True}
+        return {"sheet": drawn} if session.mode == "help" else {}
     if session.draws_boxes or session.mode == "playing":
         return {}
     own, buttons = session.playthrough.controls, stopped_buttons(session)

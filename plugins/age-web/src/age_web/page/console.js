@@ -67,7 +67,10 @@ export class Console {
       send,
       pointer: this.#pointer,
       press: (name) => this.#tools.get(name)?.hidden || this.#tools.get(name)?.click(),
-      onUse: () => this.#hold("gamepad"),
+      onUse: () => {
+        this.speaker.wake(); // A gamepad's press sends no event, though a browser may count it as leave to make a sound.
+        this.#hold("gamepad");
+      },
       onLoss: () => this.#device === "gamepad" && leave(),
     });
     this.#watchThePhone(leave);

@@ -16,6 +16,7 @@ const BUTTONS = "A B X Y LB RB LT RT Select Start L3 R3 up down left right".spli
 const FOR_ACTIONS = ["A", "B", "X", "Y", "LB", "RB", "LT", "RT", "L3", "R3"];
 const WAYS = new Map(Object.entries({ left: [-1, 0], right: [1, 0], up: [0, -1], down: [0, 1] }));
 const LETTERS = [..."abcdefghijklmnopqrstuvwxyz0123456789 .,?!'-"];
+const VISIBLY = /** @type {FocusOptions} */ ({ focusVisible: true });
 const PUSHED = 0.5;
 const BETWEEN_LOOKS = 8; // milliseconds, as are these
 const BEFORE_REPEAT = 350;
@@ -118,7 +119,7 @@ export class Gamepads {
     const key = [...names.keys()].find((each) => names.get(each) === name);
     const [dx = 0, dy = 0] = WAYS.get(name.replace("aim ", "")) ?? [];
     const letter = LETTERS[this.#letter] ?? "";
-    if (byId("panel").matches(":not([hidden], .sheet)")) workPanel(name, dx, dy);
+    if (byId("panel").matches(":not([hidden], .sheet)")) work(byId("panel"), name);
     else if (name === "Start" || name === "Select") press(name === "Start" ? "Pause" : "Help");
     else if (key) return { kind: "press", key, player: pad?.player };
     else if (text && name === "RT") send({ kind: "typed", key: letter === " " ? "space" : letter, text: letter });
@@ -150,21 +151,37 @@ function pressed({ buttons, axes: [x = 0, y = 0, aimX = 0, aimY = 0] }) {
   return names;
 }
 
+/** Let gamepads work a page that has only links, such as the index. */
+export function browse() {
+  /** @type {string[] | undefined} A button that brought the player here may still be down. */
+  let before;
+  let timer = 0;
+  const look = () => {
+    const names = connected().flatMap((gamepad) => [...pressed(gamepad)]);
+    for (const name of names) if (before && !before.includes(name)) work(document.body, name);
+    before = names;
+  };
+  const watch = () => {
+    clearInterval(timer);
+    if (connected().length) timer = setInterval(look, BETWEEN_LOOKS);
+  };
+  for (const change of ["gamepadconnected", "gamepaddisconnected"]) addEventListener(change, watch);
+  watch();
+}
+
 /**
  * The cross goes from one choice to the next, or sideways changes a field. A and Start press it.
+ * @param {HTMLElement} panel
  * @param {string} name
- * @param {number} dx
- * @param {number} dy
  */
-function workPanel(name, dx, dy) {
-  const all = /** @type {NodeListOf<HTMLElement>} */ (
-    byId("panel").querySelectorAll("button, a, summary, input, select")
-  );
+function work(panel, name) {
+  const [dx = 0, dy = 0] = WAYS.get(name.replace("aim ", "")) ?? [];
+  const all = /** @type {NodeListOf<HTMLElement>} */ (panel.querySelectorAll("button, a, summary, input, select"));
   const choices = [...all].filter((each) => each.checkVisibility?.() ?? each.offsetParent);
   const here = choices.find((each) => each === document.activeElement);
   if (dx && here instanceof HTMLSelectElement)
     here.selectedIndex = (here.selectedIndex + dx + here.length) % here.length;
   else if (dx && here instanceof HTMLInputElement && here.type === "number" && here.step !== "any") here.stepUp(dx);
-  else if (dx || dy) choices.at(here ? (choices.indexOf(here) + dx + dy) % choices.length : 0)?.focus();
+  else if (dx || dy) choices.at(here ? (choices.indexOf(here) + dx + dy) % choices.length : 0)?.focus(VISIBLY);
   else if (name === "A" || name === "Start") (here ?? choices[0])?.click();
 }

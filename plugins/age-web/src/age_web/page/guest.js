@@ -175,6 +175,7 @@ function hear(message) {
   } else page.receive(message);
   if (message.type === "controls") {
     const canResume = message.state === "paused" && (about?.local || message.keys.includes("p"));
+    pauseButton.textContent = canResume ? "Go on" : "Pause";
     pauseButton.hidden = !(canResume || (message.state === "playing" && (about?.local || about?.seat)));
   }
 }

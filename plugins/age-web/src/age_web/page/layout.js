@@ -4,6 +4,8 @@
  *
  * The chief panel is made as large as it can be while the others can still be read, in columns beside it or in rows
  * below it. If the panels are nearly as large where the game has drawn them, they stay there.
+ *
+ * A wide game on an upright phone has height to spare and no width. Its rows are then stretched, and its letters too.
  */
 
 /** @import {Area} from "./messages.js" */
@@ -13,7 +15,10 @@
 
 const FLATTEST = 1.75; // a cell's height, over its width
 const TALLEST = 2.1;
+const MOST_STRETCHED = 3.1;
 const LEGIBLE = 8; // the width of a cell whose letters are 12 px, in CSS pixels, as are these
+const LEGIBLE_ROW = 15;
+const TAPPED_ROW = 25;
 const WIDEST = 20;
 const GAP = 4;
 const WORTH_MOVING = 1.1;
@@ -38,23 +43,36 @@ export function cellFor([, , columns, rows], room, widest = Number.POSITIVE_INFI
  */
 export function arrange(panels, room, pixel, isTapped) {
   const [whole, widest] = [panels.reduce(union), WIDEST * pixel];
-  const cell = cellFor(whole, room, widest);
-  const tall = isTapped
-    ? cellFor(whole, room, widest, Math.max(TALLEST, Math.min(3.5, (25 * pixel) / cell.width)))
-    : cell;
-  const [chief, ...others] = panels;
-  for (let width = chief ? cellFor(chief, room, widest).width : 0; width > cell.width * WORTH_MOVING; width--) {
-    const least = Math.min(width, Math.ceil(LEGIBLE * pixel));
-    for (let small = width; chief && small >= least; small--) {
+  const { width } = cellFor(whole, room, widest);
+  // Panels that could not be read where they are lose nothing by staying as small, if the chief one gains by it.
+  for (const legible of isTapped || width >= LEGIBLE * pixel ? [LEGIBLE * pixel] : [LEGIBLE * pixel, width]) {
+    const places = moved(panels, room, pixel, width * WORTH_MOVING, Math.ceil(legible));
+    if (places) return centred(places, room);
+  }
+  const shape = Math.min(MOST_STRETCHED, ((isTapped ? TAPPED_ROW : LEGIBLE_ROW) * pixel) / width);
+  return centred([{ area: whole, cell: cellFor(whole, room, widest, Math.max(TALLEST, shape)), x: 0, y: 0 }], room);
+}
+
+/**
+ * The panels laid out afresh, if that gives the chief one cells of over some width and the others a least width.
+ * @param {Area[]} panels
+ * @param {Size} room
+ * @param {number} pixel
+ * @param {number} toBeat
+ * @param {number} least
+ */
+function moved([chief, ...others], room, pixel, toBeat, least) {
+  for (let width = chief ? cellFor(chief, room, WIDEST * pixel).width : 0; chief && width > toBeat; width--) {
+    for (let small = width; small >= Math.min(width, least); small--) {
       for (const shape of [2, FLATTEST]) {
         /** @type {(area: Area, size: number) => Place} */
         const place = (area, size) => ({ area, cell: { width: size, height: Math.floor(size * shape) }, x: 0, y: 0 });
         const places = [place(chief, width), ...others.map((area) => place(area, small))];
-        if (pack(places, room, "x", GAP * pixel) || pack(places, room, "y", GAP * pixel)) return centred(places, room);
+        if (pack(places, room, "x", GAP * pixel) || pack(places, room, "y", GAP * pixel)) return places;
       }
     }
   }
-  return centred([{ area: whole, cell: tall, x: 0, y: 0 }], room);
+  return undefined;
 }
 
 /**

@@ -24,7 +24,9 @@
 /**
  * How a narrow screen may lay a frame out: its `panels`, the chief one first; how many `status` lines it has, and
  * which of them only name a keyboard's keys; and whether it is played in real time or by turns, or has a box open.
- * @typedef {{panels: Area[], status: number, keyLines?: number[], pace: "real time" | "turns" | "box"}} Layout
+ * Panels that go `together` are not moved. `keyWords` are phrases in the status lines that only name a key.
+ * @typedef {{panels: Area[], status: number, pace: "real time" | "turns" | "box"}
+ *   & {together?: boolean, keyLines?: number[], keyWords?: string[]}} Layout
  */
 
 /**

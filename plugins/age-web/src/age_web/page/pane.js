@@ -10,6 +10,8 @@ import { inkAndPaper } from "./palette.js";
 
 export const ADVANCE = 0.6; // of most fonts of fixed width, in ems
 const LINE = 1.15; // from the top of an accent to the foot of "_", in ems
+const LEGIBLE = 13; // CSS pixels to an em
+const THIN = 0.8; // of a letter's proper width
 const AS_TEXT = "\ufe0e";
 
 export class Pane {
@@ -35,7 +37,10 @@ export class Pane {
   show(rows, area, cell) {
     const [[left, top, columns, count], { width, height }] = [area, cell];
     [this.area, this.cell, this.canvas.width, this.canvas.height] = [area, cell, width * columns, height * count];
-    this.#context.font = `${Math.min(width / ADVANCE, height / LINE)}px ${getComputedStyle(document.body).fontFamily}`;
+    // Where a cell is narrow but tall, a letter keeps its height and is condensed. Its strokes must then be heavier.
+    const size = Math.min(Math.max(width / ADVANCE, LEGIBLE * devicePixelRatio), height / LINE);
+    const weight = width < size * ADVANCE * THIN ? "bold" : "";
+    this.#context.font = `${weight} ${size}px ${getComputedStyle(document.body).fontFamily}`;
     this.#context.textAlign = "center";
     const { fontBoundingBoxAscent, fontBoundingBoxDescent } = this.#context.measureText("x");
     this.#baseline = Math.floor((height + fontBoundingBoxAscent - fontBoundingBoxDescent) / 2);
@@ -68,7 +73,7 @@ export class Pane {
       if (isDrawn(character)) drawGlyph(context, character, width, height);
       // One from another font may be too wide, or be taken for an emoji.
       else if (character > "~") context.fillText(character + AS_TEXT, width / 2, this.#baseline, width);
-      else if (character !== " ") context.fillText(character, width / 2, this.#baseline);
+      else if (character !== " ") context.fillText(character, width / 2, this.#baseline, width);
       context.translate(width, 0);
     }
     context.restore();

@@ -20,6 +20,8 @@ const NARROW = 9; // CSS pixels to a cell, as are these
 const TINY = 6;
 const ROW_WHILE_TYPING = 16;
 const MOST_GROWTHS = 2;
+const PHRASE = /\S+(?: \S+)*/g; // Wider gaps divide a status line.
+const LONGEST_UNBROKEN = 24;
 const CAPTION = /[\p{L}\d](?=.*\p{L}{3}).*[\p{L}\d%.)]/u;
 
 export class Screen {
@@ -205,7 +207,7 @@ export class Screen {
     this.#hasGrown();
     const whole = this.#playArea;
     const given = (this.#layout?.panels ?? []).map((area) => within(area, whole));
-    const panels = given.length ? given : [this.#used ?? whole];
+    const panels = !given.length ? [this.#used ?? whole] : this.#layout?.together ? [given.reduce(union)] : given;
     const [first = whole] = panels;
     if (isTyping()) {
       // A phone's keyboard may leave room for only a few rows, and those must be the ones that are changing.
@@ -226,12 +228,18 @@ export class Screen {
   #writeLines() {
     const caption = CAPTION.exec(this.#rows[0]?.text.data ?? "")?.[0] ?? "";
     const isTouch = document.body.classList.contains("touch");
+    /** @param {string} phrase */
+    const fitted = (phrase) =>
+      isTouch && this.#layout?.keyWords?.includes(phrase) ? " ".repeat(phrase.length) : unbroken(phrase);
     // A caption lists its keys after a wide gap.
-    const lines = [make("p", isTouch ? (caption.split("   ")[0] ?? "") : caption, "caption")];
+    const lines = [
+      make("p", (isTouch ? (caption.split("   ")[0] ?? "") : caption).replace(PHRASE, fitted).trim(), "caption"),
+    ];
     for (const [number, row] of this.#rows.slice(this.#rows.length - (this.#layout?.status ?? 0)).entries()) {
       if (isTouch && this.#layout?.keyLines?.includes(number)) continue;
       const line = make("p");
-      for (const [, characters, colour] of row.text.data.trim() ? runsOf(row, 0, row.text.data.trimEnd().length) : []) {
+      const words = [...row.text.data.replace(PHRASE, fitted).trimEnd()];
+      for (const [, characters, colour] of runsOf({ characters: words, colours: row.colours })) {
         const [span, { ink, paper }] = [make("span", characters.join("").replace(/ {3,}/g, "  ")), inkAndPaper(colour)];
         Object.assign(span.style, { color: ink, background: colour?.includes("on ") ? paper : "" });
         line.append(span);
@@ -242,6 +250,14 @@ export class Screen {
     // They keep the most room that they have needed, so that the board does not jump about.
     this.#lines.style.minHeight = isTyping() ? "" : `${this.#lines.offsetHeight}px`;
   }
+}
+
+/**
+ * A line should not wrap between a figure and its name.
+ * @param {string} phrase
+ */
+function unbroken(phrase) {
+  return phrase.length > LONGEST_UNBROKEN ? phrase : phrase.replaceAll(" ", "\u00a0");
 }
 
 function isTyping() {

@@ -7,6 +7,7 @@ import { ARROWS } from "./pads.js";
 /** @import {ControlsMessage, Send, Sheet, Use} from "./messages.js" */
 /** @typedef {"keyboard" | "touch" | "gamepad"} Device */
 
+const MOST_NAMED = 4; // More buttons than this are those of play, and not ways on from a stop.
 const SIGNS = new Map(Object.entries({ left: "←", right: "→", up: "↑", down: "↓" }));
 const TOUCHES = new Map(Object.entries({ click: "tap", rightclick: "long press", text: "Type" }));
 const TRIGGERS = new Map(Object.entries({ click: "RT", rightclick: "LT", text: "right stick, RT" }));
@@ -33,7 +34,7 @@ export function wordSheet(sheet, pads, device, send) {
   } else if (device === "gamepad") {
     for (const { key, label } of buttons)
       row.appendChild(make("span", ` ${label}`)).prepend(make("kbd", names.get(key)));
-  } else if (buttons.length && !sheet.beside) {
+  } else if (buttons.length && buttons.length <= MOST_NAMED && !sheet.beside) {
     const labels = buttons.map(({ label }) => `“${label}”`);
     row.append(`Tap ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(labels)}.`);
   }

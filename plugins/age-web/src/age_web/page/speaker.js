@@ -39,7 +39,7 @@ export class Speaker {
 
   constructor() {
     // Safari is silent unless the context is made and resumed in the press itself, and again after an interruption.
-    for (const press of PRESSES) addEventListener(press, () => this.#wake(), { capture: true });
+    for (const press of PRESSES) addEventListener(press, () => this.wake(), { capture: true });
     document.addEventListener("visibilitychange", () => this.#tend());
   }
 
@@ -69,7 +69,7 @@ export class Speaker {
     this.receive({ type: "music", id: null, paused: false });
   }
 
-  #wake() {
+  wake() {
     if (typeof AudioContext === "undefined") return;
     if (!this.#output) {
       const context = new AudioContext();
