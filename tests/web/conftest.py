@@ -40,6 +40,15 @@ def runtime():
     return folder if folder.is_dir() else lacking("Pyodide, which `npm ci` fetches")
 
 
+@pytest.fixture(scope="session")
+def quick_runtime(runtime, tmp_path_factory):
+    """A Pyodide that starts in half the time. The tests of Tetris and of hosting have it as it comes."""
+    folder = shutil.copytree(runtime, tmp_path_factory.mktemp("quick") / "pyodide")
+    script = Path(__file__).with_name("precompile.mjs")
+    subprocess.run([shutil.which("node") or lacking("node"), script, folder / "python_stdlib.zip"], check=True)
+    return folder
+
+
 @pytest.fixture(scope="module")
 def visit(chromium):
     """`visit(url, device)` gives a `Tab` in a browser with nothing stored, or in the same one as the tab `beside`.
@@ -80,23 +89,27 @@ class StaticHost(SimpleHTTPRequestHandler):
         pass
 
 
+class StaticServer(ThreadingHTTPServer):
+    request_queue_size = 64  # With the usual 5, one of a browser's six connections can be dropped and wait a second.
+
+
 @pytest.fixture(scope="session")
 def static_host(tmp_path_factory):
     """A folder, and the address at which it is served with no special headers."""
     folder = tmp_path_factory.mktemp("www")
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(StaticHost, directory=folder)) as server:
+    with StaticServer(("127.0.0.1", 0), partial(StaticHost, directory=folder)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield folder, f"http://127.0.0.1:{server.server_port}/"
         server.shutdown()
 
 
 @pytest.fixture(scope="session")
-def export(age, static_host, runtime):
+def export(age, static_host, quick_runtime):
     """`export(path, game, ...)` runs `age export` into that path of the host, and returns the site's address."""
     folder, address = static_host
 
     def export(path, *words, bundled=True):
-        age("export", *words, "--out", folder / path, *(["--runtime", runtime] if bundled else []))
+        age("export", *words, "--out", folder / path, *(["--runtime", quick_runtime] if bundled else []))
         return f"{address}{path}/"
 
     return export
