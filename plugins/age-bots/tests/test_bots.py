@@ -89,6 +89,20 @@ def test_it_solves_a_game_with_few_positions(sticks):
     assert bot().choose(after(Sticks, sticks=sticks), 1) == f"take{sticks % 4}"
 
 
+def test_it_goes_on_for_longer_where_paths_meet_and_so_solves_nim():
+    class Nim(Table):
+        heaps = 3, 5, 7
+        controls = {f"take{n}": Control(chr(97 + n)) for n in range(21)}
+
+        def act(self, event):
+            heap, count = divmod(int(event.name[4:]), 7)
+            if count < self.heaps[heap]:
+                self.heaps = tuple(size - (count + 1) * (each == heap) for each, size in enumerate(self.heaps))
+                self.pass_the_turn() if any(self.heaps) else self.board.win(player=event.player)
+
+    assert {bot(effort=400, seed=seed).choose(after(Nim), 1) for seed in range(2)} <= {"take0", "take7", "take14"}
+
+
 def test_it_finds_a_position_that_is_kept_in_a_closure_on_the_screen():
     def setup(self, board):
         left = [14]

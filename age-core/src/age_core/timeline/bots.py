@@ -97,7 +97,7 @@ def thinking(timeline: Timeline, bots: dict[int, Seated], seats: list[int]) -> G
             while (move := _one_step(timeline, steps)) is _UNDECIDED:
                 yield
             move = check_input(as_input(move), timeline.all_controls)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             cause = str(error) if isinstance(error, AgeError) else f"{type(error).__name__}: {error}"
             failure = BehaviourError if timeline.fingerprint() == before else Meddled
             raise failure(f"the bot {brief(call)} in seat {seat} has failed: {cause}", type(bot)) from error

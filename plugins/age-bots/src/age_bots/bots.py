@@ -40,7 +40,7 @@ class RandomBot:
 class SearchBot:
     """Look ahead in any turn-based game that has no secrets.
 
-    `effort` is the most playouts for one move. With another `seed` it imagines other playouts.
+    `effort` counts the playouts for one move. With another `seed` it imagines other playouts.
     """
 
     gives_way = True

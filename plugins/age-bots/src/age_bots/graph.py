@@ -70,7 +70,7 @@ class Node:
         return max((edge for edge in self.edges if edge.settled), key=merit, default=None)
 
     def update(self) -> None:
-        """If that settles it, so may it all the positions that lead to it, by whatever path."""
+        """Weigh its moves again. If that settles it, do the same for every position that leads to it."""
         stale = [self]
         while stale:
             if (node := stale.pop()).moves_left is None:
@@ -87,7 +87,7 @@ class Node:
         if sure is not None and (sure.values[self.seat] >= 1 or not open_edges):
             self.values, self.moves_left = sure.values, (sure.moves_left or 0) + 1
             return
-        # To lean to the best move would take luck for skill, where there are dice.
+        # Where there are dice, a plain mean is used, since the best move so far may only have been lucky.
         weights = [(edge, edge.visits ** (2 if edge.child else 1)) for edge in open_edges if edge.visits]
         total = 1 + sum(weight for _, weight in weights)
         self.values = [
