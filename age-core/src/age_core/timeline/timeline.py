@@ -42,7 +42,7 @@ if TYPE_CHECKING:
     from age_core.timeline.copier.sharing import Share
     from age_core.timeline.copier.snapshot import Snapshot
 
-_STEPS_BETWEEN_CHECKPOINTS = 16
+_STEPS_BETWEEN_CHECKPOINTS = 24
 _ADVICE = "To be quick, keep state on the game in plain objects, and mark with @constant what never changes."
 
 _Journey = Iterator["Timeline"]
