@@ -86,6 +86,12 @@ class Driver:
 
 
 @pytest.fixture
+def a_checkpoint_every_16_moves(monkeypatch):
+    """It is for tests that count on where the checkpoints fall."""
+    monkeypatch.setattr("age_core.timeline.timeline._STEPS_BETWEEN_CHECKPOINTS", 16)
+
+
+@pytest.fixture
 def count():
     return Count
 

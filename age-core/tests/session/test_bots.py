@@ -128,7 +128,7 @@ def test_a_result_against_a_bot_has_its_own_table_and_a_bots_own_has_none(agains
         ("always:move=three", "unknown action 'three'"),
         ("naughty:how=1/0", "ZeroDivisionError"),
         ("naughty:how=__import__('sys').exit()", "SystemExit"),
-        ("naughty:how=play.step('one')", "only a fork"),
+        ("naughty:how=play.step('one')", "may step only a fork"),
         ("naughty:how=play.board.random.random()", "has changed the game"),
         ("naughty:how=setattr(play.game, 'hidden', 1)", "has changed the game"),
     ],

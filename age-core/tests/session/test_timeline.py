@@ -11,7 +11,31 @@ import pytest
 from ways_to_keep_state import IN_A_MODULE, ON_THE_GAME, UNKNOWN, WAYS, write_game
 
 from age_core import AgeError, Playthrough, Recording, Registry, ReplaySession, Session
+from age_core.games.neighbours import Neighbours
 from age_core.timeline.copier.module_state import _steps_with_names
+
+pytestmark = pytest.mark.usefixtures("a_checkpoint_every_16_moves")
+
+
+@pytest.fixture(autouse=True)
+def no_other_folders(monkeypatch):
+    """Games in files take turns with their folders, so each test would be slowed by all those before it."""
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    monkeypatch.setattr(Neighbours, "_all", {})
+    yield
+    sys.modules.pop("kit", None)
+
+
+def in_soak(values):
+    return [pytest.param(value, marks=pytest.mark.soak) for value in values]
+
+
+def together(ways):
+    """One game stands for eight ways, where all should be right. Each is tried alone in a soak."""
+    caches = [[name] for name in ways if "cache" in name]  # Other ways may put a cache in doubt.
+    names = [name for name in ways if [name] not in [*caches, ["long chain"]]]
+    groups = [names[start : start + 8] for start in range(0, len(names), 8)]
+    return [*groups, *caches, *in_soak([name] for name in ways if [name] not in caches)]
 
 
 @pytest.fixture
@@ -87,6 +111,8 @@ REASONS = {
     "hash as a key": "it uses hash()",
     "__hash__ as a key": "it uses hash()",
     "cached hash": "it uses hash()",
+    "cached hash that pickle leaves out": "it uses hash()",
+    "hash in a helper": "it uses hash()",
     "repr as a key": "the address of an object",
     "numpy view": "a view of another",
     "numpy objects": "holds objects",
@@ -125,21 +151,25 @@ def imported(tmp_path, monkeypatch):
         sys.modules.pop(name, None)
 
 
-@pytest.mark.parametrize("way", ON_THE_GAME | IN_A_MODULE)
+@pytest.mark.parametrize("ways", together(ON_THE_GAME) + together(IN_A_MODULE), ids=", ".join)
 @pytest.mark.parametrize("besides", [[], ["generator"]])
-def test_what_is_known_is_right_in_an_imported_game(made, imported, way, besides):
-    _, plain = made([way, *besides])
+def test_what_is_known_is_right_in_an_imported_game(made, imported, ways, besides):
+    _, plain = made([*ways, *besides])
     assert_as_plain(tour(Playthrough(imported(), registry=Registry()))[0], plain)
 
 
 COPIED_ALL_THE_SAME = {"iterator", "array", "StringIO", "exception", "numpy objects", "numpy generator"}
-COPIED_ALL_THE_SAME |= {"decimal context", "pickled with items"}
-NEVER_COPIED = {"generator", "count", "id as a key", "class in setup", "game in a global"}
+COPIED_ALL_THE_SAME |= {"decimal context", "pickled with items", "timer in a global"}
+COPIED_ALL_THE_SAME |= {"cached hash that pickle leaves out", "cached hash that is pickled as None"}
+COPIED_ALL_THE_SAME |= {"hash beside a lossy __getstate__"}
+NEVER_COPIED = {"generator", "count", "id as a key", "class in setup", "game in a global", "entity in a global"}
 
 
-@pytest.mark.parametrize("way", WAYS)
-def test_a_game_that_cannot_be_played_again_is_right_or_says_that_it_may_not_be(made, imported, way):
-    path, plain = made([way])
+@pytest.mark.parametrize(
+    "ways", [*together(ON_THE_GAME), *together(IN_A_MODULE), *([way] for way in UNKNOWN)], ids=", ".join
+)
+def test_a_game_that_cannot_be_played_again_is_right_or_says_that_it_may_not_be(made, imported, ways):
+    (path, plain), way = made(ways), ways[0]
     path.write_text(
         path.read_text().replace("    def act(self", "    def __init__(self, level=0): pass\n    def act(self")
     )
@@ -159,7 +189,7 @@ def some_ways(chance):
     return chance.sample(sorted(kinds.keys() - {"long chain"}), chance.randrange(2, 7))
 
 
-@pytest.mark.parametrize("seed", [*range(25), *(pytest.param(seed, marks=pytest.mark.soak) for seed in range(25, 400))])
+@pytest.mark.parametrize("seed", [*range(10), *in_soak(range(10, 400))])
 def test_undo_and_forks_in_any_order(made, seed):
     chance = random.Random(seed)
     path, plain = made(some_ways(chance))
@@ -167,7 +197,7 @@ def test_undo_and_forks_in_any_order(made, seed):
     assert_as_plain(seen[::4], plain)
 
 
-@pytest.mark.parametrize("seed", [*range(15), *(pytest.param(seed, marks=pytest.mark.soak) for seed in range(15, 200))])
+@pytest.mark.parametrize("seed", [*range(6), *in_soak(range(6, 200))])
 def test_looking_back_and_going_on(made, driver, seed):
     chance = random.Random(seed)
     path, plain = made(some_ways(chance))
@@ -230,7 +260,6 @@ def test_a_fork_that_must_share_an_imported_games_modules_says_so(made, imported
 ELSEWHERE = """
 import sys
 from age_core import *
-from age_core.timeline.copier.module_state import _steps_with_names
 sys.path.append(%r)
 %s
 
@@ -246,7 +275,6 @@ class Made(Game):
 """
 COUNTER = """
 from age_core import hookimpl
-from age_core.timeline.copier.module_state import _steps_with_names
 LOG = []
 def count():
     LOG.append(1)
@@ -316,6 +344,7 @@ def test_the_quick_reading_of_code_agrees_with_dis():
     functions += [thing for cls in functions if isinstance(cls, type) for thing in vars(cls).values()]
     codes = [function.__code__ for function in functions if hasattr(function, "__code__")]
     assert len(codes) > 100
+    codes.append(eval(f"lambda: [{', '.join(f'name{number}' for number in range(300))}]").__code__)
     for code in codes:
         slow = {step.argval for step in dis.get_instructions(code) if step.opname.endswith("_GLOBAL")}
         assert {name for operation, name in _steps_with_names(code) if operation.endswith("_GLOBAL")} == slow
@@ -353,3 +382,31 @@ def test_forks_that_were_played_again_each_import_their_own_modules(counter):
     for branch in (other, other, run, other):
         branch.step("a")
     assert (run.game.n, other.game.n) == (1, 3)
+
+
+@pytest.mark.parametrize("between", [lambda run: None, Playthrough.fork])
+def test_games_in_two_folders_each_import_their_own_neighbour(tmp_path, between):
+    runs = []
+    for name in ("one", "two"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "kit.py").write_text(f"NAME = {name!r}")
+        source = ELSEWHERE.replace(", undoes=True", "") % ("", "import kit", "import kit; self.n = kit.NAME")
+        (tmp_path / name / "made.py").write_text(source)
+        runs.append(Playthrough(tmp_path / name / "made.py", registry=Registry()))
+        between(runs[-1])
+    for run in runs:
+        run.step("a")
+    assert [run.game.n for run in runs] == ["one", "two"]
+
+
+def test_a_game_whose_file_has_gone_is_played_again_in_the_modules_that_it_now_has(made):
+    path, plain = made(["generator", "global list"])
+    path.write_text(path.read_text() + "        G_1.clear()\n")
+    expected = plain("abb"), plain("ac")
+    run = Playthrough(path, registry=Registry())
+    run.run("a a undo")
+    path.unlink()
+    other = run.fork()
+    for branch, action in [(other, "b"), (run, "c"), (other, "b")]:
+        branch.step(action)
+    assert (other.game.seen, run.game.seen) == expected

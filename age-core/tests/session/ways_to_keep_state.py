@@ -152,6 +152,14 @@ ON_THE_GAME = {
     "cache of a constant": Way("b$ = []", "b$.append(f$(len(b$)) is G$)", "b$", "G$ = Thing(3)\n@functools.cache\ndef f$(n): return G$"),
     "tuple with a dict in a blueprint": Way("t$ = T$(); t$.n = 0; p$ = Blueprint('m', char('m'), data={'t': t$})", "t$.n += n", "p$.data['t'].n", "class T$(tuple): pass"),
     "strict __getattr__ in a blueprint": Way("p$ = Blueprint('m', char('m'), data={'t': T$()})", "p$.data['t'][n] = n", "p$.data['t']", "class T$(dict):\n    __getattr__ = dict.__getitem__"),
+    "key that is found before its dict": Way(
+        "self.k$ = Key$((1,)); a$ = [[[{self.k$: 0}]]]", "a$[0][0][0][self.k$] += n", "a$",
+        "@dataclasses.dataclass(frozen=True)\nclass Key$:\n    k: tuple",
+    ),
+    "engine's value in a global": Way("self.a$ = G$", "pass", "self.a$ is G$", "G$ = Input('a')"),
+    "named logger": Way("self.a$ = L$, logging.getLogger('other')", "pass", "self.a$", "import logging\nL$ = logging.getLogger()"),
+    "global with no repr": Way("self.a$ = G$[0]", "pass", "self.a$ is G$[0]", "class C$:\n    __repr__ = None\nG$ = [C$()]"),
+    "annotation": Way("a$ = C$()", "a$.add(n)", "a$.n", "class C$(Thing, abc.ABC):\n    n: int"),
 }  # fmt: skip
 
 # These are put back in their modules, at some cost.
@@ -211,6 +219,9 @@ IN_A_MODULE = {
         "e$ = board.add(B$, (5, 7))", "pass", "e$.data",
         "class M$:\n    n = 0\n    def step(self, me, tick): M$.n += 1; me.data['n'] = M$.n; return 0, 0\nB$ = Blueprint('m', char('m'), moves=[M$])",
     ),
+    "enum's member called name": Way("pass", "E$['name'].value.append(n)", "E$['name'].value", "class E$(enum.Enum):\n    name = []"),
+    "generated function": Way("pass", "f$(n)", "f$(0)", "G$ = []\nexec('def f$(n): G$.extend([n] * bool(n)); return [*G$]')"),
+    "global weak set": Way("self.a$ = [Thing(i) for i in range(4)]", "G$.symmetric_difference_update([T$[n]])", "sorted(x.n for x in G$)", "T$ = [Thing(i) for i in range(4)]; G$ = weakref.WeakSet()"),
 }  # fmt: skip
 
 # No snapshot can be trusted with these, so the game is played again.
@@ -294,6 +305,27 @@ UNKNOWN = {
     ),
     "hash that fails": Way("b$ = C$(); a$ = {b$: 0}; del b$.n; c$ = []", "c$.append((n, len(a$)))", "c$", "class C$(Thing):\n    def __hash__(self): return self.n"),
     "global whose hash fails": Way("c$ = []", "c$.append((n, len(G$)))", "c$", "class C$(Thing):\n    def __hash__(self): return self.n\nG$ = {C$()}; del [*G$][0].n"),
+    "hash in a helper": Way("b$ = Thing(); a$ = {f$(b$): 0}", "a$[f$(b$)] += n", "[*a$.values()]", "def f$(thing): return hash(thing)"),
+    "cached hash that pickle leaves out": Way(
+        "k$ = D$(Thing()); a$ = {k$: 0}", "a$[D$(k$.x)] += n", "[*a$.values()]",
+        "class D$:\n    def __init__(self, x): self.x, self.h = x, None\n    def __eq__(self, o): return self.x is o.x\n"
+        "    def __getstate__(self): return {'x': self.x, 'h': None}\n"
+        "    def __hash__(self):\n        object.__setattr__(self, 'h', self.h or hash((self.x, 1)))\n        return self.h",
+    ),
+    "cached hash that is pickled as None": Way(
+        "k$ = D$(Thing()); a$ = {k$: 0}", "a$[D$(k$.x)] += n", "[*a$.values()]",
+        "class H$(int):\n    def __reduce__(self): return type(None), ()\n"
+        "class D$:\n    def __init__(self, x): self.x, self.h = x, None\n    def __eq__(self, o): return self.x is o.x\n"
+        "    def __hash__(self):\n        self.h = self.h or H$(hash((self.x, 1)))\n        return self.h",
+    ),
+    "hash beside a lossy __getstate__": Way(
+        "a$ = C$()", "a$.add(hash(n))", "a$.n", "class C$(Thing):\n    def __getstate__(self): return {'n': 0}",
+    ),
+    "timer in a global": Way("global G$; b$ = []; G$ = board.every(1, lambda: b$.append(0))", "b$.append(G$.cancelled)", "b$"),
+    "private logger": Way("a$ = logging.Logger('private')", "a$.level += n", "a$.level", "import logging"),
+    "function in its own defaults": Way(
+        "b$ = []; f$ = lambda me=0: me is f$; self.t$ = f$.__defaults__ = (f$,)", "b$.append(f$())", "b$",
+    ),
 }  # fmt: skip
 
 WAYS = ON_THE_GAME | IN_A_MODULE | UNKNOWN

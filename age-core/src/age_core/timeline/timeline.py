@@ -160,14 +160,9 @@ class Timeline:
         from age_core.timeline.copier.outline import outline_of
 
         simulation, frame = self.take_turn().simulation, self.frame()
-        is_quick = self.game.tick is not None
-        return (
-            simulation.ticks,
-            frame,
-            simulation.tick.random.getstate()
-            if is_quick
-            else outline_of(self.game, simulation, self._own_share().state),
-        )
+        if self.game.tick is not None:
+            return simulation.ticks, frame, simulation.tick.random.getstate()
+        return simulation.ticks, frame, outline_of(self.game, simulation, self._own_share().state)
 
     def _step_board(self, inputs: Inputs) -> None:
         if self.deals:
@@ -204,7 +199,7 @@ class Timeline:
         if self._has_copies:
             self.take_turn()
         simulation = self.simulation
-        if viewer is not None and simulation.has_secrets:
+        if viewer is not None:
             with simulation.seen_by(viewer):
                 return self.frame()
         self.is_settled, was_settled, recalled = False, self.is_settled, simulation.memory.times_recalled
@@ -250,12 +245,10 @@ class Timeline:
         return self._share
 
     def _checkpoint(self, owners_attributes: dict[str, Any] | None = None, *, is_checked: bool = True) -> Checkpoint:
-        from age_core.timeline.copier import kinds, outline, snapshot
+        from age_core.timeline.copier import outline, snapshot
 
         share, copy = self._own_share().frozen(), None
         try:
-            if share.state.holds_the_game:  # A copy's code would go on driving the original.
-                raise kinds.Uncopyable(f"the global {share.state.holds_the_game!r} holds a part of it")
             last = self._last_forked if owners_attributes == {} else None
             if last is not None and last.is_current(share.state):  # A bot that thinks forks one game over and over.
                 copy = last
@@ -264,7 +257,7 @@ class Timeline:
                 copy = snapshot.Snapshot(root, [self.owner, self.history.memory], share.state, last is not None)
             doubt = copy.doubt or share.state.doubt or self._distrust
         except Exception as error:  # The game's own code runs too, such as its `__hash__`.
-            doubt = str(error)
+            doubt = str(error) or repr(error)
         if self.is_settled and (is_checked or doubt):
             self.frame()
         else:  # A program may have changed the game by hand since its last frame.
@@ -281,21 +274,22 @@ class Timeline:
         is_first = not self._has_forked
         attributes = {name: value for name, value in vars(self.owner).items() if value is not self}
         here = self._checkpoint(attributes, is_checked=is_first)
-        self._has_forked, self._last_forked = True, None if attributes else here.snapshot
+        self._has_forked, self._last_forked = True, here.snapshot
         if here.share and not (is_first or here.doubt or here.share.state.doubt_about_going_back(here.share.state)):
             # Nothing has run since the snapshot, so the modules are as the copy wants them, and need no second look.
             with contextlib.suppress(Exception):
                 return self._restored(here, self._sibling(None, here.share))
-        if here.snapshot and here.doubt and not all(map(is_inert, attributes.values())):
+        if here.snapshot and not all(map(is_inert, attributes.values())):
             here = here._replace(outline=0)  # No game that is played again will match, since it would lack these.
         other = _last(self._reach(here, None, lambda other: iter([other]), is_lenient=True))
         vars(other.owner).update(attributes | vars(other.owner))  # A game that was played again has none of them yet.
+        self.take_turn()  # What the program next changes in the modules is this game's, and not the fork's.
         return other
 
     def seek(self, tick: int, near: Timeline | None = None) -> _Journey:
         """Make a timeline at an earlier tick. `near` is from an earlier seek, and is played on if that is quicker."""
         checkpoint = self.checkpoints.latest(tick)
-        if near is not None and near is not self and near.history.ticks <= tick:
+        if near is not None and near.history.ticks <= tick:
             is_close = checkpoint.ticks - near.history.ticks < _STEPS_BETWEEN_CHECKPOINTS
             if is_close or self._doubt_about(checkpoint):
                 with contextlib.suppress(Exception):
@@ -312,7 +306,7 @@ class Timeline:
             while first.ticks not in kept and first.before is not None:
                 first = first.before
             go_on = partial(self._redo, last=move.before, tick=move.ticks)
-            self._become(_last(self._reach(kept[first.ticks], self.owner, go_on, is_lenient=True)))
+            self._become(_last(self._reach(kept.get(first.ticks, kept[0]), self.owner, go_on, is_lenient=True)))
             self.first_undo, self.last_undo = self.first_undo or ticks + 1, ticks + 1
         self.history.begin_tick(word)
         self.simulation.memory.begin_tick(ticks + 1)
@@ -360,7 +354,7 @@ class Timeline:
                     self._doubt("replay", f"is copied by playing it again from its start, which is slow: {doubt}")
                     self._distrust = other._distrust = doubt if is_vouched_for else self._distrust
                 return
-        if has_copy and (is_lenient or not is_vouched_for):
+        if is_lenient or not is_vouched_for:
             with contextlib.suppress(Exception):
                 other = self._restored_in_turn(checkpoint, owner)
                 if self.obstacle_to_replay or not is_vouched_for:

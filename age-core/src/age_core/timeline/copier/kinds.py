@@ -43,7 +43,6 @@ _UNCHANGING_TYPES = (
     type(vars(collections.namedtuple("Pair", "x"))["x"]),
 )
 _MODULES_OF_UNCHANGING_TYPES = {"datetime", "pathlib", "re", "_struct", "typing", "zoneinfo"}
-_NAMES_OF_UNCHANGING_TYPES = {("decimal", "Decimal"), ("logging", "Logger"), ("logging", "RootLogger")}
 
 _HEAP_TYPE, _IMMUTABLE_TYPE, _NESTED_CODE = 1 << 9, 1 << 8, 1 << 4
 UNSET = object()
@@ -86,8 +85,10 @@ def kind_of(cls: Any) -> Kind | None:
     module = str(cls.__module__).partition(".")[0]
     if cls in ATOMS or cls is Text or hasattr(cls, MARKER) or issubclass(cls, _UNCHANGING_TYPES):
         return None
-    if module in _MODULES_OF_UNCHANGING_TYPES or (module, cls.__name__) in _NAMES_OF_UNCHANGING_TYPES:
+    if module in _MODULES_OF_UNCHANGING_TYPES or (module, cls.__name__) == ("decimal", "Decimal"):
         return None
+    if module == "logging" and cls.__name__.endswith("Logger"):  # It is shared, if `getLogger` would find it.
+        return Kind(lambda logger: logger.__reduce__() and None)  # Any other raises an error here.
     if cls in _EXACT_TYPES:
         return _EXACT_TYPES[cls]
     if module == "numpy" and cls is sys.modules["numpy"].ndarray:
@@ -175,8 +176,7 @@ def _with_attributes(cls: type, base: Kind) -> Kind:
         if has_dict:
             _set_dict(thing, parts)
 
-    build = base.build
-    return base._replace(parts=parts, fill=fill, build=build and (lambda parts: build(parts[:-count])))
+    return base._replace(parts=parts, fill=fill, build=lambda parts: base.build(parts[:-count]))  # type: ignore[misc]
 
 
 def _no_parts(_thing: object) -> Parts:
@@ -194,7 +194,7 @@ def _set_dict(thing: object, parts: Parts) -> None:
 def _read(slot: Any, thing: object) -> object:
     try:
         return slot.__get__(thing)
-    except (AttributeError, ValueError):
+    except AttributeError:
         return UNSET
 
 
@@ -214,14 +214,16 @@ def _fill_by_item(base: Any, table: Any, parts: Parts) -> None:
         base.__setitem__(table, key, value)
 
 
-def _mutable(
-    base: Any, parts: Callable[[Any], Parts], fill: Any = None, *, is_hashed: bool = False
-) -> Callable[[type], Kind]:
-    return lambda cls: Kind(parts, partial(base.__new__, cls), fill, is_hashed=is_hashed)
+def _mutable(base: Any, parts: Callable[[Any], Parts], fill: Any) -> Callable[[type], Kind]:
+    return lambda cls: Kind(parts, partial(base.__new__, cls), fill, is_hashed=issubclass(base, dict | set))
 
 
-def _immutable(base: Any, parts: Callable[[Any], Parts], *, is_one_value: bool = False) -> Callable[[type], Kind]:
-    return lambda cls: Kind(parts, build=lambda parts: base.__new__(cls, parts[0] if is_one_value else parts))
+def _collection(base: Any, cls: type) -> Kind:
+    return Kind(lambda items: [*base.__iter__(items)], build=partial(base.__new__, cls), is_hashed=base is frozenset)
+
+
+def _value(base: Any, cls: type) -> Kind:
+    return Kind(base.__getnewargs__, build=lambda parts: base.__new__(cls, *parts))
 
 
 _Twister: Any = random.Random.__base__
@@ -231,8 +233,8 @@ _Ordered, _Deque = collections.OrderedDict, collections.deque
 _BASES: dict[type, Callable[[type], Kind]] = {
     object: lambda cls: Kind(_no_parts, partial(object.__new__, cls), lambda *_: None, shows_its_parts=True),
     list: _mutable(list, list.copy, list.__init__),
-    dict: _mutable(dict, _items, _fill_dict, is_hashed=True),
-    set: _mutable(set, lambda items: [table_of(items), *set.__iter__(items)], arrange, is_hashed=True),
+    dict: _mutable(dict, _items, _fill_dict),
+    set: _mutable(set, lambda items: [table_of(items), *set.__iter__(items)], arrange),
     bytearray: _mutable(
         bytearray, lambda data: [bytes(memoryview(data))], lambda data, parts: bytearray.__init__(data, *parts)
     ),
@@ -241,18 +243,15 @@ _BASES: dict[type, Callable[[type], Kind]] = {
         lambda items: [items.maxlen, *_Deque.__iter__(items)],
         lambda items, parts: _Deque.__init__(items, parts[1:], parts[0]),
     ),
-    _Ordered: _mutable(_Ordered, partial(_items, base=_Ordered), partial(_fill_by_item, _Ordered), is_hashed=True),
-    collections.defaultdict: _mutable(dict, _items, _fill_dict, is_hashed=True),  # Its factory is in a slot.
+    _Ordered: _mutable(_Ordered, partial(_items, base=_Ordered), partial(_fill_by_item, _Ordered)),
+    collections.defaultdict: _mutable(dict, _items, _fill_dict),  # Its factory is in a slot.
     _Twister: _mutable(
         _Twister,
         lambda dice: [_TWISTERS_STATE.pack(*_Twister.getstate(dice))],
         lambda dice, parts: _Twister.setstate(dice, _TWISTERS_STATE.unpack(*parts)),
     ),
-    tuple: _immutable(tuple, lambda items: [*tuple.__iter__(items)]),
-    frozenset: lambda cls: _immutable(frozenset, lambda items: [*frozenset.__iter__(items)])(cls)._replace(
-        is_hashed=True
-    ),
-    **{base: _immutable(base, base.__getnewargs__, is_one_value=True) for base in (int, float, str, bytes)},
+    **{base: partial(_collection, base) for base in (tuple, frozenset)},
+    **{base: partial(_value, base) for base in (int, float, str, bytes)},
 }
 
 
@@ -293,11 +292,6 @@ def _parts_of_reference(reference: weakref.ref[Any]) -> Parts | None:
     return None if (target := reference()) is None else [target, reference.__callback__]
 
 
-def _fill_weak_set(items: weakref.WeakSet[Any], parts: Parts) -> None:
-    items.clear()
-    items.update(parts)
-
-
 def _parts_of_entity(entity: Entity) -> Parts:
     """Entities are most of a board, so the search is spared the slots that the engine keeps plain values in."""
     values = Values((
@@ -324,10 +318,6 @@ def _fill_entity(entity: Entity, parts: Parts) -> None:
     entity._place, entity._left = [x, y], [x_left, y_left]
 
 
-def _recipe(cls: type) -> Kind:
-    return Kind(lambda recipe: None if is_inert(recipe) else [vars(recipe)], partial(object.__new__, cls), _set_dict)
-
-
 def _without(cls: type, **caches: object) -> Kind:
     """The engine leaves out of a copy what has been painted, which is large and is painted again when it is wanted."""
     return Kind(lambda thing: [{**vars(thing), **caches}], partial(object.__new__, cls), _set_dict)
@@ -337,8 +327,10 @@ PAINTED = (Grid, Painter)
 _BUILT_IN_METHOD = Kind(_parts_of_built_in_method, build=lambda parts: getattr(*parts))
 _EXACT_TYPES: dict[type, Kind] = {
     Entity: Kind(_parts_of_entity, partial(object.__new__, Entity), _fill_entity, shows_its_parts=True),
-    Blueprint: _recipe(Blueprint),
-    Behaviour: _recipe(Behaviour),
+    **{
+        cls: Kind(lambda recipe: None if is_inert(recipe) else [vars(recipe)], partial(object.__new__, cls), _set_dict)
+        for cls in (Blueprint, Behaviour)
+    },
     ColourRows: Kind(lambda rows: [Values(rows)], ColourRows, lambda rows, parts: rows.__init__(*parts)),
     Grid: _without(Grid, dirty=None),
     Painter: _without(Painter, _characters=(), _inks=(), _codes=None),
@@ -367,7 +359,7 @@ _EXACT_TYPES: dict[type, Kind] = {
     operator.itemgetter: Kind(lambda getter: getter.__reduce__()[1], build=lambda parts: operator.itemgetter(*parts)),
     slice: Kind(operator.attrgetter("start", "stop", "step"), build=lambda parts: slice(*parts)),
     weakref.ref: Kind(_parts_of_reference, build=lambda parts: weakref.ref(*parts)),
-    weakref.WeakSet: Kind(list, weakref.WeakSet, _fill_weak_set, is_hashed=True),
+    weakref.WeakSet: Kind(list, weakref.WeakSet, weakref.WeakSet.__init__, is_hashed=True),
     **{
         cls: Kind(partial(_items, base=cls), cls, partial(_fill_by_item, cls), is_hashed=True)
         for cls in (weakref.WeakKeyDictionary, weakref.WeakValueDictionary)
@@ -426,7 +418,8 @@ def _fill_unknown(thing: Any, parts: Parts) -> None:
         thing[key] = value
 
 
-_UNKNOWN = Kind(_parts_of_unknown, None, _fill_unknown, lambda parts: parts[0](*parts[1]), is_known=False)
+AS_PICKLED = Kind(_parts_of_unknown, None, _fill_unknown, lambda parts: parts[0](*parts[1]))
+_UNKNOWN = AS_PICKLED._replace(is_known=False)
 
 
 def described(thing: object) -> str:

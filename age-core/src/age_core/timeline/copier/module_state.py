@@ -25,6 +25,7 @@ from typing import Any, NamedTuple
 from age_core.constants import MARKER, constant
 from age_core.engine.queries import Queries
 from age_core.engine.world.blueprints import Behaviour, Blueprint
+from age_core.engine.world.entity import Entity
 from age_core.errors import brief
 from age_core.games.game import Game
 from age_core.plugins.registry import Registry
@@ -32,6 +33,8 @@ from age_core.timeline.copier import kinds
 from age_core.timeline.copier.kinds import ATOMS, Kind, Parts
 from age_core.timeline.copier.watch import Watch, Watched
 
+LIVE = (Game, Queries, Entity)
+"""With one of these in a global, there can be no copy at all. With a timer or the like, there is a doubtful one."""
 _CACHE, _STORE = type(functools.cache(id)), dis.opmap["STORE_ATTR"]
 _LOAD = dis.opmap["LOAD_GLOBAL"]
 _RARE = {dis.opmap[name] for name in ("STORE_GLOBAL", "DELETE_GLOBAL", "LOAD_NAME", "IMPORT_NAME")}
@@ -52,8 +55,8 @@ class ModuleState:
         """All that was reached, by id."""
         self.doubt = ""
         """Why some of it can be neither watched nor put back, or "" if all of it can."""
-        self.holds_the_game = ""
-        """The name of a global that holds a part of a running game, if any does."""
+        self.parts_of_a_game: list[tuple[str, object]] = []
+        """What globals hold of a running game, with their names. These are not among the `things`."""
         self.uses_global_dice = False
         self._homes = {"", *(_home_of(cls.__module__) for cls in game.__mro__[:-1])} - {"age_core", "builtins"}
         self._is_own: dict[object, bool] = {}
@@ -68,6 +71,8 @@ class ModuleState:
             while self._waiting:
                 self._visit(*self._waiting.pop())
             self._waiting += self._named_things()
+        for _, part in self.parts_of_a_game:
+            del self.things[id(part)]
         self._watched += [("", space, _NAMESPACE, space.items()) for space in self._namespaces.values()]
         self._loaded, self._imported = [*sys.modules], self.own_imports()
         self._watch = Watch(self._watched, lambda thing: thing.whole if type(thing) is _Namespace else thing)
@@ -173,7 +178,7 @@ class ModuleState:
         if any(thing is generator for generator in global_generators()):
             self.uses_global_dice = True
         elif _is_part_of_a_game(cls):
-            self.holds_the_game = name
+            self.parts_of_a_game.append((name, thing))
         elif (kind := kinds.kind_for(thing)) is None:
             pass
         elif kind.is_known:
@@ -280,7 +285,7 @@ def _is_part_of_a_game(cls: type) -> bool:
     is_frozen = getattr(getattr(cls, "__dataclass_params__", None), "frozen", False)
     is_a_value = is_frozen or issubclass(cls, tuple | random.Random)
     is_the_engines = str(cls.__module__).startswith("age_core.") and not (is_a_value or hasattr(cls, MARKER))
-    return is_the_engines or issubclass(cls, Game | Queries)
+    return is_the_engines or issubclass(cls, LIVE)
 
 
 def global_generators() -> list[Any]:

@@ -29,12 +29,10 @@ def table_of(original: set[Any]) -> bytes | None:
     import ctypes
 
     header = ctypes.string_at(id(original) + object.__basicsize__, _HEADER.size)
-    fill, used, mask, address, _, finger = _HEADER.unpack(header)
+    _, used, mask, address, _, finger = _HEADER.unpack(header)
     size = mask + 1
     if used != len(original) or size != _size_of(original):
         raise ValueError("it holds a set, whose order cannot be kept on this version of Python")
-    if not fill and not finger and size == _SMALLEST:
-        return None
     entries = list(enumerate(_ENTRY.iter_unpack(ctypes.string_at(address, size * _ENTRY.size))))
     slots = [slot for slot, (key, code) in entries if key and code != _REMOVED]
     vacated = [slot for slot, (_, code) in entries if code == _REMOVED]

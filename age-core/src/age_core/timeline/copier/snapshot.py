@@ -24,12 +24,14 @@ from typing import Any
 from age_core.constants import constant
 from age_core.timeline.copier import kinds
 from age_core.timeline.copier.kinds import ATOMS, Kind, Uncopyable
-from age_core.timeline.copier.module_state import ModuleState
+from age_core.timeline.copier.module_state import LIVE, ModuleState
 from age_core.timeline.copier.watch import Watch
 
 _SHARED = -1
 """It stands for the number of an object that is not copied."""
 _PLAIN = ATOMS | {kinds.Values}
+_CLASSES = Kind(lambda things: [*map(type, things)])
+"""A program can give an object another class, which is not among its parts."""
 _engines_kinds: dict[type, Kind | None] = {}
 """The engine's own classes need be examined only by the first search that meets them."""
 
@@ -43,9 +45,8 @@ class Snapshot:
 
     def __init__(self, root: object, outside: Sequence[object], modules: ModuleState, is_watched: bool = False) -> None:
         search = _Search(root, outside, modules)
-        self._watch = search.watch(len(outside)) if is_watched else None
-        self._modules = modules
-        self._built = list(search.in_order_of_building())
+        self._built, self._modules = list(search.in_order_of_building()), modules
+        self._watch = search.watch(len(outside)) if is_watched and not search.doubt else None
         self._templates, self._links, self._unchanged = search.templates, search.links, search.unchanged
         self._blank, self._rehearsals = search.plain + search.hashed[::-1], search.rehearsals
         filled = [(number, kind) for number, kind, _ in self._built if kind.fill is not None]
@@ -55,8 +56,7 @@ class Snapshot:
         """Why the copy may not be exact, or "" if it is."""
 
     def is_current(self, modules: ModuleState) -> bool:
-        is_sound = modules is self._modules and not self.doubt
-        return is_sound and self._watch is not None and not any(self._watch.changes())
+        return modules is self._modules and self._watch is not None and not any(self._watch.changes())
 
     def restore(self, outside: Sequence[object]) -> Any:
         """A new copy, each time."""
@@ -107,6 +107,10 @@ class _Search:
         # Some objects are made only to be parts. They are held, or another could be given the same id.
         self._things: list[Any] = [*outside, None]
         self._atoms: list[Any] = []
+        for name, part in modules.parts_of_a_game:
+            self.doubt = f"the global {name!r} holds a part of it"
+            if isinstance(part, LIVE):  # A copy's code would go on driving the original.
+                raise Uncopyable(self.doubt)
         self._link()
         self._look_for_addresses()
         built = [self._things[number] for number in self._unbuilt]
@@ -115,22 +119,19 @@ class _Search:
 
     def watch(self, outsiders: int) -> Watch | None:
         """There is none if the game refers weakly to its own objects, since it would see that they are kept alive."""
-        weak = [
-            number
-            for number, thing in enumerate(self._things)
-            if str(type(thing).__module__).endswith(("weakref", "weakrefset"))
-        ]
-        if any(part is None for number in weak for part in self.templates[number]):
-            return None
+        for thing, template in zip(self._things, self.templates, strict=True):
+            if "weakref" in str(type(thing).__module__) and any(part is None for part in template):
+                return None
         things = [vars(thing) if type(thing) in kinds.PAINTED else thing for thing in self._things[outsiders + 1 :]]
         found = [(thing, kind) for thing in things if (kind := kinds.kind_for(thing)) and kind.fill]
-        return Watch([("", thing, kind, kind.parts(thing) or ()) for thing, kind in found], lambda thing: thing)
+        found.append((tuple(thing for thing in things if type(thing) not in (list, dict)), _CLASSES))
+        watched = [("", thing, kind, kind.parts(thing) or ()) for thing, kind in found]
+        # A set that has gained and lost an item may look the same, and yet take the next ones in another order.
+        return Watch(watched, lambda thing: None if type(thing) is set else thing)
 
     def _link(self) -> None:
         numbers, links, atoms, unbuilt = self._numbers, self.links, self._atoms, self._unbuilt
         for number, template in enumerate(self.templates):  # The list grows as new objects are found.
-            if not template:
-                continue
             holes = unbuilt[number][1] if number in unbuilt else None
             for place, part in template.items() if type(template) is dict else enumerate(template):
                 if (cls := type(part)) in _PLAIN:
@@ -149,7 +150,7 @@ class _Search:
     def _add(self, thing: Any, cls: type) -> int:
         """Give a number and a template to an object that has not been seen before."""
         number = len(self.templates)
-        if cls is list or (cls is dict and (not thing or self._are_plain(thing))):
+        if cls is list or (cls is dict and self._are_plain(thing)):
             template = thing.copy()
         elif cls is tuple and self._are_plain(thing):
             return _SHARED
@@ -201,6 +202,8 @@ class _Search:
             elif not (kind is None or kinds.is_built_in(cls)):
                 self._check_class(cls)
                 self._share_markers(cls)
+                if id(hash) in self._constants and _may_forget_a_hash(cls):  # The copy is in doubt already.
+                    kind = self._kinds[cls] = kinds.AS_PICKLED
         return None if id(thing) in self._constants else kind
 
     def _check_class(self, cls: type) -> None:
@@ -227,11 +230,9 @@ class _Search:
             raise Uncopyable("it holds the id() of an object")
         if " at 0x" in "".join([atom for atom in atoms if type(atom) is str]):
             self.doubt = "it holds the address of an object, as text"
-        for table in [
-            self._things[number] for number, _ in self.hashed if isinstance(self._things[number], dict | set)
-        ]:
+        for table in [self._things[number] for number, _ in self.hashed]:
             base: Any = dict if isinstance(table, dict) else set
-            if not all(base.__contains__(table, key) for key in base.__iter__(table)):
+            if isinstance(table, base) and not all(base.__contains__(table, key) for key in base.__iter__(table)):
                 self.doubt = "it holds a key that has changed since it was put in its dict or set"
         if SimpleNamespace in self._kinds and any(
             type(thing) is SimpleNamespace and id(vars(thing)) in self._numbers for thing in self._things
@@ -245,10 +246,13 @@ class _Search:
         while path:
             if (number := path[-1]) in unbuilt:  # It stays on the path until those above it are done.
                 begun[number] = unbuilt.pop(number)
-                path += [target for _, target in begun[number][1] if target in unbuilt]
+                path += [target for _, target in begun[number][1]]
             elif path.pop() in begun:
                 kind, links = begun.pop(number)
-                if kind.fill is None and unchanged.issuperset([target for _, target in links]):
+                targets = [target for _, target in links]
+                if not begun.keys().isdisjoint(targets):  # Neither can be built before the other.
+                    self.doubt = "it holds a function that is among its own defaults"
+                if kind.fill is None and unchanged.issuperset(targets):
                     unchanged.add(number)
                     self.unchanged.append((number, self._things[number]))
                     continue
@@ -257,6 +261,11 @@ class _Search:
                     if not all(map(is_, frozenset([*members]), members)):
                         self.doubt = "it holds a frozenset of objects, whose order cannot be kept"
                 yield number, kind, links
+
+
+def _may_forget_a_hash(cls: Any) -> bool:
+    """A class that stores its hash, as those of attrs can, tells pickle to leave it out, since a copy has another."""
+    return cls.__hash__ not in (None, object.__hash__) and not {"__getstate__", "__reduce__"}.isdisjoint(vars(cls))
 
 
 def _is_hashed_by_value(thing: object) -> bool:
