@@ -23,6 +23,8 @@ _ROUNDS = 11
 THROTTLE = 4
 _SECONDS = 10
 _TICKS_A_SECOND = 60
+# With this seed the computer clears lines within the time, and so there are effects.
+_VERSUS = ("--seed", "1", "-o", "mode=versus", "-o", "skill=hard")
 _KEYS = ("s", "ArrowLeft", "e", "ArrowUp", "f", "ArrowRight", "d", "ArrowDown")
 
 _BARE = """<pre id="screen"></pre><script type="module">
@@ -44,14 +46,18 @@ new MutationObserver((_, observer) => {
   observer.disconnect();
   requestAnimationFrame(() => setTimeout(() => (entered.panel = performance.now())));
   play.click();
-}).observe(document, { subtree: true, childList: true });"""
+}).observe(document, { subtree: true, childList: true });
+AudioBufferSourceNode.prototype.start = new Proxy(AudioBufferSourceNode.prototype.start, {
+  apply: (...call) => ((entered.sound = performance.now()), Reflect.apply(...call)),
+});"""
 
 NOTE = (
     "Tetris, exported with its runtime and served on loopback to headless Chromium. The start is from navigation "
     f"until play, with Play pressed at once and nothing cached, beside a page that only loads Pyodide; "
     f"best of {_ROUNDS} interleaved runs. The "
     "download is every response but Pyodide's, with no compression by the server. The tick is counted from the "
-    f"recording of {_SECONDS} seconds of play, with up to ten keys a second and Chromium's own throttle."
+    f"recording of {_SECONDS} seconds of play, with sound, up to ten keys a second and Chromium's own throttle. Against "
+    "the computer, its cleared lines bring effects."
 )
 
 
@@ -96,7 +102,7 @@ def site() -> Iterator[str]:
         folder = Path(name)
         exports = {
             "tetris": [],
-            **{each: ["-o", "mode=versus", "-o", f"rival={each}"] for each in ("human", "computer")},
+            **{each: [*_VERSUS, "-o", f"rival={each}"] for each in ("human", "computer")},
         }
         for path, options in exports.items():
             words = ["export", "tetris", *options, "--out", str(folder / path), "--runtime", str(RUNTIME)]
@@ -146,6 +152,8 @@ def _ticks_a_second(browser: Browser, address: str) -> float:
             page.keyboard.press(_KEYS[presses % len(_KEYS)], delay=100)
             presses += 1
         ticks = _ticks_so_far(page) - before
+        if not page.evaluate("entered.sound"):
+            raise RuntimeError("the page made no sound, so its speed is not that of a game with sound")
         return ticks / float(page.evaluate("(entered.paused - entered.playing) / 1000"))
 
 

@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
+from importlib.util import find_spec
 from itertools import accumulate
 from typing import Any, TypeVar
 
@@ -91,6 +92,9 @@ class Driver:
         if isinstance(session, Session):
             session.draws_boxes = False
         self._sound.listen_to(session)
+        # A game may import its effects only at the first of them, and to compile them then would take several ticks.
+        if sys.platform == "emscripten" and find_spec("age_fx"):
+            import_module("age_fx")
         session.muted, session.shows_effects = self._is_muted, self._shows_effects
         return session
 

@@ -44,11 +44,11 @@ export function cellFor([, , columns, rows], room, widest = Number.POSITIVE_INFI
 export function arrange(panels, room, pixel, isTapped) {
   const [whole, widest] = [panels.reduce(union), WIDEST * pixel];
   const { width } = cellFor(whole, room, widest);
-  // Panels that could not be read where they are lose nothing by staying as small, if the chief one gains by it.
-  for (const legible of isTapped || width >= LEGIBLE * pixel ? [LEGIBLE * pixel] : [LEGIBLE * pixel, width]) {
-    const places = moved(panels, room, pixel, width * WORTH_MOVING, Math.ceil(legible));
-    if (places) return centred(places, room);
-  }
+  const [legible, toBeat] = [Math.ceil(LEGIBLE * pixel), width * WORTH_MOVING];
+  let places = moved(panels, room, pixel, toBeat, legible);
+  // If not all can be made legible, the others stay as small as they were, and the chief one has what that leaves.
+  if (!isTapped && (places?.[0]?.cell.width ?? width) < legible) places = moved(panels, room, pixel, toBeat, width);
+  if (places) return centred(places, room);
   const shape = Math.min(MOST_STRETCHED, ((isTapped ? TAPPED_ROW : LEGIBLE_ROW) * pixel) / width);
   return centred([{ area: whole, cell: cellFor(whole, room, widest, Math.max(TALLEST, shape)), x: 0, y: 0 }], room);
 }
@@ -64,9 +64,16 @@ export function arrange(panels, room, pixel, isTapped) {
 function moved([chief, ...others], room, pixel, toBeat, least) {
   for (let width = chief ? cellFor(chief, room, WIDEST * pixel).width : 0; chief && width > toBeat; width--) {
     for (let small = width; small >= Math.min(width, least); small--) {
-      for (const shape of [2, FLATTEST]) {
+      for (const [shape, row] of /** @type {const} */ ([
+        [2, LEGIBLE_ROW * pixel],
+        [2, 0],
+        [FLATTEST, 0],
+      ])) {
         /** @type {(area: Area, size: number) => Place} */
-        const place = (area, size) => ({ area, cell: { width: size, height: Math.floor(size * shape) }, x: 0, y: 0 });
+        const place = (area, size) => {
+          const height = Math.floor(Math.max(size * shape, Math.min(row, size * MOST_STRETCHED)));
+          return { area, cell: { width: size, height }, x: 0, y: 0 };
+        };
         const places = [place(chief, width), ...others.map((area) => place(area, small))];
         if (pack(places, room, "x", GAP * pixel) || pack(places, room, "y", GAP * pixel)) return places;
       }

@@ -88,6 +88,7 @@ export class Screen {
     if (JSON.stringify([layout, isTapped, advice]) === JSON.stringify([this.#layout, this.#isTapped, this.#advice]))
       return;
     if (JSON.stringify(layout) !== JSON.stringify(this.#layout)) this.forgetMargins();
+    if (layout?.pace !== this.#layout?.pace) this.#lines.style.minHeight = "";
     [this.#layout, this.#isTapped, this.#advice] = [layout, isTapped, advice];
     this.#fit();
   }
