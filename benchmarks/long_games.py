@@ -59,7 +59,7 @@ def worst_lateness(seconds: int) -> float:
             worst = max(worst, time.perf_counter() - due)
             due = max(due + _TICK, time.perf_counter())
             time.sleep(max(0, due - time.perf_counter()))
-    store.flush()
+    time.sleep(1)  # The last save may still be on its way, and an old store cannot be asked to wait for it.
     saved = store.load()
     assert saved is not None
     assert saved.ticks > seconds * 60, "it was never saved"
