@@ -56,8 +56,8 @@ NOTE = (
     f"until play, with Play pressed at once and nothing cached, beside a page that only loads Pyodide; "
     f"best of {_ROUNDS} interleaved runs. The "
     "download is every response but Pyodide's, with no compression by the server. The tick is counted from the "
-    f"recording of {_SECONDS} seconds of play, with sound, up to ten keys a second and Chromium's own throttle. Against "
-    "the computer, its cleared lines bring effects."
+    f"recording of {_SECONDS} seconds of play, with sound, up to ten keys a second and Chromium's own throttle. "
+    "Against the computer, its cleared lines bring effects."
 )
 
 
