@@ -29,7 +29,8 @@ _EXPLORATION = 1.1  # It is in standard deviations of the playouts' values.
 _LEAST_DEVIATION = 0.02
 _WEIGHT_OF_A_HUNCH = 3  # It is in playouts.
 _COST_OF_A_LINK = 0.25  # Where paths often meet, the game is small, and more playouts may well solve it.
-_MOST_MOVES, _MOST_MOVES_KEPT = 300, 12
+_MOST_MOVES = 300
+_USUAL_MOVES_KEPT, _MOST_MOVES_KEPT = 12, 16  # To know a position again can cost as much as several moves.
 _CLEAR_LEAD, _LEAST_SAMPLE = 2.5, 25  # These are standard errors, and playouts of each move.
 
 _Path = Sequence[tuple[Node, Edge, Node]]
@@ -92,7 +93,7 @@ class Search:
         if len(play.players) > 1 and not (yield from trials.has_chance(play, table, seed)):
             table.hunches = Hunches()
         length = yield from trials.length_of(play, table, self._judge, seed)
-        self._keeps_all = table.hunches is not None and length <= _MOST_MOVES_KEPT
+        self._keeps_all = table.hunches is not None and length <= _USUAL_MOVES_KEPT
         if length > trials.SHORT_GAME and self._judge.counts_scores:
             self._horizon = trials.HORIZON  # Many short playouts then tell more than a few that go to the end.
         # To draw the screen can cost as much as all the rest of a playout, so larger games are spared it if possible.
@@ -123,6 +124,7 @@ class Search:
                 edge = self._select(node)  # Nothing has changed, so the fork is still good.
                 continue
             path.append((node, edge, child))
+            self._keeps_all &= len(path) <= _MOST_MOVES_KEPT
             is_over = len(path) >= self._horizon or any(child is before for before, _, _ in path)
             is_over = is_over or child.moves_left is not None or not child.open_edges
             if not child.values and (is_over or not self._keeps_all):
