@@ -23,7 +23,7 @@ NOTE = (
 def rows() -> Iterator[Row]:
     listing, imports = partial(cpu_seconds, AGE, "list"), partial(cpu_seconds, sys.executable, "-c", _IMPORTS)
     yield _compared("`age list`, CPU ms", listing, imports, 2.2)
-    yield _compared("Tetris's first frame, ms by the wall clock", _first_frame, _imports_alone, 3.5)
+    yield _compared("Tetris's first frame, ms by the wall clock", _first_frame, _imports_alone, 3)
 
 
 def _compared(work: str, age: Callable[[], float], imports: Callable[[], float], limit: float) -> Row:
