@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 from age_core.engine.memory import fault_in
@@ -17,6 +18,7 @@ from age_core.limits import MAX_FILE_BYTES, MAX_TICKS
 FORMAT = 2
 _TICK = re.compile("[0-9]{1,8}")
 _OPTIONAL = ("practice", "recalled", "seat_checksums", "bots")
+_dumps = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 
 
 class BadRecording(UsageError):
@@ -74,8 +76,7 @@ class Recording:
         try:
             # The reader's own checks, but for the checksums, which are many and are ours.
             _check_fields({**fields, "checksums": {}}, "it")
-            # It is made in pieces, since one call of `dumps` for a long game would keep a tick waiting for the GIL.
-            text = "".join([*json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).iterencode(fields), "\n"])
+            text = "{" + ",".join(f'"{name}":{_as_json(value)}' for name, value in fields.items()) + "}\n"
             data = text.encode(errors="backslashreplace")  # a lone surrogate becomes JSON's own escape for it
         except ValueError as error:
             raise OSError(0, f"the recording could not be read back: {error}") from None
@@ -88,6 +89,16 @@ class Recording:
         """Read the content of a file, which may be anyone's. Raises `UsageError`, with its `name`, if it is unsound."""
         check_size(data, name)
         return parse_recording(decode(data, name), name)
+
+
+def _as_json(value: object) -> str:
+    """A long field is done in pieces, since one call for all of it would keep a tick waiting for the GIL."""
+    if type(value) is str:
+        return '"' + "".join(_dumps(value[at : at + 50_000])[1:-1] for at in range(0, len(value), 50_000)) + '"'
+    if type(value) is dict:
+        items = iter(value.items())
+        return "{" + ",".join(_dumps(dict(islice(items, 500)))[1:-1] for _ in range(0, len(value), 500)) + "}"
+    return _dumps(value)
 
 
 def _is_whole(value: object) -> bool:
