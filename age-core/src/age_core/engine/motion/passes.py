@@ -16,7 +16,6 @@ Nothing moves before the last stage, which is why the order of the entities cann
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from age_core.drawing.shapes import ROW
@@ -85,7 +84,7 @@ def _half_pass(
         touching = [(a, b) for a, b in touching if not is_falling_through(*((a, b) if a._step > 0 else (b, a)))]
         converging = [(a, b) for a, b in converging if not is_falling_through(a, b)]
     if followers or recruits is not None:
-        _spread_refusals(refused, followers, refused, met, recruits)
+        _spread_refusals([*refused], followers, refused, met, recruits)
     if rivals or landings:
         # A mover that is already refused stays where it is, and so does not contest the cell.
         contested = [(a, b) for a, b in rivals if a not in refused and b not in refused]
@@ -173,35 +172,26 @@ def _look_ahead(
 
 
 def _spread_refusals(
-    halted: Iterable[Entity],
+    halted: list[Entity],
     followers: dict[Entity, list[Entity]],
     refused: set[Entity],
     met: Meetings,
     recruits: Recruits | None,
 ) -> None:
     """Refuse all that follow the `halted`, and the recruits that are then left with no mover, until nothing changes."""
-    _refuse_followers(halted, followers, refused, met)
-    while recruits is not None and recruits.ways and (halted := recruits.unsupported(refused)):
-        refused.update(halted)
-        _refuse_followers(halted, followers, refused, met)
-
-
-def _refuse_followers(
-    halted: Iterable[Entity], followers: dict[Entity, list[Entity]], refused: set[Entity], met: Meetings
-) -> None:
     # Interlocked shapes follow each other, and the first meeting noted says who ran into whom. So the halt
     # spreads from the front backwards, starting in an order that depends on nothing but place.
-    leaders = sorted(filter(followers.__contains__, halted), key=first_cell)
-    while leaders:
-        behind = []
+    while True:
+        leaders, halted = sorted(filter(followers.__contains__, halted), key=first_cell), []
         for leader in leaders:
             for follower in followers[leader]:
                 note(met, follower, leader, *NORMAL_AGAINST[follower._step])
                 if follower not in refused:
                     refused.add(follower)
-                    if follower in followers:
-                        behind.append(follower)
-        leaders = sorted(behind, key=first_cell) if len(behind) > 1 else behind
+                    halted.append(follower)
+        if not (halted or (recruits is not None and recruits.ways and (halted := recruits.unsupported(refused)))):
+            return
+        refused.update(halted)
 
 
 def _take_steps(movers: list[Entity], axis: int) -> None:
