@@ -290,7 +290,7 @@ def test_the_web_view_plays_at_a_shared_keyboard_and_replays(serve, visit, duel,
     tab.shows("counts [1, 1]")
     tab.page.reload()
     tab.reaches("paused").shows("counts [1, 1]")
-    tab.choose("Pause")
+    tab.choose("Go on")
     tab.reaches("playing").press("w")
     tab.reaches("ended").press("q")
     assert player.wait(20) == 0

@@ -19,6 +19,7 @@ def compile_once(*source): return kept.pop(source, None) or kept.setdefault(sour
 zipimport._compile_source = compile_once
 `;
 
+const indexURL = new URL(setup.runtime, location.href).href;
 /** @type {(share: number) => void} */
 let progress = () => {};
 let allowStart = () => {};
@@ -51,6 +52,9 @@ async function load() {
   const failure = new Promise((_, reject) => (fail = reject));
   // Pyodide tells nothing of its downloads, and waits for ever if one fails; so they are watched from outside.
   window.fetch = async (address, options) => {
+    // The rest of the page fetches meanwhile, and may well expect a file to be missing.
+    const isOurs = String(address).startsWith(indexURL) || setup.archives.some(({ url }) => url === address);
+    if (!isOurs) return plainFetch(address, options);
     try {
       const response = await plainFetch(address, options);
       if (!response.ok) throw new Error(`the server answered ${response.status}`);
@@ -98,7 +102,6 @@ async function checkWebAssembly() {
 
 /** Both scripts are imported here, since Pyodide would look for the second only as `.mjs`. */
 async function loadPyodide() {
-  const indexURL = new URL(setup.runtime, location.href).href;
   const [loader, large] = ["pyodide", "pyodide.asm"].map((name) => import(`${indexURL}${name}${setup.moduleSuffix}`));
   // The loader starts its downloads without waiting for the larger script.
   /** @param {unknown} settings */
