@@ -24,7 +24,7 @@ THROTTLE = 4
 _SECONDS = 10
 _TICKS_A_SECOND = 60
 # With this seed the computer clears lines within the time, and so there are effects.
-_VERSUS = ("--seed", "1", "-o", "mode=versus", "-o", "skill=hard")
+_COMPUTER = ("--seed", "3", "-o", "rival=computer", "-o", "skill=hard")
 _KEYS = ("s", "ArrowLeft", "e", "ArrowUp", "f", "ArrowRight", "d", "ArrowDown")
 
 _BARE = """<pre id="screen"></pre><script type="module">
@@ -100,10 +100,8 @@ class _Server(ThreadingHTTPServer):
 def site() -> Iterator[str]:
     with tempfile.TemporaryDirectory(prefix="age-") as name:
         folder = Path(name)
-        exports = {
-            "tetris": [],
-            **{each: [*_VERSUS, "-o", f"rival={each}"] for each in ("human", "computer")},
-        }
+        versus = ["-o", "mode=versus"]
+        exports = {"tetris": [], "human": [*versus, "-o", "rival=human"], "computer": [*versus, *_COMPUTER]}
         for path, options in exports.items():
             words = ["export", "tetris", *options, "--out", str(folder / path), "--runtime", str(RUNTIME)]
             subprocess.run([sys.executable, "-m", "age_core", *words], check=True, stdout=subprocess.DEVNULL)
