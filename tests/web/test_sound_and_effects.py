@@ -25,6 +25,7 @@ def page(visit, export):
 
 
 def test_an_exported_game_is_heard_from_the_first_press(page):
+    page.page.wait_for_timeout(1000)  # By then the sound of its setup has been given up.
     ear = Ear(page)
     assert ear.sources == []
     page.press("b")
