@@ -110,6 +110,7 @@ def test_two_gamepads_are_two_players(phone):
     phone.plug_in_gamepads(2)
     phone.push(0, "left")
     phone.push(1, "A")
+    phone.page.wait_for_timeout(150)  # A pause in the same tick would come before the drop.
     phone.push(1, "Start")
     phone.reaches("paused").tells("A go on")
     actions = json.loads(phone.recording().read_text())["actions"]
