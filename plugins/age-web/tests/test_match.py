@@ -677,3 +677,11 @@ def test_a_seat_with_secrets_goes_to_nobody_by_itself_even_if_its_player_leaves(
     table.wait(1000)
     assert (watcher.seat, table.join("Ann").seat) == (None, None)
     assert table.join(ticket=ann.ticket).player == 1
+
+
+def test_a_guests_page_is_given_the_list_of_keys_as_a_table_that_it_can_word_for_a_phone():
+    table = Table()
+    sheet = table.screens.controls(table.join("Ann"))["sheet"]
+    assert sheet["uses"][0] == {"keys": ("a",), "typed": "a", "meaning": "one more"}
+    assert sheet["pad"]["buttons"][0] == {"key": "a", "label": "add"}
+    assert "one more" not in "".join(sheet["lines"])

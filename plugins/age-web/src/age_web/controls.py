@@ -165,6 +165,15 @@ def _worded(session: Session | ReplaySession, controls: Message) -> Message:
     return {"keys": list(buttons), "pads": [_pad(buttons)], "hints": hints, "mouse": False, **sheets}
 
 
+def own_uses(controls: Mapping[str, Control]) -> Message:
+    """The table of a sheet, for a player who has a keyboard or a pad to themselves."""
+    uses = [
+        {"keys": each.keys, "typed": _spelt(each.keys[:3]), "meaning": each.help or _label(action, each)}
+        for action, each in controls.items()
+    ]
+    return {"uses": uses, "pad": _pad(_buttons(controls))}
+
+
 def stopped_controls(state: str, buttons: Mapping[str, str], *, text: bool = False) -> Message:
     """For a screen that has only a few keys, each with its label."""
     message: Message = {"type": "controls", "state": state, "keys": list(buttons), "pads": [_pad(buttons)]}

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from age_core import Control, Frame, Text, with_box
-from age_web.controls import ControlsMessages, stopped_controls
+from age_web.controls import ControlsMessages, own_uses, stopped_controls
 from age_web.frames import Message
 from age_web.host.boxes import aligned, beside_code, blank, captioned, headed, lines_of, with_status
 from age_web.host.guest import Scene
@@ -89,8 +89,12 @@ class Screens:
         frame, rows_of_keys = self.frame(person), {str(self._key_row(person)), str(key_row(self._commands(person)))}
         for (make, *words), (_, made) in self._made.items():
             if made is frame and make is with_box:
-                lines = [line for each in words[2] if (line := str(each).strip()) and str(each) not in rows_of_keys]
+                body, table = [str(each) for each in words[2]], {str(each) for each in self._keys(person)}
+                left_out = {*rows_of_keys, *table, str(key_row({"n": "your name"}))}
+                lines = [line.rstrip() for line in body if line.strip() and line not in left_out]
                 drawn = {**sheet(words[0], *lines, keys=self._commands(person)), "drawn": True}
+                if table and table <= {*body}:  # Only the page knows whether to name keys or buttons.
+                    drawn |= own_uses(self._controls_of(person))
                 return {**message, "sheet": drawn}
         return message
 
