@@ -42,7 +42,7 @@ class Battleship(Game):
             x, y = CORNERS[player]
             board.add(Blueprint("water", rect(4 * SIDE, 2 * SIDE, " ", colour=WATER), height=-2), (x, y))
             board.add(SEA, (x, y))
-            self.aim[player].is_active = False
+            self.aim[player].active = False
             self.aim[player].on("choose", partial(self.fire, player))
             self.own[player].on("choose", partial(self.place, player))
         board.on_action("rotate", lambda event: self.rotate(event.player or 1))
@@ -61,7 +61,7 @@ class Battleship(Game):
         ship, at = self.ship(player, length), self.own[player].cell_of(square)
         if fits := square[self.upright[player]] + length <= SIDE and board.fits(ship, at):
             board.add(ship, at, player=player, seen_by=player).data["whole"] = self.waiting_ships[player].pop(0)
-            self.own[player].is_active = bool(self.waiting_ships[player])
+            self.own[player].active = bool(self.waiting_ships[player])
         board.cue(THUD if fits else BLIP, to=player)
         if not any(self.waiting_ships.values()):
             board.after(0, partial(self.give_turn, 1))
@@ -75,7 +75,7 @@ class Battleship(Game):
             self.place(player, self.board.random.choice(self.own[player].squares))
 
     def give_turn(self, player: int) -> None:
-        self.board.turn, self.aim[player].is_active, self.aim[3 - player].is_active = player, True, False
+        self.board.turn, self.aim[player].active, self.aim[3 - player].active = player, True, False
 
     def fire(self, player: int, square: Square) -> None:
         board, (x, y), name = self.board, self.aim[player].cell_of(square), self.aim[player].name_of(square)

@@ -10,17 +10,22 @@ import griffe
 
 from age_core import limits
 
-# The engine makes these, so their constructors are not offered.
+LIBRARIES = ("age_ui", "age_sound", "age_fx", "age_scenes", "age_art", "age_sight", "age_steering", "age_gym")
+
+# The engine or a library makes these, so their constructors are not offered.
 _MADE_BY_THE_ENGINE = {
     "Behaviour",
+    "Clip",
     "Entity",
     "Event",
+    "Handle",
     "Hit",
     "Offer",
     "Option",
     "Player",
     "Recording",
     "Screen",
+    "Sequence",
     "Shape",
     "Tick",
     "Timer",

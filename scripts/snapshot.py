@@ -19,20 +19,9 @@ from age_core.games.options import declared_options
 from age_core.local.scores import ScoreRow
 from age_core.plugins.loading import HOOKS
 from age_core.timeline.recording import Recording
-from scripts.exports import exports, members, parameters, spelt_out
+from scripts.exports import LIBRARIES, exports, members, parameters, spelt_out
 
 _ROOT = Path(__file__).resolve().parents[1]
-_LIBRARIES = (
-    "age_art",
-    "age_core",
-    "age_fx",
-    "age_gym",
-    "age_scenes",
-    "age_sight",
-    "age_sound",
-    "age_steering",
-    "age_ui",
-)
 _RELEASED, _NEXT = _ROOT / "public-api.txt", _ROOT / "public-api-next.txt"
 
 
@@ -63,7 +52,7 @@ def facts() -> set[str]:
 
 
 def _python_names() -> Iterator[str]:
-    for package in _LIBRARIES:
+    for package in ("age_core", *LIBRARIES):
         for name, thing in exports(package).items():
             yield from _callable(f"{package}.{name}", thing)
             for member in members(thing) if thing.is_class else ():

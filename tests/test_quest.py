@@ -52,7 +52,7 @@ def to_the_end(play):
 def test_it_is_won_by_way_of_the_key_the_door_and_the_ember(at_the_ember):
     play = at_the_ember.fork()
     assert to_the_end(play)[:2] == ("win", (44, 4))
-    assert (len(play.game.rooms.visited), play.board.camera, play.doubts()) == (4, (0, 0), [])
+    assert (play.board.camera, play.doubts()) == ((0, 0), [])
 
 
 def test_escape_skips_to_the_same_end(at_the_ember):

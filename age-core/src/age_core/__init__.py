@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from age_core.constants import constant
 from age_core.drawing.characters import has_doubtful_width
-from age_core.drawing.colours import COLOURS, split_colour
+from age_core.drawing.colours import COLOURS, rgb_of, split_colour
 from age_core.drawing.frame import Frame, harmless
 from age_core.drawing.screen import Screen, Text
 from age_core.drawing.shapes import Shape, art, bitmap, char, label, rect
@@ -78,6 +78,6 @@ __all__ = [
     "Tick", "Timer", "UsageError", "View", "__version__", "add_setup_arguments", "art", "best_scores", "bitmap", "char",
     "check_number", "check_point", "check_speed", "check_whole", "constant", "controls_in_force", "declared_options",
     "effects_in_force", "harmless", "has_doubtful_width", "hookimpl", "label", "movement", "name_in_force",
-    "open_view", "option", "rect", "response", "run_command", "saved_game", "spawn_rule", "split_colour",
+    "open_view", "option", "rect", "response", "rgb_of", "run_command", "saved_game", "spawn_rule", "split_colour",
     "with_box", "with_text",
 ]  # fmt: skip

@@ -4,6 +4,8 @@ import pyte
 import pytest
 from art_files import colours, picture, sauce
 
+import age_art
+
 
 def ansi(text):
     return text.replace("^", "\x1b[").encode("cp437")
@@ -115,3 +117,12 @@ def test_random_art_is_what_a_terminal_emulator_shows_away_from_the_edges(load, 
         if cell.data != " "
     }
     assert set(load("art.ans", ansi(f"{text}z"), width=400).cells) == expected
+
+
+def test_a_file_is_looked_for_beside_its_caller_and_then_in_the_current_folder(tmp_path, monkeypatch):
+    (tmp_path / "game").mkdir()
+    for name, text in {"game/hero.ans": "a", "hero.ans": "b", "rat.ans": "c"}.items():
+        (tmp_path / name).write_text(text)
+    monkeypatch.chdir(tmp_path)
+    caller = {"__file__": str(tmp_path / "game/game.py"), "load": age_art.load}
+    assert [eval(f"load('{name}.ans')", caller).cells[0][2] for name in ("hero", "rat")] == ["a", "c"]

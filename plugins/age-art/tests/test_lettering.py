@@ -11,7 +11,7 @@ def inks(shape: Shape, axis: int) -> list[str | None]:
 
 
 def test_letters_are_half_blocks_and_small_ones_are_capitals() -> None:
-    assert big("Hi!", "red") == art(
+    assert big("Hi!", colour="red") == art(
         """
         ██  ██ ▀██▀ ██
         ██▄▄██  ██  ██

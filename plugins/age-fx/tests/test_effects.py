@@ -1,7 +1,6 @@
 """Each effect, as a session shows it."""
 
 import re
-from pathlib import Path
 
 import pytest
 
@@ -281,12 +280,30 @@ def test_a_wrong_argument_is_refused_at_the_call_by_name(mistake, message):
         mistake()
 
 
-def test_the_readmes_code_runs_and_its_end_box_waits_for_the_last_burst():
-    names = {"__name__": __name__}
-    readme = (Path(__file__).parents[1] / "README.md").read_text(encoding="utf-8")
-    for code in re.findall(r"```python\n(.*?)```", readme, re.DOTALL):
-        exec(code, names)
-    session = Session(names["Demolition"], registry=Registry())
+class Demolition(Game):
+    """Knock the crates down."""
+
+    tick = None
+    controls = {"hit": Control("space")}
+
+    def setup(self, board):
+        self.board = board
+        for x in (20, 38, 56):
+            board.add(Blueprint("crate", label("[##]", colour="orange")), (x, 10))
+        board.on_action("hit", self.hit)
+
+    def hit(self, event):
+        crate, *others = self.board.find("crate")
+        self.board.remove(crate)
+        self.board.cue(fx.burst(crate))
+        self.board.cue(fx.rising_text("+10", crate))
+        if not others:
+            self.board.cue(fx.shake())
+            self.board.win()
+
+
+def test_the_end_box_waits_for_the_last_burst():
+    session = Session(Demolition, registry=Registry())
     session.advance(0)
     for now in (1, 2, 3):
         session.feed("space", now)

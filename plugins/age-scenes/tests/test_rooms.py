@@ -36,7 +36,6 @@ def test_the_camera_flips_in_the_tick_of_the_step_and_the_game_is_told_which_way
     board.on("entered_room", lambda event: ways.append((event.data, rooms.current)))
     assert film(board, "right right down left up") == ["...@", "@...", "@...", "...@", "...@"]
     assert ways == [("right", (1, 0)), ("down", (1, 1)), ("left", (0, 1)), ("up", (0, 0))]
-    assert rooms.visited == [(0, 0), (1, 0), (1, 1), (0, 1)]
 
 
 def test_a_room_goes_on_from_where_it_was_left(house):

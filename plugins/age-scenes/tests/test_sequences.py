@@ -370,7 +370,7 @@ def test_a_turn_based_game_plays_it_by_the_clock_and_drops_the_keys_meanwhile():
         (lambda board, a: wait(0.5), "ticks"),
         (lambda board, a: wait(until=True), "until"),
         (lambda board, a: cue("bang"), "a cue is"),
-        (lambda board, a: walk("a", (0, 0)), "who"),
+        (lambda board, a: walk("a", (0, 0)), "only an entity"),
         (lambda board, a: walk(a, 3), "to"),
         (lambda board, a: walk(a, (0, 0), speed=0), "speed"),
         (lambda board, a: walk(a, (0, 0), tile=(0, 1)), "tile"),

@@ -1,12 +1,24 @@
 """The grid of squares, and its cursor."""
 
 import re
-from pathlib import Path
 
 import pytest
 
 import age_ui as ui
-from age_core import AgeError, Blueprint, Board, Control, Game, Playthrough, Registry, Session, char, movement, rect
+from age_core import (
+    AgeError,
+    Blueprint,
+    Board,
+    Control,
+    Game,
+    Playthrough,
+    Registry,
+    Session,
+    Text,
+    char,
+    movement,
+    rect,
+)
 
 
 def start(script="", size=(3, 2), **how):
@@ -73,7 +85,7 @@ def test_a_tall_cursor_keeps_the_squares_paper_and_a_narrow_one_is_lit():
 
 def test_a_grid_that_is_not_active_takes_nothing():
     game = start()
-    game.game.grid.is_active = False
+    game.game.grid.active = False
     game.run("right choose goto choose@55,10")
     assert (shown(game), game.dialog, game.game.grid.cursor) == (["  .  .  .", "  .  .  ."], None, (0, 0))
 
@@ -103,10 +115,32 @@ def test_a_mistake_is_refused_where_it_is_made(how, message):
         ui.Grid(Board(registry=Registry()), **{"at": (0, 0), "size": (3, 3), "look": str, **how})
 
 
-def test_the_readmes_puzzle_is_won_by_live_keys():
-    names, readme = {"__name__": __name__}, (Path(__file__).parents[1] / "README.md").read_text(encoding="utf-8")
-    exec(re.findall(r"```python\n(.*?)```", readme, re.DOTALL)[1], names)
-    session = Session(names["Lamps"], registry=Registry())
+class Lamps(Game):
+    """Put out the lamps. Each switches its neighbours too."""
+
+    tick = None
+    controls = {**ui.Grid.CONTROLS, "undo": Control("u", undoes=True)}
+
+    def setup(self, board):
+        self.board, self.lit = board, {(1, 0), (0, 1), (1, 1), (2, 1), (1, 2)}
+        self.grid = ui.Grid(board, at=(26, 3), size=(5, 5), look=self.look, square=(5, 3))
+        self.grid.on("choose", self.switch)
+        ui.title(board, "L A M P S", {"Play": lambda: None, "Quit": board.quit})
+
+    def look(self, square):
+        return Text("(*)", colour="bright_yellow") if square in self.lit else "."
+
+    def switch(self, square):
+        self.lit ^= {(x, y) for x, y in self.grid.squares if abs(x - square[0]) + abs(y - square[1]) < 2}
+        if not self.lit:
+            self.board.win()
+
+    def prompt(self):
+        return self.grid.prompt()
+
+
+def test_a_puzzle_is_won_by_live_keys():
+    session = Session(Lamps, registry=Registry())
     for now, key in enumerate(["enter", "space", "right", "down", "u", "g", "b", "2", "enter", "space"]):
         session.advance(now)
         session.feed(key, now)

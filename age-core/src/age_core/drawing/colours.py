@@ -12,6 +12,13 @@ _HUES = ("red", "green", "yellow", "blue", "magenta", "cyan", "white")
 COLOURS: tuple[str, ...] = ("black", *_HUES, "grey", *(f"bright_{hue}" for hue in _HUES), "orange")
 """Every colour name. A cell's colour is one of these or `"#rrggbb"`; or `"INK on PAPER"`, with two of them."""
 
+# Games make shapes from these, so they must never change.
+_TYPICAL = {
+    "black": "#000000", "red": "#cd3131", "green": "#0dbc79", "yellow": "#e5e510", "blue": "#2472c8",
+    "magenta": "#bc3fbc", "cyan": "#11a8cd", "white": "#e5e5e5", "grey": "#808080", "orange": "#ff8700",
+    "bright_red": "#f14c4c", "bright_green": "#23d18b", "bright_yellow": "#f5f543", "bright_blue": "#3b8eea",
+    "bright_magenta": "#d670d6", "bright_cyan": "#29b8db", "bright_white": "#ffffff",
+}  # fmt: skip
 _RGB = re.compile("#[0-9a-fA-F]{6}")
 # Each hue's name, by the degree of the colour wheel at which it ends.
 _WHEEL = {18: "red", 42: "orange", 72: "yellow", 160: "green", 200: "cyan", 262: "blue", 335: "magenta", 361: "red"}
@@ -23,6 +30,14 @@ def split_colour(colour: str | None) -> tuple[str | None, str | None]:
         return None, None
     ink, on, paper = colour.partition(" on ")
     return ink, paper if on else None
+
+
+def rgb_of(colour: str) -> tuple[int, int, int]:
+    """An ink or a paper as red, green and blue, for mixing. A name gives what a typical terminal shows for it."""
+    if split_colour(check_colour(colour)) != (colour, None) or colour is None:
+        raise AgeError(f"only a single name or #rrggbb has a red, green and blue, not {colour!r}")
+    red, green, blue = bytes.fromhex(_TYPICAL.get(colour, colour)[1:])
+    return red, green, blue
 
 
 def join_colour(ink: str | None, paper: str | None) -> str | None:

@@ -491,7 +491,7 @@ class Board(Queries):
     def camera(self, corner: Point) -> None:
         self._simulation.display.corner, self._simulation.display.followed = check_point("the camera", corner), {}
 
-    def follow(self, entity: Entity, player: int | None = None) -> None:
+    def follow(self, entity: Entity, *, player: int | None = None) -> None:
         """Keep the camera centred on an entity, until `camera` is set. With secrets, a `player` can have their own."""
         self._simulation.display.followed[self._state.confidant(player)] = self._own(entity)
 

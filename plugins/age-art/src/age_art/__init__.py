@@ -1,5 +1,6 @@
 """REXPaint, ANSI and PNG files, large letters and a canvas of pixels, for AGE games."""
 
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -21,11 +22,11 @@ else:
         "turn": "geometry",
     }
 
+    @cache  # A name is not kept among the globals, since undo would take that for a change in the game's state.
     def __getattr__(name: str) -> object:
         if name not in _IMPORTED_ON_FIRST_USE:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        globals()[name] = getattr(import_module(f"{__name__}.{_IMPORTED_ON_FIRST_USE[name]}"), name)
-        return globals()[name]
+        return getattr(import_module(f"{__name__}.{_IMPORTED_ON_FIRST_USE[name]}"), name)
 
 
 __all__ = ["Canvas", "big", "frames", "level", "load", "pixels", "turn"]

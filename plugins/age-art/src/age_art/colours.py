@@ -4,15 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from age_core import AgeError, Text, split_colour
-
-# A terminal has its own idea of each name. These are for mixing only.
-_NAMED = {
-    "black": "#000000", "red": "#cd3131", "green": "#0dbc79", "yellow": "#e5e510", "blue": "#2472c8",
-    "magenta": "#bc3fbc", "cyan": "#11a8cd", "white": "#e5e5e5", "grey": "#808080", "orange": "#ff8700",
-    "bright_red": "#f14c4c", "bright_green": "#23d18b", "bright_yellow": "#f5f543", "bright_blue": "#3b8eea",
-    "bright_magenta": "#d670d6", "bright_cyan": "#29b8db", "bright_white": "#ffffff",
-}  # fmt: skip
+from age_core import AgeError, Text, rgb_of, split_colour
 
 
 def check_ink(colour: str | None) -> str | None:
@@ -28,7 +20,7 @@ def blend(stops: Sequence[str], steps: int) -> list[str]:
         raise AgeError(f'a gradient is a list of two colours or more, such as ["yellow", "red"], not {stops!r:.60}')
     for stop in stops:
         check_ink(stop)
-    levels = [bytes.fromhex((_NAMED.get(stop) or stop)[1:]) for stop in stops]
+    levels = [rgb_of(stop) for stop in stops]
     span, colours = max(1, steps - 1), []
     for step in range(steps):
         index, part = divmod(step * (len(stops) - 1), span)

@@ -14,8 +14,8 @@ _BLOCKS = {("#", "#"): "█", ("#", " "): "▀", (" ", "#"): "▄"}
 
 def big(
     text: str,
-    colour: str | None = None,
     *,
+    colour: str | None = None,
     gradient: Sequence[str] | None = None,
     across: bool = False,
     scale: int = 1,

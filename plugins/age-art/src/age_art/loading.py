@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+import sys
 
 from age_art.halves import Cell
 from age_art.limits import MAX_FILE_BYTES, MAX_SIDE
@@ -33,15 +34,19 @@ def load(
 ) -> Shape:
     """The picture in a REXPaint `.xp`, an ANSI `.ans` or a `.png`. Its origin is the file's top left.
 
+    A relative path is looked for beside the file that calls this, and then in the current folder.
+
     `layer` takes one of REXPaint's, from 1. `clear` is a `#rrggbb` to leave out: pixels of that colour, and blank cells
     on that paper. `encoding`, `width` and `ice` (bright backgrounds) are for ANSI art, and overrule what the file says.
     """
     if not isinstance(path, str | os.PathLike):
         raise AgeError(f"art is loaded from the path of a file, not from {path!a:.60}")
+    beside = os.path.join(os.path.dirname(sys._getframe(1).f_globals.get("__file__") or ""), path)
+    found = beside if os.path.exists(beside) else path
     try:
         kind = format_of(path)
         _check_arguments(kind, layer, clear, encoding, width, ice)
-        cells = _cells(kind, _content(path, kind), layer, clear and clear.lower(), encoding, width, ice)
+        cells = _cells(kind, _content(found, kind), layer, clear and clear.lower(), encoding, width, ice)
         if not cells:
             raise AgeError(f"every cell of {'it' if layer is None else f'layer {layer}'} is clear")
         return bitmap(cells)

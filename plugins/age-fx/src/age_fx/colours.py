@@ -4,14 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from age_core import split_colour
-
-_TYPICAL = {
-    "black": "#000000", "red": "#cd3131", "green": "#0dbc50", "yellow": "#d5c510", "blue": "#2472e8",
-    "magenta": "#bc3fbc", "cyan": "#11b8cd", "white": "#d0d0d0", "grey": "#808080", "orange": "#ff8700",
-    "bright_red": "#ff5555", "bright_green": "#50fa70", "bright_yellow": "#ffff55", "bright_blue": "#5fafff",
-    "bright_magenta": "#ff70ff", "bright_cyan": "#55ffff", "bright_white": "#ffffff",
-}  # fmt: skip
+from age_core import rgb_of, split_colour
 
 # Each new mixture is more for a terminal to redraw and for a guest to be sent, so there are only so many.
 _STEPS = 8
@@ -26,7 +19,7 @@ def mixed(colour: str, other: str, share: float) -> str:
     """`colour`, taken a `share` of the way to `other`."""
     if not 0 < share < 1:
         return other if share else colour
-    first, second = (bytes.fromhex(_TYPICAL.get(name, name)[1:]) for name in (colour, other))
+    first, second = rgb_of(colour), rgb_of(other)
     return "#" + bytes(round(start + (end - start) * share) for start, end in zip(first, second, strict=True)).hex()
 
 

@@ -35,11 +35,10 @@ class Rooms:
         self.hero, self._board, self._always_awake = hero, board, dict.fromkeys(tags)
         self._size, self._last = (across, down), (width // across - 1, height // down - 1)
         self._current = self.room_of(hero)
-        self._visited = {self._current: None}
         self._sleepers: dict[Entity, None] = {}
         self._here: dict[Entity, None] = {}  # those that were awake in this room when it was last looked at
         board.declare(events=["entered_room", "left_room"])
-        board.camera = self.corner_of(self._current)
+        self._show()
         # The timer shows a new room in the tick of the step. But timers stand still under a dialog, and come too late
         # for an entity that is added between ticks.
         self._timer, self._handle = board.every(1, self._update), board.before_tick(self._update)
@@ -50,20 +49,10 @@ class Rooms:
         """The room that is shown."""
         return self._current
 
-    @property
-    def visited(self) -> list[Point]:
-        """The rooms that have been shown, in the order of their first visits."""
-        return list(self._visited)
-
     def room_of(self, what: Entity | Point) -> Point:
         """The room that holds a cell, or an entity's centre. What is off the board counts as in the nearest."""
         x, y = map(math.floor, what.centre) if isinstance(what, Entity) else check_point("a cell", what)
         return max(0, min(x // self._size[0], self._last[0])), max(0, min(y // self._size[1], self._last[1]))
-
-    def corner_of(self, room: Point) -> Point:
-        """The board's cell at the top left of a room."""
-        column, row = self._checked(room)
-        return column * self._size[0], row * self._size[1]
 
     def find(self, tag: str, room: Point | None = None) -> list[Entity]:
         """The entities with this tag in a `room`, or in the current one, oldest first."""
@@ -82,6 +71,9 @@ class Rooms:
         if not (0 <= column <= self._last[0] and 0 <= row <= self._last[1]):
             raise AgeError(f"there is no room {(column, row)}: they run from (0, 0) to {self._last}")
         return column, row
+
+    def _show(self) -> None:
+        self._board.camera = self._current[0] * self._size[0], self._current[1] * self._size[1]
 
     def _update(self) -> None:
         if self._timer.cancelled:  # The board has been cleared, though perhaps its handlers were kept.
@@ -102,8 +94,8 @@ class Rooms:
 
     def _enter(self, room: Point) -> None:
         way = room[0] - self._current[0], room[1] - self._current[1]
-        self._current, self._visited[room], self._here = room, None, {}
-        self._board.camera = self.corner_of(room)
+        self._current, self._here = room, {}
+        self._show()
         for entity in list(self._sleepers):
             if not entity.alive or entity is self.hero or self.room_of(entity) == room:
                 entity.asleep = False

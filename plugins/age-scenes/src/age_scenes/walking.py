@@ -20,22 +20,22 @@ _MOST_SEARCHES = 20  # in one walk, so that it always ends and the player gets t
 _NEARLY_ONE = 1 - 1e-9
 
 
-def walk(who: Entity, to: Point | Entity, *, speed: float = 0.5, tile: Point = (1, 1)) -> Step:
+def walk(entity: Entity, to: Point | Entity, *, speed: float = 0.5, tile: Point = (1, 1)) -> Step:
     """Walk by the shortest way to a cell, or up to an entity; or if there is no way, as near as can be.
 
     `speed` is in tiles a tick. Meanwhile the walker's own movements take it nowhere.
     """
-    if not isinstance(who, Entity):
-        raise AgeError(f"who must be an entity, not {brief(who)}")
+    if not isinstance(entity, Entity):
+        raise AgeError(f"only an entity can walk, not {brief(entity)}")
     if not check_number("speed", speed, 0, 1_000):
         raise AgeError("speed must be more than 0")
     width, height = (check_whole("a tile's size", side, 1, 1_000) for side in check_point("tile", tile))
-    return _Walk(who, to if isinstance(to, Entity) else check_point("to", to), speed, (width, height))
+    return _Walk(entity, to if isinstance(to, Entity) else check_point("to", to), speed, (width, height))
 
 
 @dataclass(frozen=True)
 class _Walk(Step):
-    who: Entity
+    entity: Entity
     to: Point | Entity
     speed: float
     tile: Point
@@ -48,19 +48,19 @@ class _Walking(Run):
     def __init__(self, step: _Walk, stage: Stage) -> None:
         self._step, self._stage = step, stage
         self._way: list[Point] = []  # The next place is the last.
-        self._place = step.who.x, step.who.y
+        self._place = step.entity.x, step.entity.y
         self._searches = 0
         self._credit = 0.0
 
     def advance(self, ticks: int) -> bool:
-        who, board = self._step.who, self._stage.board
+        entity, board = self._step.entity, self._stage.board
         self._credit += ticks * self._step.speed
-        while who.alive and self._has_a_way():
+        while entity.alive and self._has_a_way():
             if self._credit < _NEARLY_ONE and not self._stage.is_skipping:
-                who.asleep = who.travels  # One that only animates may as well go on doing so.
+                entity.asleep = entity.travels  # One that only animates may as well go on doing so.
                 return False
             x, y = self._way.pop()
-            if board.move(who, (x - who.x, y - who.y)):
+            if board.move(entity, (x - entity.x, y - entity.y)):
                 self._place, self._credit = (x, y), self._credit - 1
             else:
                 self._way = []
@@ -68,25 +68,25 @@ class _Walking(Run):
         return True
 
     def _has_a_way(self) -> bool:
-        who = self._step.who
-        if not self._way or self._place != (who.x, who.y):  # It has been stopped, or something else has moved it.
+        entity = self._step.entity
+        if not self._way or self._place != (entity.x, entity.y):  # It has been stopped, or something else has moved it.
             self._searches += 1
-            self._place = who.x, who.y
+            self._place = entity.x, entity.y
             self._way = _search(self._stage.board, self._step) if self._searches <= _MOST_SEARCHES else []
         return bool(self._way)
 
     def interrupt(self) -> None:
-        self._step.who.asleep = False
+        self._step.entity.asleep = False
 
 
 def _search(board: Board, step: _Walk) -> list[Point]:
     """Search by A*, and return the way, last place first. If none arrives, it is the way to the nearest place."""
-    who, to, (width, height) = step.who, step.to, step.tile
-    start = who.x, who.y
+    entity, to, (width, height) = step.entity, step.to, step.tile
+    start = entity.x, entity.y
     touching: set[Point] = set()  # the places at which the walker would overlap an entity that is its goal
     if isinstance(to, Entity):
-        touching = {(x - dx, y - dy) for x, y in to.cells for dx, dy, *_ in who.shape.cells}
-        to = round(to.centre[0] - who.centre[0] + who.x), round(to.centre[1] - who.centre[1] + who.y)
+        touching = {(x - dx, y - dy) for x, y in to.cells for dx, dy, *_ in entity.shape.cells}
+        to = round(to.centre[0] - entity.centre[0] + entity.x), round(to.centre[1] - entity.centre[1] + entity.y)
     goal_x, goal_y = to
 
     def tiles_left(x: int, y: int) -> int:
@@ -107,7 +107,7 @@ def _search(board: Board, step: _Walk) -> list[Point]:
         if has_arrived:
             break
         for order, stride in enumerate(strides):
-            if (place := stride[-1]) not in came_from and all(board.fits(who, cell) for cell in stride):
+            if (place := stride[-1]) not in came_from and all(board.fits(entity, cell) for cell in stride):
                 further = tiles_left(*place)
                 heapq.heappush(frontier, (length - left + 1 + further, further, order, place, (x, y)))
     way, place = [], nearest[1]

@@ -46,6 +46,7 @@ class Grid:
         "choose": Control("enter", "space", "click", help="choose the square"),
         "goto": Control("g", help="move the cursor to a square, by its name", label="go to"),
     }
+    """The arrows; `choose`, by Enter, space or a click; and `goto`, by `g`. A game may give them other keys."""
 
     def __init__(
         self,
@@ -66,13 +67,13 @@ class Grid:
         self._size = _checked_pair("size", size, 1)
         self._square, self._gap = _checked_pair("square", square, 1), _checked_pair("gap", gap, 0)
         self.cursor, self._player = cursor, player
-        self.is_active = True
+        self.active: bool = True
         """While it is false, the grid takes no notice of keys and clicks, and shows no cursor."""
         if cursor is not None:
             for way in _WAYS:
                 board.on_action(way, self._step)
             board.on_action("goto", self._ask_for_a_name)
-        board.on_draw(self.draw)
+        board.on_draw(self._draw)
 
     @property
     def cursor(self) -> Square | None:
@@ -115,12 +116,11 @@ class Grid:
         table += [[str(row + 1), *(words[column, row] for column in range(columns))] for row in range(rows)]
         width = max(len(word) for line in table for word in line)
         lines = [" ".join(word.rjust(width) for word in line) for line in table]
-        if self._cursor is not None and self.is_active:
+        if self._cursor is not None and self.active:
             lines.append(f"The cursor is on {self.name_of(self._cursor)}: {words[self._cursor]}")
         return "\n".join(lines)
 
-    def draw(self, screen: Screen) -> None:
-        """Its `on_draw` callback."""
+    def _draw(self, screen: Screen) -> None:
         width, height = self._square
         for square in self.squares:
             (x, y), look = self._on_screen(screen, square), self._look(square)
@@ -130,7 +130,7 @@ class Grid:
                 words = cut(Text(look), width)
                 screen.text(x + (width - len(words)) // 2, y + (height - 1) // 2, words)
         is_seen = self._player in (None, self._board.viewer) or not BoardFacts(self._board).has_secrets
-        if self._cursor is not None and self.is_active and is_seen and not self._board.outcome:
+        if self._cursor is not None and self.active and is_seen and not self._board.outcome:
             self._draw_cursor(screen, *self._on_screen(screen, self._cursor))
 
     def _draw_cursor(self, screen: Screen, left: int, top: int) -> None:
@@ -147,7 +147,7 @@ class Grid:
                     screen.text(x, y, sides[x != left], f"{self._colour} on {paper}" if paper else self._colour)
 
     def _takes(self, event: Event) -> bool:
-        return self.is_active and self._player in (None, event.player)
+        return self.active and self._player in (None, event.player)
 
     def _step(self, event: Event) -> None:
         if self._takes(event) and self._cursor is not None:
