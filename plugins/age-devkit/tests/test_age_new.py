@@ -64,5 +64,5 @@ def test_the_new_game_lets_a_ball_loose_far_from_the_player(age, registry, tmp_p
     age("new", "game", "mine")
     run = Playthrough(str(tmp_path / "age-mine/src/age_mine/__init__.py"), registry=registry)
     run.board.move([*run.board.find("player"), *run.board.find("coin")], (0, row - 10))
-    run.run("right*5")
+    run.run("ui.enter right*5")
     assert abs(run.board.find("ball")[0].y - row) >= 10

@@ -14,7 +14,8 @@ class New:
     """Start a plugin: write a package that installs and passes its tests."""
 
     def configure(self, parser: argparse.ArgumentParser) -> None:
-        parser.add_argument("kind", choices=("movement", "response", "spawn-rule", "view", "game", "bot"))
+        kinds = "movement", "response", "spawn-rule", "view", "game", "bot"
+        parser.add_argument("kind", choices=kinds, metavar="KIND", help=", ".join(kinds))
         parser.add_argument("name", metavar="NAME", help="what games and players will call it; the folder is age-NAME")
 
     def run(self, arguments: argparse.Namespace, registry: Registry) -> int:

@@ -46,7 +46,7 @@ def next_steps(kind: str, name: str, distribution: str, absent: Sequence[str], r
             steps.append(f"{age} play {game} {flag}{name}")
     notes = ["Keep --no-deps: AGE is not on the public index, where its packages' names could be anyone's."]
     if absent:
-        notes.append(f"The game also needs {' and '.join(absent)}: install from where you got AGE.")
+        notes.append(f"The game also needs {', '.join(absent)}: install from where you got AGE.")
     return "\n".join(["Type next:", *(f"  {step}" for step in steps), "", *notes])
 
 

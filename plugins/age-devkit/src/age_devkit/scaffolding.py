@@ -7,6 +7,7 @@ import importlib.util
 import keyword
 import re
 import shutil
+import textwrap
 from pathlib import Path
 from string import Template
 
@@ -17,7 +18,8 @@ from age_devkit.next_steps import next_steps
 _TEMPLATES = Path(__file__).parent / "templates"
 _NAME = re.compile(r"[a-z][a-z0-9]*([-_][a-z0-9]+)*")
 _LONGEST_NAME = 30
-_GAME_NEEDS = ("age-behaviours", "age-curses-view")
+_GAME_NEEDS = ("age-art", "age-behaviours", "age-curses-view", "age-fx", "age-sound", "age-ui")
+_LARGE_LETTERS_IN_A_LINE = 11
 
 
 def start_plugin(kind: str, name: str, registry: Registry) -> str:
@@ -36,6 +38,7 @@ def start_plugin(kind: str, name: str, registry: Registry) -> str:
         "kind": kind.replace("-", " "),
         "distribution": distribution,
         "module": module,
+        "title": r"\n".join(textwrap.wrap(re.sub(r"[-_]", " ", name).upper(), _LARGE_LETTERS_IN_A_LINE)[:3]),
         "Class": re.sub(r"[-_]", "", f"{name}-{kind}".title()),
         "dependencies": ", ".join(f'"{_requirement(each)}"' for each in ("age-core", *needs)),
     }
