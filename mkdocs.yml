@@ -28,15 +28,7 @@ nav:
       - Maze: plugins/age-game-maze/README.md
       - The showcase: plugins/age-game-showcase/README.md
       - terminal.md
-  - Writing a game:
-      - first-game.md
-      - input.md
-      - screen.md
-      - sound.md
-      - grids.md
-      - copies.md
-      - secrets.md
-      - sharing.md
+  - Writing a game: [guide.md, features.md]
   - Writing a plugin:
       - first-plugin.md
       - Tools for plugin authors: plugins/age-devkit/README.md
@@ -54,8 +46,18 @@ nav:
       - Sight: plugins/age-sight/README.md
       - Sound: plugins/age-sound/README.md
       - Art: plugins/age-art/README.md
-      - features.md
-  - Reference: [rules.md, api.md, command.md, formats.md, protocol.md, limits.md, performance.md]
+  - Reference:
+      - api.md
+      - rules.md
+      - input.md
+      - screen.md
+      - copies.md
+      - sharing.md
+      - command.md
+      - formats.md
+      - protocol.md
+      - limits.md
+      - performance.md
   - Changing AGE:
       - design.md
       - contributing.md

@@ -1,17 +1,20 @@
-"""The API reference, from the docstrings, as plain Markdown."""
+"""The API reference, from the docstrings and the commands' own help, as plain Markdown."""
 
 from __future__ import annotations
 
+import argparse
 from collections.abc import Iterator
 from typing import Any
 
-from age_core import COLOURS
-from scripts.exports import exports, members, parameters, spelt_out
+from age_core import COLOURS, Registry
+from age_core.cli import built_in
+from age_core.plugins.registry import summary_of
+from scripts.exports import LIBRARIES, exports, members, parameters, spelt_out
 
 _SECTIONS = {
     "Games": "Game Control option TextFile",
     "Blueprints": "Blueprint movement response spawn_rule Behaviour",
-    "Shapes": "char rect art label bitmap Shape COLOURS split_colour",
+    "Shapes": "char rect art label bitmap Shape COLOURS split_colour rgb_of",
     "The board": "Board Entity Event Timer Handle",
     "Drawing and dialogs": "Screen Text Dialog",
     "Sounds and effects": "Sound Effect Speaker Audio",
@@ -74,11 +77,15 @@ _GROUPS = {
     },
 }
 
+_GYMNASIUMS = ("action_space", "metadata", "observation_space", "render_mode")  # Its own manual describes these.
+
 _OPENING = """# API
 
-All that `age_core` exports, besides `__version__`. Import from `age_core` itself: its submodules, and names that begin
-with `_`, may change. A class shown without arguments is not for you to construct, unless it is a `Game`
-or an error. `Point` is a pair of whole numbers, and `Velocity` a pair of numbers. A `BehaviourLike` is a name, a class,
+All that `age_core` exports, besides `__version__`; then what each library exports; and last, [every command and
+flag](#commands). Import from the top of a package: its submodules, and names that begin with `_`, may change.
+
+A class shown without arguments is not for you to construct, unless it is a `Game` or an error.
+`Point` is a pair of whole numbers, and `Velocity` a pair of numbers. A `BehaviourLike` is a name, a class,
 or what `movement`, `response` or `spawn_rule` returns.
 """
 
@@ -93,17 +100,45 @@ def api_page() -> str:
         blocks.append(f"## {title}")
         for name in names.split():
             blocks += _entry(exported[name])
-    return "\n\n".join(blocks) + "\n"
+    for package in LIBRARIES:
+        blocks += _library(package)
+    return "\n\n".join([*blocks, *_commands()]) + "\n"
 
 
-def _entry(thing: Any) -> Iterator[str]:
-    yield f"### {thing.name}"
+def _library(package: str) -> Iterator[str]:
+    yield f"## {package}"
+    exported = exports(package).values()
+    if constants := [thing for thing in exported if thing.is_attribute]:
+        yield "\n".join(f"- `{thing.name}`: {_docstring(thing)}" for thing in constants)
+    for thing in exported:
+        yield from () if thing.is_attribute else _entry(thing, f"{package}.")
+
+
+def _commands() -> Iterator[str]:
+    yield "## Commands"
+    offered = {offer.name: offer.factory for offer in Registry.discover().offers("command")}
+    for name, factory in {**built_in.age_commands(), **offered}.items():
+        command, parser = factory(), argparse.ArgumentParser(prog=f"age {name}", add_help=False)
+        command.configure(parser)
+        yield from (f"### age {name}", summary_of(command))
+        yield "\n".join(f"- `{_usage(action)}`: {action.help}" for action in parser._actions)
+
+
+def _usage(action: argparse.Action) -> str:
+    value = "" if action.nargs == 0 else str(action.metavar or action.dest.upper())
+    return " ".join([", ".join(action.option_strings), value]).strip()
+
+
+def _entry(thing: Any, prefix: str = "") -> Iterator[str]:
+    yield f"### {prefix}{thing.name}"
     if parameters(thing) is not None:
         yield f"```python\n{_signature(thing)}\n```"
     yield _docstring(thing)
     if thing.name == "COLOURS":
         yield ", ".join(f"`{name}`" for name in COLOURS)
-    if thing.is_class and (named := {each.name: each for each in members(thing)}):
+    if thing.is_class and (
+        named := {member.name: member for member in members(thing) if member.name not in _GYMNASIUMS}
+    ):
         groups = _GROUPS.get(thing.name, {"Members": " ".join(named)})
         if astray := named.keys() ^ " ".join(groups.values()).split():
             raise LookupError(f"the groups of {thing.name} in {__name__} differ from it in {', '.join(sorted(astray))}")
@@ -125,6 +160,8 @@ def _docstring(thing: Any) -> str:
 def _signature(thing: Any) -> str:
     given = parameters(thing)
     if given is None:
+        if thing.annotation is None or thing.name.isupper():
+            return str(thing.name)
         is_default = thing.is_attribute and thing.value is not None and "class-attribute" in thing.labels
         return f"{thing.name}: {thing.annotation}" + (f" = {spelt_out(thing.value)}" if is_default else "")
     words: list[str] = []

@@ -1,9 +1,8 @@
 """The example with secrets, and the manual's page on them."""
 
-import re
 from pathlib import Path
 
-from age_core import Input, Playthrough, run_command
+from age_core import Input, Playthrough
 
 ROOT = Path(__file__).parents[1]
 GAME = ROOT / "examples" / "battleship.py"
@@ -20,12 +19,3 @@ def test_a_fleet_is_hidden_until_it_is_sunk():
         run.step({2: Input("choose", at=(4 + shot % 8 * 4, 3 + shot // 8 * 2))})
         assert fleet[0].seen_by == (2 if shot < 3 else None)
     assert (len(targets), run.board.winner) == (12, 1)
-
-
-def test_age_check_tries_each_seats_screen(tmp_path, capsys):
-    source = re.search(r"```python\n(.*?)\nplay = ", (ROOT / "docs/secrets.md").read_text(), re.DOTALL)[1]
-    (game := tmp_path / "cards.py").write_text(source)
-    assert run_command(["check", str(game)]) == 0
-    game.write_text(source.replace("name_of(viewer)", "name_of(viewer * 2)"))
-    assert run_command(["check", str(game)]) != 0
-    assert "player 4" in "".join(capsys.readouterr())

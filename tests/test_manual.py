@@ -9,11 +9,12 @@ import sys
 from pathlib import Path
 
 import pytest
-from scripts import generated, snapshot
+from scripts import generated
 
-from age_core import Blueprint, Board, Registry, label, movement
+from age_core import Blueprint, Board, Game, Playthrough, Registry, Session, label, movement, run_command
 
 ROOT = Path(__file__).parents[1]
+GUIDE = (ROOT / "docs/guide.md").read_text()
 
 
 def blocks(page, language):
@@ -60,12 +61,18 @@ def test_the_readmes_game_plays_and_its_plugin_changes_it(type_in, tmp_path):
     assert json.loads(type_in(host.replace("age host", "age play")))["state"]["mode"] == "versus"
 
 
-def test_the_game_tutorial_works_step_by_step(type_in, tmp_path):
-    steps = re.findall(
-        r"(?:in `(\S+)`:\n\n)?```(?:sh|python)\n(.*?)```", (ROOT / "docs/first-game.md").read_text(), re.S
-    )
+@pytest.fixture
+def guide(tmp_path):
+    """Write the guide's files as they stand at its end, and give the path of each by its name."""
+    for name, text in re.findall(r"(?s)in `(\S+)`[^`]*(?:`rocks.py`)?:\n\n```python\n(.*?)```", GUIDE):
+        (tmp_path / name).write_text(text)
+    return tmp_path.joinpath
+
+
+def test_the_guides_first_game_works_step_by_step(type_in, tmp_path):
+    first_game = GUIDE.partition("## 4.")[0]
     said = []
-    for file, text in steps:
+    for file, text in re.findall(r"(?s)(?:in `(\S+)`:\n\n)?```(?:sh|python)\n(.*?)```", first_game):
         if file:
             (tmp_path / file).write_text(text)
         else:
@@ -77,41 +84,88 @@ def test_the_game_tutorial_works_step_by_step(type_in, tmp_path):
     assert "(@@@)" in run
 
 
-def test_the_race_in_the_page_on_input_is_won_by_the_player_who_runs(type_in, tmp_path):
-    (tmp_path / "race.py").write_text(*blocks("docs/input.md", "python"))
-    assert json.loads(type_in("age run race.py --actions ./.+right*99 --json"))["winner"] == 2
+def test_the_guides_finished_game_has_a_title_and_cues_and_is_exported(guide, type_in):
+    play = Playthrough(guide("rockfall.py"))
+    assert "> Play" in str(play.frame())
+    play.run("ui.enter")
+    assert play.cues[0].is_music
+    play.run(".*20 fire .*4 fire")
+    while not play.game.score and play.board.ticks < 99:
+        play.step()
+    assert [type(cue).__name__ for cue in play.cues] == ["Clip", "Burst", "Shake"]
+    [export] = [block for block in blocks("docs/guide.md", "sh") if block.startswith("age export")]
+    assert "rocks.py" in type_in(export)
 
 
-def test_the_undo_in_the_page_on_copies_takes_back_a_move():
-    names = {"__name__": "copies"}
-    for block in blocks("docs/copies.md", "python"):
-        exec(block, names)
-    assert names["play"].board.ticks == 4
+def test_the_guides_race_is_won_by_the_player_who_runs(guide):
+    play = Playthrough(guide("race.py"))
+    play.run("./.+right*99")
+    assert play.board.winner == 2
 
 
-def test_the_cellar_in_the_page_on_grids_is_won_by_striking_first(type_in, tmp_path):
-    (tmp_path / "cellar.py").write_text(blocks("docs/grids.md", "python")[0])
-    frame = type_in("age run cellar.py --actions hint*30")
-    assert ("12 steps off" in frame, "|##@ . . ##  " in frame, ">" in frame) == (True, True, False)
-    for script, outcome in [("wait*30", "loss"), ("right*2 down*2 right*2 up wait up*2 right*4", "win")]:
-        assert json.loads(type_in(f"age run cellar.py --actions '{script}' --json"))["outcome"] == outcome
+@pytest.mark.parametrize(
+    ("script", "outcome"),
+    [("wait*30", "loss"), ("hint*30", None), ("right*2 down*2 right*2 up wait up*2 right*4", "win")],
+)
+def test_the_guides_cellar_is_won_by_striking_first(guide, script, outcome):
+    play = Playthrough(guide("cellar.py"))
+    play.run(script)
+    assert play.board.outcome == outcome
 
 
-def places(report, tag):
-    return [entity["x"] for entity in json.loads(report)["entities"] if entity["tag"] == tag]
+def test_the_guides_bot_blocks_a_line_and_then_makes_its_own(guide, type_in):
+    left_column = "choose@21,1 choose@21,7 choose@21,13 choose@45,13 choose@45,7 choose@33,13 choose@33,1"
+    assert json.loads(type_in(f"age run noughts.py --actions '{left_column}' --json"))["winner"] == 2
 
 
-def test_the_hero_in_the_page_on_grids_walks_off_a_bomb_but_not_back(type_in, tmp_path):
-    (tmp_path / "bombs.py").write_text(blocks("docs/grids.md", "python")[1])
-    report = type_in("age run bombs.py --actions 'drop .*3 right left' --json")
-    assert (places(report, "bomb"), places(report, "hero")) == ([0], [2])
+def test_the_guides_cards_are_seen_only_by_their_holder_and_are_played_out(guide):
+    play = Playthrough(guide("cards.py"))
+    assert ["Play a card" in str(play.frame(player)) for player in (None, 1, 2)] == [False, True, False]
+    assert str(play.game.hands[2]) in str(play.frame(2))
+    play.run("ui.enter*6")
+    assert play.game.tricks[play.board.winner] >= 2
 
 
-def test_the_frog_in_the_page_on_grids_keeps_its_place_on_the_log_or_drowns(type_in, tmp_path):
-    (tmp_path / "river.py").write_text(blocks("docs/grids.md", "python")[2])
-    report = type_in("age run river.py --actions 'up .*99' --json")
-    assert (places(report, "log"), places(report, "frog")) == ([30], [38])
-    assert json.loads(type_in("age run river.py --actions '.*60 up' --json"))["outcome"] == "loss"
+def test_age_check_tries_each_seats_screen(guide, capsys):
+    game = guide("cards.py")
+    assert run_command(["check", str(game)]) == 0
+    game.write_text(game.read_text().replace("self.tricks[viewer]", "self.board.name_of(viewer * 2)"))
+    assert run_command(["check", str(game)]) != 0
+    assert "player 4" in "".join(capsys.readouterr())
+
+
+@pytest.mark.parametrize("package", ["art", "scenes", "sound", "launcher"])
+def test_the_code_in_a_librarys_readme_runs(package):
+    examples = blocks(f"plugins/age-{package}/README.md", "python")
+    assert examples
+    for example in examples:
+        exec(example, {"__name__": __name__})
+
+
+def test_the_effect_in_the_readme_of_effects_spreads():
+    names = {"__name__": __name__}
+    exec(*blocks("plugins/age-fx/README.md", "python"), names)
+
+    class Pond(Game):
+        tick = None
+
+        def setup(self, board):
+            board.cue(names["Ripple"]((10, 0)))
+
+    session = Session(Pond)
+    session.advance(0)
+    session.advance(0.25)
+    assert session.frame().play_area[0].rstrip() == "     (         )"
+
+
+def test_the_manual_is_short():
+    pages = [
+        ROOT / "README.md",
+        *ROOT.glob("docs/*.md"),
+        *ROOT.glob("age-*/README.md"),
+        *ROOT.glob("plugins/*/README.md"),
+    ]
+    assert sum(len(page.read_text().split()) for page in pages if page.name != "api.md") <= 30_000
 
 
 def test_the_ball_in_the_page_on_rules_stops_at_the_wall():
@@ -146,7 +200,7 @@ def test_the_pictures_of_refused_steps_are_true():
 
 
 def test_the_settings_in_the_manual_are_sound(tmp_path):
-    (tmp_path / "config.toml").write_text(*blocks("docs/formats.md", "toml"))
+    (tmp_path / "config.toml").write_text(*blocks("docs/playing.md", "toml"))
     command = [sys.executable, "-m", "age_core", "play", "tetris"]
     done = subprocess.run(command, env={**os.environ, "AGE_HOME": str(tmp_path)}, capture_output=True, text=True)
     assert "there is no terminal" in done.stderr  # which is found only after the keys have been bound
@@ -193,23 +247,9 @@ def test_every_behaviour_is_in_its_packages_readme(kind):
         assert re.search(rf"`{offer.name}[`(]", (ROOT / "plugins" / offer.distribution / "README.md").read_text())
 
 
-def test_every_flag_is_in_the_manual():
-    pages = (ROOT / "docs/command.md").read_text() + (ROOT / "plugins/age-devkit/README.md").read_text()
-    flags = {fact.split()[2] for fact in snapshot.kept() if re.fullmatch(r"age \w+ --[a-z-]+", fact)}
-    assert "--resume" in flags
-    assert flags - set(re.findall(r"(?<![\w-])--[\w-]+", pages)) == set()
-
-
 def test_the_generated_files_are_up_to_date():
     stale = [path.name for path, text in generated.files().items() if path.read_text(encoding="utf-8") != text]
     assert stale == [], "run `nox -s generate`"
-
-
-def test_the_game_in_the_page_on_the_screen_draws_and_remembers(type_in, tmp_path):
-    (tmp_path / "clicks.py").write_text(*blocks("docs/screen.md", "python"), encoding="utf-8")
-    frame = type_in("age run clicks.py --actions 'ui.enter .*20 tap*3'")
-    assert all(words in frame for words in ("+-- Taps --+", "3 now", "3 ever", "Best 3"))
-    assert "> Play" in type_in("age run clicks.py --actions tap*3")
 
 
 def test_the_code_in_the_page_on_training_runs_and_its_episode_verifies(type_in, tmp_path):
@@ -218,12 +258,9 @@ def test_the_code_in_the_page_on_training_runs_and_its_episode_verifies(type_in,
     assert type_in("age replay random.age --verify").startswith("Verified")
 
 
-def test_the_page_on_sound_has_a_game_that_cues_and_commands_that_make_sounds(type_in):
-    exec("\n".join(blocks("docs/sound.md", "python")), {"__name__": "noisy"})
-    listing, *commands = blocks("docs/sound.md", "sh")[0].splitlines()
-    assert all(
-        f"`{line.split()[0].upper()}`" in (ROOT / "docs/sound.md").read_text() for line in type_in(listing).splitlines()
-    )
+def test_the_commands_in_the_readme_of_sound_make_sounds(type_in):
+    listing, *commands = blocks("plugins/age-sound/README.md", "sh")[0].splitlines()
+    assert "explosion" in type_in(listing)
     for command in commands:
         assert "Wrote heard.wav" in type_in(f"{command} -o heard.wav")
 

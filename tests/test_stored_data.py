@@ -42,7 +42,7 @@ def test_every_behaviour_has_a_recording(kind):
     assert offers
     for offer in offers:
         path = STORED / "behaviours" / f"{kind.replace(' ', '-')}-{offer.name}.json"
-        assert path.exists(), f"the {kind} {offer.name!r} needs a recording; see docs/formats.md"
+        assert path.exists(), f"the {kind} {offer.name!r} needs a recording; see docs/contributing.md"
         assert offer.distribution in json.loads(path.read_text())["versions"], f"{path.name} does not use it"
 
 

@@ -85,6 +85,8 @@ def tune(
 ) -> Clip:
     """The notes of `mml`, in a `wave`: `"square"`, `"pulse"`, `"triangle"`, `"saw"` or `"noise"`.
 
+    A pulse is thinner than a square, a triangle is soft, and a saw is harsh. `volume`, from 0 to 1, multiplies `v`.
+
     Each note swells for `attack` seconds. If there is a `decay`, it then takes that long to fall to `sustain`, from 0
     to 1. It fades over its last `release` seconds. As it sounds, its pitch rises by `slide` semitones.
     """

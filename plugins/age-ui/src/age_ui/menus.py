@@ -37,6 +37,9 @@ def menu(
     its item is selected, and an item whose function is None cannot be chosen. With `cancel`, Escape closes the menu and
     calls that. `selected` is the place, from 0, at which it starts.
 
+    Up and down, `w` and `s`, `k` and `j`, the page keys, Home and End move; Enter, space or a click chooses. Without
+    `cancel`, Escape pauses the game.
+
     With an `area`, as `(x, y, width, height)`, it fills that part of the screen. `on_highlight` is told the place of
     each item that is highlighted, for a game that draws its own preview; the notes are then for the text view alone.
     """

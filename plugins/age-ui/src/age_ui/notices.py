@@ -36,7 +36,7 @@ def banner(
 ) -> None:
     """Show some words or a shape while the board stands still for `ticks`, and call `then`. It takes no keys.
 
-    `art` is shown over the words, and is left out of the text view.
+    `art` is shown over the words, and is left out of the text view. In a turn-based game, a tick lasts its `pace`.
     """
     check_callback("then", then)
     if not isinstance(art, Shape | None):

@@ -28,7 +28,7 @@ def question(
     """Ask for a line of at most `limit` characters, which starts as `default`, and call `then` with it.
 
     `check` is given the answer first: if it returns a message, that is shown and the question stays. With `cancel`,
-    Escape closes the question and calls that.
+    Escape closes the question and calls that. In the text view, an empty line takes the `default`.
     """
     for name, callback in {"then": then, "check": check, "cancel": cancel}.items():
         check_callback(name, callback)

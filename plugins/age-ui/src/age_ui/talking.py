@@ -25,7 +25,8 @@ def talk(
     """Show what a `speaker` says, in a box `at` the `top` or the `bottom`, a page at a time. Then call `then`.
 
     `choices` are as a menu's items, and come with the last page. The chosen one's function is called before `then`.
-    With `cancel`, Escape closes the box and calls only that.
+    With `cancel`, Escape closes the box and calls only that. Enter, space or a click turns the page, and up turns
+    it back. A page has up to four rows of text.
     """
     check_callback("then", then)
     if at not in ("top", "bottom"):
