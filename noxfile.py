@@ -1,6 +1,6 @@
 # /// script
 # requires-python = ">=3.10"
-# dependencies = ["nox[uv]>=2025.2.9"]
+# dependencies = ["nox[uv]>=2026.12.24"]
 # ///
 """Every check, each in an environment of its own. A new folder under plugins/ needs no change here.
 
@@ -22,13 +22,18 @@ import re
 import shutil
 import tempfile
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import nox
+import uv
 
+nox.needs_version = ">=2026.12.24"
 nox.options.default_venv_backend = "uv"
 nox.options.error_on_missing_interpreters = True
+nox.options.parallel = 2  # The longest sessions come first in this file, so that the short ones fill in beside them.
 
 ROOT = Path(__file__).resolve().parent
 WORKSPACE = nox.project.load_toml(ROOT / "pyproject.toml")
@@ -64,8 +69,7 @@ class Package:
 
 PYPROJECTS = sorted([*ROOT.glob("age-*/pyproject.toml"), *ROOT.glob("plugins/*/pyproject.toml")])
 PACKAGES = {package.name: package for package in map(Package.read, PYPROJECTS)}
-
-_built: dict[str, str] = {}
+WHEELS = ROOT / ".nox" / "our-wheels"
 
 
 def scratch_folder() -> Path:
@@ -75,13 +79,9 @@ def scratch_folder() -> Path:
     return Path(folder)
 
 
-def wheel(session: nox.Session, name: str) -> str:
-    """The path of a package's wheel, which is built once a run."""
-    if name not in _built:
-        folder = scratch_folder()
-        session.run_install("uv", "build", "-q", "--wheel", "--out-dir", folder, PACKAGES[name].folder, external=True)
-        _built[name] = str(next(folder.glob("*.whl")))
-    return _built[name]
+def wheel(name: str) -> str:
+    """The path of a package's wheel, which the session `prepare` has built."""
+    return str(next(WHEELS.glob(f"{PACKAGES[name].module}-*.whl")))
 
 
 def siblings(session: nox.Session, requirements: Iterable[str]) -> list[str]:
@@ -100,7 +100,7 @@ def siblings(session: nox.Session, requirements: Iterable[str]) -> list[str]:
 
 def install(session: nox.Session, *requirements: str) -> None:
     """Install `requirements`. Ours are given as files, since on an index those names could be anyone's."""
-    session.install(*(wheel(session, name) for name in siblings(session, requirements)), *requirements)
+    session.install(*(wheel(name) for name in siblings(session, requirements)), *requirements)
 
 
 def tools(group: str) -> tuple[str, ...]:
@@ -126,24 +126,54 @@ def need(session: nox.Session, *programs: str) -> None:
         (session.error if os.environ.get("AGE_NO_SKIPS") else session.skip)(reason)
 
 
-def install_node_modules(session: nox.Session) -> None:
-    """Make node_modules/ match package-lock.json, if it is older."""
-    installed = ROOT / "node_modules" / ".package-lock.json"
-    if not installed.exists() or installed.stat().st_mtime < (ROOT / "package-lock.json").stat().st_mtime:
-        session.run_install("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund", external=True)
-
-
 def in_parallel(workers: int = CORES) -> tuple[str, ...]:
     return ("--numprocesses", str(workers), "--dist", "worksteal")
 
 
 def fill_wheelhouse(session: nox.Session, folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
-    wheels = [wheel(session, name) for name in siblings(session, PACKAGES)]
+    wheels = [wheel(name) for name in siblings(session, PACKAGES)]
     session.run("python", "-m", "pip", "wheel", "--quiet", "--wheel-dir", folder, *wheels)
 
 
-@nox.session
+check = partial(nox.session, requires=["prepare"], allow_parallel=True)
+by_name = partial(nox.session, requires=["prepare"], default=False)
+
+
+@nox.session(venv_backend="none")
+def prepare(session: nox.Session) -> None:
+    """Build every wheel, and fetch what npm provides, once for all the sessions that follow."""
+    shutil.rmtree(WHEELS, ignore_errors=True)
+    build_wheel = partial(session.run, uv.find_uv_bin(), "build", "-q", "--wheel", "--out-dir", WHEELS, external=True)
+    with ThreadPoolExecutor(CORES) as pool:
+        list(pool.map(build_wheel, [package.folder for package in PACKAGES.values()]))
+    installed = ROOT / "node_modules" / ".package-lock.json"
+    is_stale = not installed.exists() or installed.stat().st_mtime < (ROOT / "package-lock.json").stat().st_mtime
+    if is_stale and shutil.which("npm"):
+        session.run("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund", external=True)
+
+
+@check
+def browser(session: nox.Session) -> None:
+    """Play games in real Chromium. Needs that, and npm to fetch Pyodide; and for a few tests nginx and Firefox."""
+    need(session, "chromium", "npm")
+    install(session, *tools("browser"), *(name for name in PACKAGES if name != "age-gym"))
+    has_all = shutil.which("nginx") and (shutil.which("firefox") or shutil.which("firefox-esr"))
+    strictness = {"AGE_NO_SKIPS": "1"} if has_all else {}
+    # By file, since a file's tests share a page.
+    run_tests(session, "tests/web", "-rfEs", "--numprocesses", "2", "--dist", "loadfile", **strictness)
+
+
+@check
+def integration(session: nox.Session) -> None:
+    """Test what crosses packages: installs, examples and real terminals."""
+    install(session, *tools("test"), *PACKAGES)
+    wheels = scratch_folder()
+    fill_wheelhouse(session, wheels)
+    run_tests(session, *in_parallel(2 * CORES), AGE_WHEELHOUSE=str(wheels))  # many of these only wait
+
+
+@check
 def lint(session: nox.Session) -> None:
     """Check the style and format of all code."""
     install(session, *tools("lint"))
@@ -154,7 +184,7 @@ def lint(session: nox.Session) -> None:
         session.error(f"age-core has {lines:,} lines, and may have {MOST_LINES_IN_THE_CORE:,}: remove a mechanism")
 
 
-@nox.session
+@check
 def types(session: nox.Session) -> None:
     """Check the types of every package, example, benchmark and script."""
     install(session, *tools("types"), *tools("scripts"), *tools("docs"), *PACKAGES)
@@ -163,19 +193,18 @@ def types(session: nox.Session) -> None:
     )
 
 
-@nox.session(venv_backend="none")
+@check(venv_backend="none")
 def javascript(session: nox.Session) -> None:
     """Check the style, format and types of the page's JavaScript and CSS. Needs npm."""
     need(session, "npm")
-    install_node_modules(session)
     session.run("npm", "run", "--silent", "check", external=True)
 
 
-@nox.session
+@check
 def imports(session: nox.Session) -> None:
     """Check the core's layers, and that plugins use only what it exports and have no circle of imports."""
     install(session, *tools("imports"))
-    session.install("--no-deps", *(wheel(session, name) for name in PACKAGES))
+    session.install("--no-deps", *(wheel(name) for name in PACKAGES))
     session.run("lint-imports", "--no-cache")
     config = scratch_folder() / "imports.toml"
     config.write_text(import_rules())
@@ -232,7 +261,7 @@ def import_rules() -> str:
     """
 
 
-@nox.session
+@check
 @nox.parametrize("name", list(PACKAGES), ids=list(PACKAGES))
 def package(session: nox.Session, name: str) -> None:
     """Test one package's wheel, beside only what it declares. If that includes pytest-xdist, in parallel."""
@@ -243,35 +272,14 @@ def package(session: nox.Session, name: str) -> None:
     run_tests(session, *(in_parallel() if parallel else ()))
 
 
-@nox.session
-def integration(session: nox.Session) -> None:
-    """Test what crosses packages: installs, examples and real terminals."""
-    install(session, *tools("test"), *PACKAGES)
-    wheels = scratch_folder()
-    fill_wheelhouse(session, wheels)
-    run_tests(session, *in_parallel(2 * CORES), AGE_WHEELHOUSE=str(wheels))  # many of these only wait
-
-
-@nox.session
-def browser(session: nox.Session) -> None:
-    """Play games in real Chromium. Needs that, and npm to fetch Pyodide; and for a few tests nginx and Firefox."""
-    need(session, "chromium", "npm")
-    install_node_modules(session)
-    install(session, *tools("browser"), *(name for name in PACKAGES if name != "age-gym"))
-    has_all = shutil.which("nginx") and (shutil.which("firefox") or shutil.which("firefox-esr"))
-    strictness = {"AGE_NO_SKIPS": "1"} if has_all else {}
-    # By file, since a file's tests share a page.
-    run_tests(session, "tests/web", "-rfEs", "--numprocesses", "2", "--dist", "loadfile", **strictness)
-
-
-@nox.session
+@check
 def docs(session: nox.Session) -> None:
     """Build the manual into site/, with every game playable. A broken link fails it."""
     install(session, *tools("docs"), *(name for name in PACKAGES if name != "age-gym"))
     session.run("mkdocs", "build", "--strict")
 
 
-@nox.session
+@check
 def build(session: nox.Session) -> None:
     """Replace build/ with each package's sdist, and the wheel that is built from that; and check them."""
     install(session, *tools("build"))
@@ -282,7 +290,7 @@ def build(session: nox.Session) -> None:
     session.run("twine", "check", "--strict", *sorted(folder.glob("age_*")))
 
 
-@nox.session(default=False)
+@by_name
 def soak(session: nox.Session) -> None:
     """Run the tests marked `soak`, in tests/ and in each package whose pyproject.toml declares that marker."""
     packages = [package for package in PACKAGES.values() if package.soaks]
@@ -292,21 +300,21 @@ def soak(session: nox.Session) -> None:
         run_tests(session, "-m", "soak", *in_parallel())
 
 
-@nox.session(default=False)
+@by_name
 def terminals(session: nox.Session) -> None:
     """Press keys in real kitty and xterm, on five layouts. Needs those, Xvfb, xdotool and setxkbmap."""
     install(session, "pytest", "age-curses-view", "age-behaviours", "age-game-tetris")
     run_tests(session, "tests/desktop")
 
 
-@nox.session(default=False)
+@by_name
 def generate(session: nox.Session) -> None:
     """Rewrite the API reference and the picture, and add what is new to the snapshot of the public API."""
     install(session, *tools("scripts"), *PACKAGES)
     session.run("python", "-m", "scripts")
 
 
-@nox.session(default=False)
+@by_name(allow_parallel=True)
 def recordings(session: nox.Session) -> None:
     """Open what earlier releases stored, and fork every game. `integration` does too; this is for `--force-python`."""
     games = (name for name in PACKAGES if name.startswith("age-game-"))
@@ -323,12 +331,10 @@ def recordings(session: nox.Session) -> None:
         "age-ui",
         *games,
     )
-    run_tests(
-        session, *in_parallel(), "tests/test_stored_data.py", "tests/test_digests.py", "tests/test_forks_of_games.py"
-    )
+    run_tests(session, "tests/test_stored_data.py", "tests/test_digests.py", "tests/test_forks_of_games.py")
 
 
-@nox.session(default=False)
+@by_name
 def windows(session: nox.Session) -> None:
     """Run tests/windows and open the stored data on Windows's CPython, under Wine."""
     if missing := [program for program in ("wine", "micromamba") if not shutil.which(program)]:
@@ -339,7 +345,7 @@ def windows(session: nox.Session) -> None:
     session.run("micromamba", "create", "-qy", "--prefix", python, *source, f"python={version}", external=True)
     ours = ["age-curses-view", "age-text-view", "age-steering", *(name for name in PACKAGES if "-game-" in name)]
     target = ("--target", str(python / "Lib" / "site-packages"), "--python-platform", "windows")
-    wheels = [wheel(session, name) for name in siblings(session, ours)]
+    wheels = [wheel(name) for name in siblings(session, ours)]
     session.install(*target, "--python-version", version, "pytest", *wheels)
     env = {
         **{"WINEPREFIX": str(folder / "wine"), "WINEDEBUG": "-all", "WINEPATH": str(python / "Library" / "bin")},
@@ -351,24 +357,22 @@ def windows(session: nox.Session) -> None:
     session.run("bash", "-o", "pipefail", "-c", ': | "$@" 2>&1 | cat', "bash", *command, env=env, external=True)
 
 
-@nox.session(default=False)
+@by_name
 def wheelhouse(session: nox.Session) -> None:
     """Replace dist/ with our wheels and all that they need, for `pip install --no-index --find-links dist`."""
     install(session, "pip")
     fill_wheelhouse(session, ROOT / "dist")
 
 
-@nox.session(default=False)
+@by_name
 def benchmarks(session: nox.Session) -> None:
     """Measure AGE's wheels beside other engines, and print a table. What follows `--` names the parts to run."""
     install(session, *PACKAGES)
     session.install("-r", str(ROOT / "benchmarks" / "requirements.txt"))
-    if shutil.which("npm"):
-        install_node_modules(session)  # Pyodide, for `web`
     session.run("python", "-m", "benchmarks", *session.posargs)
 
 
-@nox.session(default=False, venv_backend="venv")  # with pip, whose settings can choose PyTorch's small CPU build
+@by_name(venv_backend="venv")  # with pip, whose settings can choose PyTorch's small CPU build
 def training(session: nox.Session) -> None:
     """Collect episodes on a local Ray, and train a bot, which must score well above random play. Takes minutes."""
     install(session, *tools("training"), "age-gym", "age-game-maze", "age-game-shooter")

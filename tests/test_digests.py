@@ -16,17 +16,21 @@ def first_difference(recording):
     return next((tick for tick, (now, then) in enumerate(pairs) if now != then), None)
 
 
-@pytest.mark.parametrize("recording", digests.recordings(), ids=lambda path: f"{path.parent.name}/{path.stem}")
+def cases(is_slow, mark):
+    return [
+        pytest.param(path, id=f"{path.parent.name}/{path.stem}", marks=[mark] if is_slow(path.stem) else [])
+        for path in digests.recordings()
+    ]
+
+
+@pytest.mark.parametrize("recording", cases(lambda name: name.endswith("seed-2"), pytest.mark.ci))
 def test_every_tick_is_as_it_was(recording):
     assert first_difference(recording) is None
 
 
 # A snapshot in every tick of every recording takes minutes, so the rest are left to the soak.
 QUICK = {"pig-seed-1", "sokoban-seed-1", "tetris-seed-1", "shooter-seed-1", "mines-seed-1", "words-seed-1"}
-STORED = [
-    pytest.param(path, id=f"{path.parent.name}/{path.stem}", marks=() if path.stem in QUICK else pytest.mark.soak)
-    for path in digests.recordings()
-]
+STORED = cases(lambda name: name not in QUICK, pytest.mark.soak)
 
 
 @pytest.mark.parametrize("recording", STORED)

@@ -26,9 +26,10 @@ def arguments_for(movement, game):
 
 
 def cases():
-    """The showcase has many tags, and Pig draws much on each turn, so most of their movements are left to the soak."""
-    for game, movement in itertools.product(REGISTRY.offers("game"), REGISTRY.offers("movement")):
-        long = game.name in ("pig", "showcase") and movement.name not in ("chase", "expire")
+    """Each movement is tried in one game, and those that break most are tried in all. The rest is left to the soak."""
+    games = REGISTRY.offers("game")
+    for game, (place, movement) in itertools.product(games, enumerate(REGISTRY.offers("movement"))):
+        long = game is not games[place % len(games)] and movement.name not in ("chase", "expire")
         yield pytest.param(game.name, movement.name, marks=[pytest.mark.soak] if long else [])
 
 

@@ -14,7 +14,7 @@ GAMES = [
     *(offer.qualified_name for offer in Registry.discover().offers("game")),
     *(pytest.param(path, id=path.name) for path in EXAMPLES if "(Game):" in path.read_text()),
 ]
-SEEDS = [0, 1, *(pytest.param(seed, marks=pytest.mark.soak) for seed in range(2, 12))]
+SEEDS = [1, *(pytest.param(seed, marks=pytest.mark.soak) for seed in (0, *range(2, 12)))]
 
 
 class Branch:

@@ -30,7 +30,7 @@ def run(*command, cwd, typed=None):
 
 def copy_of_the_checkout(folder):
     """The files as they now stand, so that what is not yet committed is tested too."""
-    left_out = shutil.ignore_patterns(".*", "__pycache__", "dist", "node_modules", "site", "venv")
+    left_out = shutil.ignore_patterns(".*", "__pycache__", "build", "dist", "node_modules", "site", "venv")
     return shutil.copytree(ROOT, folder, ignore=left_out)
 
 
@@ -144,6 +144,7 @@ def test_the_core_alone_offers_nothing_and_says_how_to_get_a_game(empty, dist):
     assert not list(empty.folder.rglob("blessed"))
 
 
+@pytest.mark.ci
 def test_the_readmes_commands_work_in_the_environment_that_its_first_one_makes(tmp_path):
     """With no terminal here, a game is run for a while in place of being played."""
     readme = (ROOT / "README.md").read_text()

@@ -38,7 +38,11 @@ class Mixture(Environment):
         return done.stdout
 
 
-@pytest.fixture(scope="module", params=RELEASES, ids=lambda release: release.name)
+@pytest.fixture(
+    scope="module",
+    params=[*(pytest.param(old, marks=pytest.mark.ci) for old in RELEASES[:-1]), RELEASES[-1]],
+    ids=lambda release: release.name,
+)
 def mixture(request, tmp_path_factory, dist):  # noqa: F811
     return Mixture(tmp_path_factory.mktemp("released"), request.param, dist)
 

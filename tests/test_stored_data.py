@@ -46,7 +46,7 @@ def test_every_behaviour_has_a_recording(kind):
         assert offer.distribution in json.loads(path.read_text())["versions"], f"{path.name} does not use it"
 
 
-@pytest.mark.parametrize("hash_seed", ["1", "2"])
+@pytest.mark.parametrize("hash_seed", ["1", pytest.param("2", marks=pytest.mark.ci)])
 def test_every_recording_still_verifies(hash_seed):
     results = json.loads(python(VERIFY_MANY, *RECORDINGS, PYTHONHASHSEED=hash_seed))
     assert len(results) == len(RECORDINGS) > 0

@@ -19,6 +19,7 @@ jobs:
       matrix:
         include:
           - { python: "3.11", sessions: "" } # every default session
+          - { python: "3.11", sessions: "-s integration -- -m ci" }
           - { python: "3.10", sessions: "-s package recordings" }
           - { python: "3.12", sessions: "-s package recordings" }
           - { python: "3.13", sessions: "-s package recordings" }

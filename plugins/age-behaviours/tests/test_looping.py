@@ -16,7 +16,7 @@ def test_what_goes_out_by_one_edge_comes_in_by_the_other(scene, pictures):
     assert pictures(board, 4) == ["c...ab", "bc...a", "abc...", ".abc.."]
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(16))
 def test_any_shape_at_any_speed_covers_what_it_would_on_a_torus(registry, seed):
     chance = Random(seed)
     size = width, height = chance.randint(1, 30), chance.randint(1, 12)

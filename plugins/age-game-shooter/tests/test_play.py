@@ -77,7 +77,7 @@ def test_the_mission_is_not_imported_until_it_is_played():
     assert ours == {"game", "timing"}
 
 
-@pytest.mark.parametrize("seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.soak) for seed in range(2, 20))])
+@pytest.mark.parametrize("seed", [1, *(pytest.param(seed, marks=pytest.mark.soak) for seed in (0, *range(2, 20)))])
 def test_random_play_never_fails_or_fills_the_board(play, seed):
     random = Random(seed)
     game = None
