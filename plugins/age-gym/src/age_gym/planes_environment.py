@@ -21,7 +21,10 @@ from age_gym.secrecy import lone_agent
 
 
 class PlanesEnv(BaseEnv[Any]):
-    """A game as a plane for each tag, with combinations of keys among its actions. The README has each argument."""
+    """A game as a plane for each tag, with combinations of keys among its actions.
+
+    The arguments are in the README of age-gym.
+    """
 
     plane_names: tuple[str, ...]
     """The name of each plane: its tag, or its key in `tags`."""

@@ -11,12 +11,18 @@ from age_gym.base import GameSource
 
 
 def parallel_env(game: GameSource, **arguments: Any) -> Any:
-    """A real-time game as a PettingZoo `ParallelEnv`, with an agent for each person. The README has the arguments."""
+    """A real-time game as a PettingZoo `ParallelEnv`, with an agent for each person.
+
+    The arguments are in the README of age-gym.
+    """
     return _forms().Parallel(game, **arguments)
 
 
 def aec_env(game: GameSource, **arguments: Any) -> Any:
-    """A turn-based game as a PettingZoo `AECEnv`, with an agent for each person. The README has the arguments."""
+    """A turn-based game as a PettingZoo `AECEnv`, with an agent for each person.
+
+    The arguments are in the README of age-gym.
+    """
     return _forms().TurnTaking(game, **arguments)
 
 
