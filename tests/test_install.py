@@ -195,3 +195,19 @@ def test_installing_from_a_git_url_brings_every_package(empty, tmp_path, builds)
     installed = {each.name.partition("-")[0].replace("_", "-") for each in empty.folder.rglob("age_*.dist-info")}
     assert installed == {"age-workspace", *(folder.name for folder in PACKAGES)}
     empty.assert_that_it_shares_a_game("tetris")
+
+
+@pytest.mark.ci
+@pytest.mark.parametrize("upgraded", ["age-core", "age-game-tetris"])
+def test_upgrading_one_package_of_the_last_release_leaves_a_working_install(empty, dist, upgraded):
+    release = max((ROOT / "tests/released").iterdir())
+    empty.install("--no-index", "--find-links", dist, *release.glob("*.whl"))
+    empty.install("--no-index", "--find-links", dist, "--upgrade", upgraded)
+
+    listing = empty.listing()
+    assert listing["broken"] == []
+    is_new = {game["name"]: game["version"] != release.name for game in listing["games"]}
+    assert [name for name in is_new if is_new[name]] == (["tetris"] if upgraded != "age-core" else [])
+    for game in is_new:
+        assert json.loads(empty.age("run", game, "--ticks", "20", "--json"))["game"] == game
+    empty.assert_that_it_shares_a_game("tetris")
