@@ -101,7 +101,7 @@ def test_ctrl_c_and_ctrl_break_save_the_game(home, name):
 import runpy, signal, sys
 from age_text_view.view import TextView
 answers = ["r"]
-TextView._read_answer = lambda self: answers.pop() if answers else signal.raise_signal(signal.{name})
+TextView._read_answer = lambda self, **_: answers.pop() if answers else signal.raise_signal(signal.{name})
 sys.argv = ["age", "play", "pig"]
 runpy.run_module("age_core", run_name="__main__")
 """
