@@ -222,6 +222,14 @@ def test_a_file_option_is_embedded_and_no_path_of_this_machine_is(author):
         assert not any(os.fsencode(path) in data for path in (author.root, sys.prefix, Path(__file__).parents[3]))
 
 
+def test_a_title_heads_the_page_of_one_game_whose_saves_keep_its_name(author):
+    page = author.export("demo.py", "--title", "<b>Missile Command")
+
+    assert page.text["title"] == page.setup["title"] == "<b>Missile Command"
+    assert page.setup["name"] == "demo"
+    assert "b" not in page.tags
+
+
 def test_an_authors_text_is_never_markup(author):
     name, motto = "<b>$x & 'y'", "</script><!--<b>$title</b>&amp;"
     write(author.folder, {f"{name}.py": game()})

@@ -27,7 +27,9 @@ class Export:
         parser.add_argument("--package", action="append", default=[], metavar="NAME", help=about)
         about = "bundle the Pyodide in this folder, so that the site needs no other"
         parser.add_argument("--runtime", metavar="DIR", help=about)
-        parser.add_argument("--title", default="Games", metavar="TEXT", help="the index's heading (default: Games)")
+        parser.add_argument(
+            "--title", metavar="TEXT", help="the site's heading (default: the game's name, or Games for several)"
+        )
         about = "keep players' saves and scores under this name, so that they outlast a change of the site's folder"
         parser.add_argument("--id", metavar="NAME", help=about)
         parser.add_argument("--serve", action="store_true", help="show the site on this machine, until Ctrl-C")

@@ -24,7 +24,7 @@ _UNREAD = re.compile(rb"^ *(?:/\*(?:(?!\*/).)*\*/|//[^\n]*)\n|^ +", re.DOTALL | 
 
 
 class Site:
-    def __init__(self, bundles: Sequence[Bundle], runtime: Files, title: str, site_id: str | None) -> None:
+    def __init__(self, bundles: Sequence[Bundle], runtime: Files, title: str | None, site_id: str | None) -> None:
         self._id = site_id
         self.files: Files = {}
         self.downloads: dict[str, int] = {}
@@ -35,14 +35,14 @@ class Site:
         self._runtime = self._add_folder("pyodide", runtime) if runtime else None
         self.files["licences.txt"] = _licences(bundles, runtime).encode()
         if len(bundles) == 1:
-            self._add_page(bundles[0], "")
+            self._add_page(bundles[0], "", title or bundles[0].game.name)
             return
         folders = _folders([bundle.game for bundle in bundles])
         for bundle, folder in zip(bundles, folders, strict=True):
-            self._add_page(bundle, f"{folder}/")
+            self._add_page(bundle, f"{folder}/", bundle.game.name)
         self.files["index.html"] = _filled(
             _INDEX / "index.html",
-            title=escape(title),
+            title=escape(title or "Games"),
             description=escape(f"Play {', '.join(bundle.game.name for bundle in bundles)} in your browser."),
             page=self._assets,
             index=self._add_folder("index", _assets(_INDEX)),
@@ -60,7 +60,7 @@ class Site:
             self.files[path] = zipped(files)
         return path
 
-    def _add_page(self, bundle: Bundle, folder: str) -> None:
+    def _add_page(self, bundle: Bundle, folder: str, title: str) -> None:
         game, up = bundle.game, "../" if folder else ""
         engine = {name: data for package in bundle.engine for name, data in package.files.items()}
         archives = {self._add_archive("engine", engine): "/packages"}
@@ -69,6 +69,7 @@ class Site:
             archives[self._add_archive(game.name, bundle.files)] = "/game"
         setup = {
             "name": game.name,
+            "title": title,
             "summary": game.summary,
             "index": f"{up}index.html" if folder else None,
             **game.setup,
@@ -81,8 +82,8 @@ class Site:
         }
         page = _filled(
             _PAGE / "index.html",
-            title=escape(game.name),
-            description=escape(game.summary or f"Play {game.name} in your browser."),
+            title=escape(title),
+            description=escape(game.summary or f"Play {title} in your browser."),
             root=up,
             assets=up + self._assets,
             script="exported.js",

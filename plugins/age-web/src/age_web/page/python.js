@@ -6,6 +6,7 @@ import { runtime, setup } from "./runtime.js";
  * What `age export` writes into the page.
  * @typedef {object} Setup
  * @property {string} name
+ * @property {string} title What a player reads. Saves are kept under `name`.
  * @property {string} summary
  * @property {string | null} index The address of the list of all games, if the site has several.
  * @property {Choice[]} choices

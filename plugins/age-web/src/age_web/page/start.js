@@ -31,8 +31,8 @@ export class StartPanel {
     this.#play.className = "chief";
     const [about, ways] = [make("div", "", "about"), make("div", "", "ways")];
     const [presets, more] = [make("div", "", "presets"), make("div", "", "more")];
-    if (picture) about.append(Object.assign(picture, { role: "img", ariaLabel: `A picture of ${setup.name}` }));
-    about.append(make("h2", setup.name), make("p", setup.summary));
+    if (picture) about.append(Object.assign(picture, { role: "img", ariaLabel: `A picture of ${setup.title}` }));
+    about.append(make("h2", setup.title), make("p", setup.summary));
     presets.append(...setup.presets.map(([label, values]) => button(label, () => play(values))));
     this.#details.hidden = setup.choices.length === 0;
     this.#details.append(make("summary", "Options"), ...setup.choices.map((choice) => this.#field(choice)));
