@@ -59,6 +59,12 @@ def test_each_dependency_is_at_least_its_own_installed_release(age, site, tmp_pa
     assert '"age-core>={}.{}"'.format(*__version__.split(".")) in project
 
 
+def test_the_new_game_marks_its_line_of_keys_for_a_phone_to_leave_out(age, registry, tmp_path):
+    age("new", "game", "mine")
+    run = Playthrough(str(tmp_path / "age-mine/src/age_mine/__init__.py"), registry=registry)
+    assert ["q quits" in run.game.status()[number] for number in run.board.key_lines] == [True]
+
+
 @pytest.mark.parametrize("row", [0, 19])
 def test_the_new_game_lets_a_ball_loose_far_from_the_player(age, registry, tmp_path, row):
     age("new", "game", "mine")

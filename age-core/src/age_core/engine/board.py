@@ -65,7 +65,7 @@ class Board(Queries):
     hides_when_paused: bool = False
     """Whether the pause and help screens blank the play area, so that it cannot be studied while the clock stands."""
     key_lines: tuple[int, ...] = ()
-    """Which status lines, from 0, list a shared keyboard's keys. Over a network each player sees their own there."""
+    """Which status lines, from 0, list keys. A touch screen leaves them out; if hosted, each player sees their own."""
     inherits_paper: bool = False
     """Whether a cell that has no paper shows the paper of what is under it, as a figure on coloured ground should."""
 
