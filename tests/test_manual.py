@@ -118,6 +118,16 @@ def test_the_guides_bot_blocks_a_line_and_then_makes_its_own(guide, type_in):
     assert json.loads(type_in(f"age run noughts.py --actions '{left_column}' --json"))["winner"] == 2
 
 
+def test_the_guides_marks_are_letters_to_a_screen_reader(guide):
+    play = Playthrough(guide("noughts.py"))
+    play.run("choose right choose")
+    assert "1 X O ." in play.game.prompt()
+
+
+def test_the_guides_cards_can_be_played_by_bots(guide, type_in):
+    assert json.loads(type_in("age run cards.py --bot 1=random --bot 2=random --json"))["outcome"] == "win"
+
+
 def test_the_guides_cards_are_seen_only_by_their_holder_and_are_played_out(guide):
     play = Playthrough(guide("cards.py"))
     assert ["Play a card" in str(play.frame(player)) for player in (None, 1, 2)] == [False, True, False]

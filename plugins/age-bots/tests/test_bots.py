@@ -298,12 +298,34 @@ class Secret(Sticks):
         board.keep_secrets()
 
 
+@pytest.mark.parametrize("controls", [Sticks.controls, {"take3": Control("click")}])
+def test_with_secrets_random_keeps_to_the_open_moves(controls):
+    game = type("Listed", (Secret,), {"controls": controls, "open_moves": lambda self: ["take3"]})
+    session = Session(game, seed=1, bots=["1=random", "2=random"])
+    for second in range(50):
+        session.advance(second)
+    assert (session.playthrough.board.outcome, session.playthrough.board.ticks) == ("win", 7)
+
+
+def test_with_secrets_a_bot_is_not_told_anothers_open_moves(tmp_path):
+    (tmp_path / "nosy.py").write_text(
+        "class Nosy:\n"
+        "    def choose(self, play, player): pass\n"
+        "    def check(self, play): raise ValueError(f'saw {list(play.open_moves)}')\n"
+    )
+    game = type("Listed", (Secret,), {"open_moves": lambda self: ["take3"]})
+    for seat, seen in ((1, r"saw \['take3'\]"), (2, r"saw \[\]")):
+        with pytest.raises(AgeError, match=seen):
+            Session(game, bots=[f"{seat}={tmp_path / 'nosy.py'}"])
+
+
 @pytest.mark.parametrize(
     ("game", "call", "cause"),
     [
         (Secret, "search", "cannot play a game with secrets"),
         (type("Timed", (Noughts,), {"tick": 0.1}), "search", "only turn-based games"),
         (type("Mouse", (Noughts,), {"controls": Clicked.controls}), "random", "give it an open_moves"),
+        (type("Hidden", (Secret,), {"controls": Clicked.controls}), "random", "give it an open_moves"),
         (Sticks, "search:effort=0", "effort"),
     ],
 )

@@ -83,6 +83,18 @@ def test_a_tall_cursor_keeps_the_squares_paper_and_a_narrow_one_is_lit():
     assert start("right", square=(1, 1)).frame().cells[1][2:4] == ((".", None, None), (".", "black", "bright_yellow"))
 
 
+def test_a_shape_is_centred_clear_of_the_cursor():
+    game = start(square=(6, 3), size=(1, 1))
+    game.game.marks[0, 0] = rect(2, 1, "o")
+    assert [row[2:8] for row in game.frame().rich_lines[1:4]] == ["┌    ┐", "│ oo │", "└    ┘"]
+
+
+def test_a_shape_that_is_larger_than_its_square_starts_at_the_corner():
+    game = start(square=(1, 1), size=(1, 1), cursor=None)
+    game.game.marks[0, 0] = rect(4, 3, "o")
+    assert shown(game) == [" oooo"] * 3
+
+
 def test_a_grid_that_is_not_active_takes_nothing():
     game = start()
     game.game.grid.active = False
@@ -92,6 +104,12 @@ def test_a_grid_that_is_not_active_takes_nothing():
 
 def test_the_text_view_is_given_a_table():
     assert start("right choose down").game.grid.prompt() == "  A B C\n1 . X .\n2 . . .\nThe cursor is on B2: ."
+
+
+def test_the_text_view_can_be_given_words_in_place_of_pictures():
+    game = start(size=(2, 2)).game
+    game.marks[0, 0] = rect(3, 1, "█")
+    assert game.grid.prompt({(0, 0): "X"}.get) == "  A B\n1 X .\n2 . .\nThe cursor is on A1: X"
 
 
 def test_one_row_is_named_by_letters_alone_and_they_go_on_after_z():

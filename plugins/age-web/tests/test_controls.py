@@ -147,6 +147,16 @@ def test_nothing_of_a_dialog_is_in_the_controls_of_another_player():
     assert (buttons(own := controls_message(session, 2)), own["text"]) == ([{"7": "7"}], True)
 
 
+def test_a_secret_dialog_puts_aside_only_the_panels_of_the_player_who_sees_it():
+    def prepare(board):
+        secretly(board)
+        board.set_panels({"hand": (0, 0, 5, 5)})
+        board.open_dialog(Question("7", "text"), player=2)
+
+    session = session_of(prepare)
+    assert [ControlsMessages(player).now(session)["layout"]["panels"] for player in (1, 2)] == [[[1, 1, 5, 5]], []]
+
+
 def test_a_panel_that_has_a_players_name_is_the_chief_one_only_on_their_own_screen():
     def prepare(board):
         for name in ("Ann", "Bob"):

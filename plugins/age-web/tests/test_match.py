@@ -679,9 +679,28 @@ def test_a_seat_with_secrets_goes_to_nobody_by_itself_even_if_its_player_leaves(
     assert table.join(ticket=ann.ticket).player == 1
 
 
+def test_one_who_leaves_a_seat_with_secrets_is_not_said_to_have_lost_the_connection():
+    table = Table(game_of(prepare=lambda board: board.keep_secrets()))
+    ann, bob = table.start("Ann", "Bob")
+    table.type(bob, "q", "y")
+    assert "Bob left. Their seat is kept." in table.sees(ann)
+    table.drop(table.join(ticket=bob.ticket))
+    assert "The connection to Bob has dropped" in table.sees(ann)
+
+
 def test_a_guests_page_is_given_the_list_of_keys_as_a_table_that_it_can_word_for_a_phone():
     table = Table()
     sheet = table.screens.controls(table.join("Ann"))["sheet"]
     assert sheet["uses"][0] == {"keys": ("a",), "typed": "a", "meaning": "one more"}
     assert sheet["pad"]["buttons"][0] == {"key": "a", "label": "add"}
     assert "one more" not in "".join(sheet["lines"])
+
+
+def test_a_guests_page_is_given_the_panels_of_a_game_with_secrets():
+    def prepare(board):
+        board.keep_secrets()
+        board.set_panels({"hand": (0, 0, 40, 9)})
+
+    table = Table(game_of(prepare=prepare, tick=None))
+    ann, _ = table.start("Ann", "Bob")
+    assert table.screens.controls(ann)["layout"]["panels"] == [[1, 1, 40, 9]]

@@ -103,7 +103,7 @@ class Bot(Protocol):
     def choose(self, play: Any, player: int) -> str | Input | None:
         """Return the move. `play` is a `Playthrough`, to read or to fork.
 
-        In a game with secrets it has only this player's `frame()`, the `controls` and the `players`.
+        In a game with secrets it has only this player's `frame()` and `open_moves`, the `controls` and the `players`.
         """
 
 

@@ -77,7 +77,7 @@ def asked_now(timeline: Timeline, bots: dict[int, Seated]) -> list[int]:
         or ((simulation.dialog or timeline.game.tick is None) and not timeline.owner.waiting)
     ):
         return []
-    if (mover := simulation.dialog_player or simulation.players.in_turn(timeline.board)) is not None:
+    if (mover := _mover(timeline)) is not None:
         return [mover] if mover in bots else []
     has_people = any(not player.is_computer and player.number not in bots for player in simulation.players.all)
     return [] if simulation.dialog and has_people else [*bots]
@@ -128,9 +128,7 @@ def run_with_bots(timeline: Timeline, bots: dict[int, Seated], script: str, tick
             given = next(words, _UNDECIDED)
             if given is _UNDECIDED and timeline.history.ticks >= ticks:
                 return
-            simulation = timeline.simulation
-            speaker = simulation.dialog_player or simulation.players.in_turn(timeline.board)
-            speaker = speaker or next(
+            speaker = _mover(timeline) or next(
                 (seat.number for seat in players.all if not (seat.is_computer or seat.number in bots)), 1
             )
             moves = {**(given if isinstance(given, dict) else {} if given is _UNDECIDED else {speaker: given}), **moves}
@@ -139,6 +137,10 @@ def run_with_bots(timeline: Timeline, bots: dict[int, Seated], script: str, tick
 
 _MOST_TICKS = 100_000  # Bots that are left to themselves stop here, since a game may never end.
 _UNDECIDED: Any = object()
+
+
+def _mover(timeline: Timeline) -> int | None:
+    return timeline.simulation.dialog_player or timeline.simulation.players.in_turn(timeline.board)
 
 
 def _steps(bot: Any, play: Any, seat: int) -> Generator[None, None, Any]:
@@ -163,9 +165,12 @@ class _OwnScreen:
         frame = timeline.frame(seat)
         self.frame, self.controls = lambda: frame, timeline.controls
         self.players = tuple(timeline.simulation.players.all)
+        # A game lists the moves of the player in turn, which would tell any other bot of that player's hand.
+        ask = getattr(timeline.game, "open_moves", None)
+        self.open_moves = ask and (ask() if _mover(timeline) == seat else ())
 
     def __getattr__(self, name: str) -> Any:
-        raise _Secret(f"this game keeps secrets, so a bot has only frame(), controls and players, and not {name}")
+        raise _Secret(f"this game keeps secrets: a bot has only frame(), controls, players and open_moves, not {name}")
 
 
 class _Secret(AgeError, AttributeError):

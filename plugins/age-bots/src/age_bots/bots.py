@@ -27,14 +27,15 @@ class RandomBot:
         check_it_has_moves(play)
 
     def choose(self, play: Any, player: int) -> str | Input | None:
-        from age_bots.moves import keyed_moves, open_moves
+        from age_bots.moves import checked_moves, keyed_moves, open_moves
 
         if isinstance(play, Playthrough):
             moves = open_moves(play)
             return _dice(self._seed, play, player).choice(moves) if moves else None
         # A game with secrets tells neither its seed nor its tick.
         self._asked += 1
-        return Random(f"{self._seed} {player} {self._asked} {play.frame()}").choice(keyed_moves(play.controls))
+        moves = checked_moves(play.open_moves or ()) or keyed_moves(play.controls)
+        return Random(f"{self._seed} {player} {self._asked} {play.frame()}").choice(moves) if moves else None
 
 
 class SearchBot:

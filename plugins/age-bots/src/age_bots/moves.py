@@ -28,8 +28,11 @@ def check_it_has_moves(play: Any) -> None:
     if keyed_moves(play.controls):
         return
     if not isinstance(play, Playthrough):
-        raise AgeError("this game keeps secrets, and has no move that is a key")
-    if not hasattr(play.game, "open_moves"):
+        # A game with no controls is all dialogs, at which Enter is a move.
+        has_others = play.open_moves is not None or not play.controls
+    else:
+        has_others = hasattr(play.game, "open_moves")
+    if not has_others:
         raise AgeError("this game has no move that is a key: give it an open_moves() that lists its clicks or texts")
 
 
@@ -38,11 +41,15 @@ def open_moves(play: Playthrough, keyed: list[Move] | None = None) -> list[Move]
     ask, has_dialog = getattr(play.game, "open_moves", None), play.dialog is not None
     if ask is None:
         return ["ui.enter"] if has_dialog else keyed or keyed_moves(play.controls)
-    given = ask()
+    moves = checked_moves(ask())
+    return ([move for move in moves if action_of(move).startswith("ui.")] or ["ui.enter"]) if has_dialog else moves
+
+
+def checked_moves(given: object) -> list[Move]:
     moves: list[Any] = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [None]
     if not all(isinstance(move, Move) for move in moves):
         raise AgeError(f"open_moves() must give a list of actions' names or Inputs, not {ascii(given)[:80]}")
-    return ([move for move in moves if action_of(move).startswith("ui.")] or ["ui.enter"]) if has_dialog else moves
+    return moves
 
 
 def action_of(move: Move) -> str:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Mapping
 from functools import partial
 from string import ascii_uppercase
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from age_core import (
     AgeError,
@@ -36,7 +36,7 @@ _NAME = re.compile(r"([A-Z]{1,2})\s*([0-9]{0,3})")
 class Grid:
     """`size` squares, in columns and rows, from the board cell `at`. Each is `square` cells large, and `gap` apart.
 
-    `look(square)` says what one shows: words, which are centred; a `Shape`; or None. The cursor starts on `cursor`,
+    `look(square)` says what one shows: words or a `Shape`, which are centred; or None. The cursor starts on `cursor`,
     and needs `Grid.CONTROLS` among the game's. With `cursor=None` the grid takes no keys, and only draws. With a
     `player`, it takes only their keys; and in a game with secrets, only they see its cursor.
     """
@@ -109,9 +109,13 @@ class Grid:
         column, row = self._checked_square("square", square)
         return _letters(column) + str(row + 1) * (self._size[1] > 1)
 
-    def prompt(self) -> str:
-        """The grid as lines of text, and where the cursor is. Return it from the game's `prompt`, for the text view."""
-        (columns, rows), words = self._size, {square: self._words(square) for square in self.squares}
+    def prompt(self, look: Callable[[Square], object] | None = None) -> str:
+        """The grid as lines of text, and where the cursor is. Return it from the game's `prompt`, for the text view.
+
+        If the squares show pictures, give a `look` that has a letter or a word for each.
+        """
+        look = self._look if look is None else _checked_function("look", look)
+        (columns, rows), words = self._size, {square: self._words(look(square)) for square in self.squares}
         table = [["", *map(_letters, range(columns))]]
         table += [[str(row + 1), *(words[column, row] for column in range(columns))] for row in range(rows)]
         width = max(len(word) for line in table for word in line)
@@ -125,7 +129,7 @@ class Grid:
         for square in self.squares:
             (x, y), look = self._on_screen(screen, square), self._look(square)
             if isinstance(look, Shape):
-                screen.shape(x, y, look)
+                screen.shape(x + _margin(look, 0, width), y + _margin(look, 1, height), look)
             elif look is not None:
                 words = cut(Text(look), width)
                 screen.text(x + (width - len(words)) // 2, y + (height - 1) // 2, words)
@@ -198,8 +202,7 @@ class Grid:
         with contextlib.suppress(AgeError):  # Only a board that takes turns has free actions.
             self._board.free_action()
 
-    def _words(self, square: Square) -> str:
-        look = self._look(square)
+    def _words(self, look: object) -> str:
         return "".join(self._layout.plain("" if look is None else look).split()) or "."
 
     @property
@@ -217,6 +220,12 @@ class Grid:
         if not self._has(square := check_point(name, square)):
             raise AgeError(f"{name} must be from (0, 0) to ({self._size[0] - 1}, {self._size[1] - 1}), not {square}")
         return square
+
+
+def _margin(shape: Shape, axis: Literal[0, 1], room: int) -> int:
+    """A shape is measured from its origin, so that blanks before it count. One with no room to spare is not moved."""
+    reach = max((cell[axis] + 1 for cell in shape.cells), default=room)
+    return max(0, room - reach) // 2
 
 
 def _letters(column: int) -> str:

@@ -127,11 +127,13 @@ def _layout(session: Session | ReplaySession, player: int | None, controls: Mess
 
     A panel that is named after a player is the chief one on that player's own screen. On any other, none is favoured.
     """
-    play = session.playthrough
-    has_a_box = play.dialog is not None and bool(play.dialog.keys)
+    play, facts = session.playthrough, BoardFacts(session.playthrough.board)
+    is_anothers = facts.has_secrets and player is not None and facts.dialog_player not in (None, player)
+    has_a_box = play.dialog is not None and bool(play.dialog.keys) and not is_anothers
     if isinstance(session, Session):
-        has_a_box |= session.curtain is not None or (session.draws_boxes and session.mode != "playing")
-    panels = {} if has_a_box else BoardFacts(play.board).panels
+        has_a_curtain = player is None and session.curtain is not None  # It falls only at a shared keyboard.
+        has_a_box |= has_a_curtain or (session.draws_boxes and session.mode != "playing")
+    panels = {} if has_a_box else facts.panels
     owners = {each.name: each.number for each in play.players if each.name in panels}
     names = sorted(panels, key=lambda name: player is None or owners.get(name) != player)
     hints = [f"{key} {label}" for keys, label in controls["hints"] for key in keys.split()]

@@ -209,7 +209,7 @@ class Match:
         else:
             if person.is_away and person.seat is not None and self.state == "playing":
                 self._interrupt(now)
-            replaced, person.line, person.is_silent = person.line, line, False
+            replaced, person.line, person.is_silent, person.chose_to_go = person.line, line, False, False
             self._let_go(person)
         if not person.name:
             give_name(person, hello.name)
@@ -269,7 +269,7 @@ class Match:
 
     def drop(self, person: Person, now: float) -> None:
         """Their connection has failed."""
-        person.line, person.draft, person.is_leaving = None, None, False
+        person.line, person.draft, person.is_leaving, person.chose_to_go = None, None, False, False
         person.dropped_at = person.dropped_at if person.is_silent else now
         if person.seat is not None:
             self._interrupt(now)
@@ -280,6 +280,7 @@ class Match:
         """They have gone for good, and their seat is free, unless it holds secrets."""
         if person.seat is not None and self._holds_secrets:
             self.drop(person, now)
+            person.chose_to_go = True
             return
         person.has_left, person.is_leaving = True, False
         self.seating.remove(person)

@@ -149,6 +149,8 @@ class Screens:
             return self._boxed(self._blank, title, [_GAP, *self._roll(person), *invitation, _GAP, *more, *keys])
         gone = " and ".join(each.title for each in match.seating.away)
         why = f"The connection to {gone} has dropped. Their seat is kept." if gone else match.notice
+        if gone and all(each.chose_to_go for each in match.seating.away):
+            why = f"{gone} left. Their seat is kept."
         why = f"The match is resumed. Waiting for {gone}." if gone and match.is_just_resumed else why
         body = [_GAP, *lines_of(why, _STRONG), _GAP, *self._roll(person), *invitation, _GAP, *keys]
         return self._boxed(self._board(person), "PAUSED", body)

@@ -33,6 +33,8 @@ class Person:
     """What was wrong with the name that they gave."""
     is_leaving: bool = False
     """Whether they are being asked if they meant to leave."""
+    chose_to_go: bool = False
+    """Whether they are away because they left, from a seat that is kept since it holds secrets."""
     has_left: bool = False
     hides_box: bool = False
     wants_sound: bool | None = None
