@@ -38,7 +38,7 @@ nox.options.parallel = 2  # The longest sessions come first in this file, so tha
 ROOT = Path(__file__).resolve().parent
 WORKSPACE = nox.project.load_toml(ROOT / "pyproject.toml")
 CORES = min(os.cpu_count() or 1, 8)  # more workers would cost more to start than they save
-MOST_LINES_IN_THE_CORE = 15_975
+MOST_LINES_IN_THE_CORE = 15_960
 
 
 @dataclass(frozen=True)

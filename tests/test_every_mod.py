@@ -26,10 +26,11 @@ def arguments_for(movement, game):
 
 
 def cases():
-    """Each movement is tried in one game, and those that break most are tried in all. The rest is left to the soak."""
+    """Each movement is tried in one game, and those that break most in several. The rest is left to the soak."""
     games = REGISTRY.offers("game")
+    quick = [game for game in games if game.name not in ("pig", "showcase")]  # These have many tags, or draw much.
     for game, (place, movement) in itertools.product(games, enumerate(REGISTRY.offers("movement"))):
-        long = game is not games[place % len(games)] and movement.name not in ("chase", "expire")
+        long = game not in quick or (game is not quick[place % len(quick)] and movement.name not in ("chase", "expire"))
         yield pytest.param(game.name, movement.name, marks=[pytest.mark.soak] if long else [])
 
 

@@ -175,7 +175,9 @@ def test_the_readmes_commands_work_in_the_environment_that_its_first_one_makes(t
     assert_that_a_guest_is_shown_a_game([clone / ".venv/bin/age", *shlex.split(host, comments=True)[1:]], clone)
 
 
-@pytest.mark.parametrize("builds", ["shared", pytest.param("isolated", marks=pytest.mark.soak)])
+@pytest.mark.parametrize(
+    "builds", [pytest.param("shared", marks=pytest.mark.ci), pytest.param("isolated", marks=pytest.mark.soak)]
+)
 def test_installing_from_a_git_url_brings_every_package(empty, tmp_path, builds):
     repository = copy_of_the_checkout(tmp_path / "repository")
     git = ("git", "-c", "user.name=AGE", "-c", "user.email=age@example.invalid", "-c", "commit.gpgsign=false")

@@ -64,6 +64,7 @@ def test_the_core_is_todays_and_the_plugins_are_the_stored_ones(mixture):
         assert sources(mixture.site / module) == stored
 
 
+@pytest.mark.ci
 def test_the_recordings_of_the_release_verify(mixture):
     paths = [TESTS / "stored" / name for name in (mixture.release / "recordings.txt").read_text().split()]
     results = json.loads(mixture.run("python", TESTS / "verify_many.py", *paths))

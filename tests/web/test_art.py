@@ -16,6 +16,8 @@ import pytest
 from PIL import Image
 from websockets.sync.client import connect
 
+pytestmark = pytest.mark.ci
+
 GAME = """
 from pathlib import Path
 

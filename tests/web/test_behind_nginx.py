@@ -15,6 +15,8 @@ import pytest
 from conftest import ROOT, lacking
 from tabs import DESKTOP
 
+pytestmark = pytest.mark.ci
+
 AGE = [sys.executable, "-m", "age_core"]
 ROUND_IT = """
 daemon off;

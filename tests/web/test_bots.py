@@ -2,9 +2,12 @@
 
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 from tabs import PATIENCE, PHONE
 from test_hosted_games import serve  # noqa: F401 (a fixture)
+
+pytestmark = pytest.mark.ci
 
 FOUR = Path(__file__).parents[2] / "examples/four.py"
 
@@ -24,6 +27,9 @@ def test_a_guest_gives_a_leavers_seat_to_a_bot_with_a_button(serve, visit):  # n
     phone = visit(link, PHONE).reaches("waiting")
     leaver = visit(link).reaches("playing")
     leaver.page.close()
-    phone.reaches("paused").button("seat a bot").first.tap()
+    button = phone.reaches("paused").button("seat a bot").first
+    button.wait_for()
+    phone.page.wait_for_timeout(1200)  # A pad that has just changed takes no notice of a thumb.
+    button.tap()
     phone.reaches("playing").press("Space")
     expect(phone.screen).to_contain_text("><", timeout=PATIENCE)

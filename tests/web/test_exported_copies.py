@@ -3,6 +3,10 @@
 from itertools import pairwise
 from pathlib import Path
 
+import pytest
+
+pytestmark = pytest.mark.ci
+
 ROUNDS = 30
 
 

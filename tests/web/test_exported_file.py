@@ -7,6 +7,8 @@ import pytest
 from playwright.sync_api import expect
 from tabs import PHONE
 
+pytestmark = pytest.mark.ci
+
 GAME = Path(__file__).with_name("games") / "notebook.py"
 STORED = Path(__file__).parents[1] / "stored"
 

@@ -13,6 +13,8 @@ from conftest import ROOT, lacking
 from playwright.sync_api import expect
 from test_behind_nginx import ROUND_IT, SCRATCH, running
 
+pytestmark = pytest.mark.ci
+
 GAME = """
 from pathlib import Path
 from age_core import Game

@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.ci
+
 GAMES = Path(__file__).with_name("games")
 STORED = Path(__file__).parents[1] / "stored"
 FILL = """() => {

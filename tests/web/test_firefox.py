@@ -8,6 +8,8 @@ from conftest import lacking
 from firefox import started
 from test_hosted_games import serve  # noqa: F401
 
+pytestmark = pytest.mark.ci
+
 TALLY = Path(__file__).with_name("games") / "tally.py"
 
 

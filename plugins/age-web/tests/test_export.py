@@ -20,6 +20,8 @@ import pytest
 from age_core import UsageError
 from age_web.export.destinations import destination
 
+pytestmark = pytest.mark.ci
+
 GAME = """
 from dataclasses import dataclass
 from age_core import Blueprint, Game, TextFile, char, movement

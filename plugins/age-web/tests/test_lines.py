@@ -35,7 +35,7 @@ def test_a_silent_line_stops_the_game_long_before_it_is_given_up_and_the_same_on
 def test_a_press_and_a_release_that_come_together_are_passed_on_as_far_apart_as_they_were(start):
     host = start(SECONDS_OF_SILENCE=600)
     _, bob = host.start_match()
-    assert "ms" in json.loads(bob.heard[0])["offers"]
+    assert "ms" in next(heard for heard in map(json.loads, bob.heard) if heard["type"] == "about")["offers"]
     began = time.monotonic()
     bob.send({"type": "key", "kind": "press", "key": "x", "ms": 0})
     bob.type("escape", ms=240)
