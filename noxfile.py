@@ -33,7 +33,8 @@ import uv
 nox.needs_version = ">=2026.12.24"
 nox.options.default_venv_backend = "uv"
 nox.options.error_on_missing_interpreters = True
-nox.options.parallel = 2  # The longest sessions come first in this file, so that the short ones fill in beside them.
+# Sessions start in the order of this file. `browser` and `integration` each fill the machine, so they stand far apart.
+nox.options.parallel = 2
 
 ROOT = Path(__file__).resolve().parent
 WORKSPACE = nox.project.load_toml(ROOT / "pyproject.toml")
@@ -165,15 +166,6 @@ def browser(session: nox.Session) -> None:
 
 
 @check
-def integration(session: nox.Session) -> None:
-    """Test what crosses packages: installs, examples and real terminals."""
-    install(session, *tools("test"), *PACKAGES)
-    wheels = scratch_folder()
-    fill_wheelhouse(session, wheels)
-    run_tests(session, *in_parallel(2 * CORES), AGE_WHEELHOUSE=str(wheels))  # many of these only wait
-
-
-@check
 def lint(session: nox.Session) -> None:
     """Check the style and format of all code."""
     install(session, *tools("lint"))
@@ -270,6 +262,15 @@ def package(session: nox.Session, name: str) -> None:
     session.chdir(PACKAGES[name].folder)
     parallel = any(each.startswith("pytest-xdist") for each in PACKAGES[name].test_requires)
     run_tests(session, *(in_parallel() if parallel else ()))
+
+
+@check
+def integration(session: nox.Session) -> None:
+    """Test what crosses packages: installs, examples and real terminals."""
+    install(session, *tools("test"), *PACKAGES)
+    wheels = scratch_folder()
+    fill_wheelhouse(session, wheels)
+    run_tests(session, *in_parallel(2 * CORES), AGE_WHEELHOUSE=str(wheels))  # many of these only wait
 
 
 @check

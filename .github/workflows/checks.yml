@@ -19,7 +19,7 @@ jobs:
       matrix:
         include:
           - { python: "3.11", sessions: "" } # every default session
-          - { python: "3.11", sessions: "-s browser integration 'package(age-web)' -- -m ci" }
+          - { python: "3.11", sessions: "-j 1 -s browser integration 'package(age-web)' -- -m ci" }
           - { python: "3.10", sessions: "-s package recordings -- -m 'not soak'" }
           - { python: "3.12", sessions: "-s package recordings -- -m 'not soak'" }
           - { python: "3.13", sessions: "-s package recordings -- -m 'not soak'" }
