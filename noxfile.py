@@ -115,6 +115,7 @@ def run_tests(session: nox.Session, *arguments: str, **variables: str) -> None:
         strict = "import warnings; warnings.filterwarnings('error', category=DeprecationWarning, module='age_')\n"
         (site / "deprecations.pth").write_text(strict)
     arguments = ("-o", "filterwarnings=error::DeprecationWarning:age_", *arguments)
+    arguments = ("-o", "markers=soak\nci", *arguments)  # One `-m` then serves for packages that use neither.
     # uv installs no bytecode. If none may be written either, each `age` that a test starts compiles all it imports.
     env = {"AGE_HOME": str(scratch_folder()), "PYTHONDONTWRITEBYTECODE": None, **variables}
     session.run("pytest", "-q", "--strict-markers", *arguments, *session.posargs, env=env)
