@@ -86,7 +86,9 @@ def rows() -> Iterator[Row]:
     yield compared("`chase` with 330 tags", partial(maze, 330), "33 tags", partial(maze, 33), 15)
     for name in MOVERS:
         many, few = twins.call(twins.today(), costs_of_crowds, name, TICKS // 2, REPEATS)
-        then_many, then_few = twins.call(twins.released(), costs_of_crowds, name, 1, 2)  # It is far slower.
+        then_many, then_few = twins.call(
+            twins.released(twins.RELEASE), costs_of_crowds, name, 1, 2
+        )  # It is far slower.
         beside = f"200 {figure(few)}; {twins.RELEASE.name} {figure(then_many)} and {figure(then_few)}"
         work, ratio = f"{name}, 2,000 movers and targets, ms a tick", many / few
         yield Row(work, figure(many), beside, ratio, f"at most {_LIMIT}", ratio <= _LIMIT)

@@ -34,7 +34,7 @@ class Marathon(Game):
 
 def rows() -> Iterator[Row]:
     long, short = worst_lateness(_HOURS * 3600), worst_lateness(60)
-    released = twins.call(twins.released(), worst_lateness, _HOURS * 3600)
+    released = twins.call(twins.released(twins.RELEASE), worst_lateness, _HOURS * 3600)
     work = f"Autosave after {_HOURS} hours, latest frame, ms"
     beside = f"{twins.RELEASE.name} {figure(released * 1000)}; after a minute {figure(short * 1000)}"
     yield Row(work, figure(long * 1000), beside, long / released, f"under a tick: {_TICK * 1000:.1f}", long < _TICK)

@@ -31,7 +31,7 @@ def today() -> Path:
 
 
 @cache
-def released(release: Path = RELEASE) -> Path:
+def released(release: Path) -> Path:
     environment = today().with_name(release.name)
     _uv("venv", "--python", sys.executable, environment)
     _uv("pip", "install", "--python", environment, "--compile-bytecode", *release.glob("*.whl"), *_others(today()))
