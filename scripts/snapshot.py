@@ -34,10 +34,6 @@ def unreleased() -> set[str]:
     return _read(_NEXT)
 
 
-def kept() -> set[str]:
-    return released() | unreleased()
-
-
 def _read(path: Path) -> set[str]:
     return set(path.read_text(encoding="utf-8").splitlines()) if path.exists() else set()
 
