@@ -1,6 +1,7 @@
 """The short cuts of the timeline and the copier change no result. So these tests count the work that they spare."""
 
 import collections
+import gc
 import itertools
 import sys
 import types
@@ -62,11 +63,13 @@ def calls(action, *arguments):
         elif event == "c_call":
             counts[function.__name__] += 1
 
+    gc.disable()  # A collection would call the finalisers of what other tests have left, and they would be counted.
     sys.setprofile(note)
     try:
         action(*arguments)
     finally:
         sys.setprofile(None)
+        gc.enable()
     return counts
 
 
