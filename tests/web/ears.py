@@ -14,6 +14,10 @@ AudioBufferSourceNode.prototype.stop = function (when) {
   this.note.isStopped = true;
   return stop.call(this, when);
 };
+// The speaker gives up a sound that is late. Its clock moves only when a test says so, or a busy machine would lose some.
+window.speakersTime = 0;
+const now = performance.now.bind(performance);
+performance.now = () => (new Error().stack.split("\\n")[2].includes("/speaker.js") ? speakersTime : now());
 const { connect } = AudioNode.prototype;
 AudioNode.prototype.connect = function (to) {
   if (to instanceof AudioDestinationNode) {
@@ -72,6 +76,9 @@ class Ear:
                 return
             self._page.wait_for_timeout(50)
         raise AssertionError(f"{heard} never became {wanted}, with:\n{self._page.text_content('#screen')}")
+
+    def let_time_pass(self, milliseconds):
+        self._page.evaluate(f"speakersTime += {milliseconds}")
 
     def record(self):
         self.rate = self._page.evaluate(_RECORD)

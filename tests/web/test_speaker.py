@@ -92,6 +92,29 @@ def test_a_sound_goes_out_at_its_own_pitch_length_and_level(tab, ear):
     assert greatest_step(samples) < 0.02
 
 
+def test_a_sound_waits_half_a_second_for_its_file(tab, ear):
+    play(tab, 1)
+    ear.let_time_pass(200)
+    play(tab, 2)
+    ear.let_time_pass(400)
+    send(tab, 1, tone(0.1, 0.1))
+    send(tab, 2, tone(0.2, 0.1))
+    ear.until(sounds=[0.2])
+    play(tab, 1)
+    ear.until(sounds=[0.2, 0.1])
+
+
+def test_a_sound_that_the_last_source_never_sent_is_not_taken_from_the_next(tab, ear):
+    play(tab, 1)
+    tab.page.evaluate("page.speaker.reset()")
+    send(tab, 1, tone(0.1, 0.1))
+    send(tab, 2, tone(0.2, 0.1))
+    play(tab, 2)
+    ear.until(sounds=[0.2])
+    ear.listen(0.3)
+    assert ear.sounds == [0.2]
+
+
 def test_many_loud_sounds_are_capped_and_neither_clip_nor_click(tab, ear):
     for number in range(12):
         send(tab, number, tone(3, 1), most=10**6)

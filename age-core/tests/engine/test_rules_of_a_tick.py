@@ -1,5 +1,6 @@
 """The rules of a tick, in their order, as pictures."""
 
+import gc
 import sys
 from fractions import Fraction
 
@@ -376,11 +377,13 @@ def lines_run(call):
         return trace
 
     previous = sys.gettrace()
+    gc.disable()  # A collection would run finalisers and callbacks, and their lines would be counted.
     sys.settrace(trace)
     try:
         call()
     finally:
         sys.settrace(previous)
+        gc.enable()
     return count
 
 

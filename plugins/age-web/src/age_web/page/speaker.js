@@ -66,6 +66,7 @@ export class Speaker {
   /** The source has gone, and its numbers mean nothing to the next. A sound that has begun is played out. */
   reset() {
     this.#files.clear();
+    this.#waiting.clear();
     this.receive({ type: "music", id: null, paused: false });
   }
 
