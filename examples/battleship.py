@@ -24,8 +24,8 @@ class Battleship(Game):
     tick = None
     controls = {
         **ui.Grid.CONTROLS,
-        "rotate": Control("r", "rightclick"),
-        "scatter": Control("s", help="place the rest"),
+        "rotate": Control("r", "rightclick", label="turn"),
+        "scatter": Control("s", help="place the rest", label="place the rest"),
     }
 
     def setup(self, board: Board) -> None:

@@ -14,7 +14,7 @@ AudioBufferSourceNode.prototype.stop = function (when) {
   this.note.isStopped = true;
   return stop.call(this, when);
 };
-// The speaker gives up a sound that is late. Its clock moves only when a test says so, or a busy machine would lose some.
+// The speaker gives up a late sound. Its clock moves only when a test says so, or a busy machine would lose some.
 window.speakersTime = 0;
 const now = performance.now.bind(performance);
 performance.now = () => (new Error().stack.split("\\n")[2].includes("/speaker.js") ? speakersTime : now());

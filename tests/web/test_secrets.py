@@ -34,7 +34,7 @@ def test_on_one_phone_a_button_lifts_the_curtain_and_another_passes_the_phone_on
     phone.shows("Only Green may look")
     tap(phone, "ready")
     tap(phone, "ok")
-    tap(phone, "scatter")
+    tap(phone, "place the rest")
     phone.shows("The fleets are being placed")
     phone.shows(HULL)
     tap(phone, "pass")
@@ -61,7 +61,7 @@ def test_hosted_each_phone_has_its_own_fleet_and_a_watcher_has_none(serve, visit
     tap(green.reaches("playing"), "ok")
     for phone in (green, orange):
         phone.shows("Place your ship")
-        tap(phone, "scatter")
+        tap(phone, "place the rest")
     green.shows("Your turn")
     for tab in (orange, watcher):
         tab.shows("Green's turn")
