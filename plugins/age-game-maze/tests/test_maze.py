@@ -184,7 +184,7 @@ def test_levels_quicken_and_ghosts_stay_slower_than_the_player():
 
 
 def test_a_wrong_level_is_refused(playthrough):
-    with pytest.raises(UsageError, match="level must be from 1 to 99"):
+    with pytest.raises(UsageError, match="level must be a whole number from 1 to 99"):
         playthrough("maze", options={"level": 0})
 
 

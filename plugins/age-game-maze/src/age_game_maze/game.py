@@ -2,19 +2,13 @@
 
 from dataclasses import dataclass
 
-from age_core import Board, Control, Game, Text
+from age_core import Board, Control, Game, Text, option
 from age_game_maze.timing import SECOND
-
-_HIGHEST_START = 99
 
 
 @dataclass(frozen=True)
 class Options:
-    level: int = 1
-
-    def __post_init__(self) -> None:
-        if not 1 <= self.level <= _HIGHEST_START:
-            raise ValueError(f"level must be from 1 to {_HIGHEST_START}, not {self.level}")
+    level: int = option(1, "the level to start at", low=1, high=99)
 
 
 class Maze(Game):
