@@ -178,10 +178,7 @@ def test_mistakes_are_named():
 
 def test_without_the_extra_the_rest_works_and_these_say_what_to_install():
     code = "import sys; sys.modules['pettingzoo'] = None; import age_gym; age_gym.aec_env('pig')"
-    assert (
-        "install age-gym[pettingzoo]"
-        in subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
-    )
+    assert "pip install pettingzoo" in subprocess.run([sys.executable, "-c", code], capture_output=True).stderr.decode()
 
 
 @pytest.mark.parametrize("observe", ["planes", "characters", "pixels"])

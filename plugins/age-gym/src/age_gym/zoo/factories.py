@@ -32,4 +32,4 @@ def _forms() -> ModuleType:
     except ModuleNotFoundError as error:
         if error.name != "pettingzoo":
             raise
-        raise UsageError("this needs PettingZoo: install age-gym[pettingzoo]") from None
+        raise UsageError("this needs PettingZoo: pip install pettingzoo") from None
