@@ -132,6 +132,13 @@ def in_parallel(workers: int = CORES) -> tuple[str, ...]:
     return ("--numprocesses", str(workers), "--dist", "worksteal")
 
 
+def build_wheels(session: nox.Session) -> None:
+    shutil.rmtree(WHEELS, ignore_errors=True)
+    build_wheel = partial(session.run, uv.find_uv_bin(), "build", "-q", "--wheel", "--out-dir", WHEELS, external=True)
+    with ThreadPoolExecutor(CORES) as pool:
+        list(pool.map(build_wheel, [package.folder for package in PACKAGES.values()]))
+
+
 def fill_wheelhouse(session: nox.Session, folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     wheels = [wheel(name) for name in siblings(session, PACKAGES)]
@@ -145,10 +152,7 @@ by_name = partial(nox.session, requires=["prepare"], default=False)
 @nox.session(venv_backend="none")
 def prepare(session: nox.Session) -> None:
     """Build every wheel, and fetch what npm provides, once for all the sessions that follow."""
-    shutil.rmtree(WHEELS, ignore_errors=True)
-    build_wheel = partial(session.run, uv.find_uv_bin(), "build", "-q", "--wheel", "--out-dir", WHEELS, external=True)
-    with ThreadPoolExecutor(CORES) as pool:
-        list(pool.map(build_wheel, [package.folder for package in PACKAGES.values()]))
+    build_wheels(session)
     installed = ROOT / "node_modules" / ".package-lock.json"
     is_stale = not installed.exists() or installed.stat().st_mtime < (ROOT / "package-lock.json").stat().st_mtime
     if is_stale and shutil.which("npm"):
@@ -359,9 +363,10 @@ def windows(session: nox.Session) -> None:
     session.run("bash", "-o", "pipefail", "-c", ': | "$@" 2>&1 | cat', "bash", *command, env=env, external=True)
 
 
-@by_name
+@nox.session(default=False, allow_parallel=True)
 def wheelhouse(session: nox.Session) -> None:
     """Replace dist/ with our wheels and all that they need, for `pip install --no-index --find-links dist`."""
+    build_wheels(session)
     install(session, "pip")
     fill_wheelhouse(session, ROOT / "dist")
 
