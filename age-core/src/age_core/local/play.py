@@ -139,7 +139,8 @@ def _resumed(request: Request, source: GameSource, settings: Settings, store: Fi
             f"the saved game does not fit the game as it is now, and is left at {slot.path}: {error}"
         ) from None
     except Diverged as error:
-        raise Diverged(f"the saved game cannot be restored, and is left at {slot.path}: {error}") from None
+        why = f"{error}. A save needs the game to be as it was"
+        raise Diverged(f"the saved game cannot be restored, and is left at {slot.path}: {why}") from None
     if sum(not player.is_computer for player in session.playthrough.board._simulation.players.all) > 1:
         with contextlib.suppress(OSError):
             solo.release()  # If an unmarked save was copied, it has proved to be a match, and is kept only as one.
