@@ -158,6 +158,23 @@ def test_what_is_known_is_right_in_an_imported_game(made, imported, ways, beside
     assert_as_plain(tour(Playthrough(imported(), registry=Registry()))[0], plain)
 
 
+def test_an_imported_game_is_doubted_once_a_fork_has_left_something_in_its_modules(made, imported):
+    made(["cache that is changed"])
+    run = Playthrough(imported(), registry=Registry())
+    run.fork().step("a")
+    run.step("a")
+    assert "not vouched for" in " ".join(run.doubts())
+
+
+def test_an_imported_game_is_not_played_again_with_a_global_that_its_setup_has_shuffled_twice(made, imported):
+    path, _ = made(["generator"])
+    shuffle = "        board.random.shuffle(DECK); self.ways.append((abs, lambda: DECK[0]))\nDECK = [*range(50)]\n"
+    path.write_text(path.read_text() + shuffle)
+    run = Playthrough(imported(), registry=Registry())
+    with pytest.raises(AgeError, match="comes out differently"):
+        run.run("a b undo")
+
+
 COPIED_ALL_THE_SAME = {"iterator", "array", "StringIO", "exception", "numpy objects", "numpy generator"}
 COPIED_ALL_THE_SAME |= {"decimal context", "pickled with items", "timer in a global"}
 COPIED_ALL_THE_SAME |= {"cached hash that pickle leaves out", "cached hash that is pickled as None"}

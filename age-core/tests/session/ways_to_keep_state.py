@@ -159,6 +159,8 @@ ON_THE_GAME = {
     "engine's value in a global": Way("self.a$ = G$", "pass", "self.a$ is G$", "G$ = Input('a')"),
     "named logger": Way("self.a$ = L$, logging.getLogger('other')", "pass", "self.a$", "import logging\nL$ = logging.getLogger()"),
     "global with no repr": Way("self.a$ = G$[0]", "pass", "self.a$ is G$[0]", "class C$:\n    __repr__ = None\nG$ = [C$()]"),
+    "scanner of re": Way("b$ = []; a$ = re.Scanner([('.', lambda _, text: b$.append(text))])", "a$.scan(str(n))", "b$"),
+    "match of re": Way("self.a$ = re.match('a', 'a')", "pass", "self.a$"),
     "annotation": Way("a$ = C$()", "a$.add(n)", "a$.n", "class C$(Thing, abc.ABC):\n    n: int"),
 }  # fmt: skip
 
@@ -221,6 +223,15 @@ IN_A_MODULE = {
     ),
     "enum's member called name": Way("pass", "E$['name'].value.append(n)", "E$['name'].value", "class E$(enum.Enum):\n    name = []"),
     "generated function": Way("pass", "f$(n)", "f$(0)", "G$ = []\nexec('def f$(n): G$.extend([n] * bool(n)); return [*G$]')"),
+    "global that changes its class": Way(
+        "b$ = []", "b$.append(type(G$).__name__); G$.__class__ = [A$, B$, C$][n - 1]", "b$", "class A$: pass\nclass B$: pass\nclass C$: pass\nG$ = A$()",
+    ),
+    "found by getmembers": Way(
+        "pass", "dict(inspect.getmembers(kit))['L$'].append(n)", "dict(inspect.getmembers(kit))['L$']", "import inspect", kit="L$ = []",
+    ),
+    "found by methodcaller": Way(
+        "b$ = []", "b$.append(operator.methodcaller('f$', n)(kit))", "b$", kit="L$ = []\ndef f$(n): L$.append(n); return len(L$)",
+    ),
     "global weak set": Way("self.a$ = [Thing(i) for i in range(4)]", "G$.symmetric_difference_update([T$[n]])", "sorted(x.n for x in G$)", "T$ = [Thing(i) for i in range(4)]; G$ = weakref.WeakSet()"),
 }  # fmt: skip
 

@@ -160,9 +160,16 @@ class Timeline:
         from age_core.timeline.copier.outline import outline_of
 
         simulation, frame = self.take_turn().simulation, self.frame()
+        outwardly = simulation.ticks, frame, simulation.asked_to_quit
         if self.game.tick is not None:
-            return simulation.ticks, frame, simulation.tick.random.getstate()
-        return simulation.ticks, frame, outline_of(self.game, simulation, self._own_share().state)
+            return outwardly, simulation.tick.random.getstate()
+        modules = self._own_share().refreshed()
+        return outwardly, outline_of(self.game, simulation, modules.watched if modules.keeps_copies_apart else [])
+
+    def keep_dice_apart(self) -> None:
+        """If the game uses the module `random`, give it a state of its own there, as a copy has."""
+        share = self._own_share()
+        share.dice, self._has_copies = share.frozen().dice, True
 
     def _step_board(self, inputs: Inputs) -> None:
         if self.deals:
@@ -228,7 +235,9 @@ class Timeline:
             changed, doubt = share.take_turn(self._neighbours)
             if changed:
                 self._doubt("global", f"keeps state in the global {changed!r}, which makes copies of it slow")
-            if doubt and not share.state.doubt and self._neighbours is not None and self.is_settled:
+            if doubt and not share.state.doubt and self._neighbours is None:
+                self._doubt("shared", f"is not vouched for, since it shares its modules with a copy: {doubt}")
+            elif doubt and not share.state.doubt and self.is_settled:
                 # Another copy has left something in the modules that cannot be taken out again, so this one moves out.
                 here = Checkpoint(self.simulation.ticks, self.history.mark(), self._last_step, share, doubt=doubt)
                 with contextlib.suppress(CannotGoBack):
@@ -262,7 +271,7 @@ class Timeline:
             self.frame()
         else:  # A program may have changed the game by hand since its last frame.
             self.history.note_look(self.simulation.ticks, None)
-        summary = outline.outline_of(self.game, self.simulation, share.state) if doubt else None
+        summary = outline.outline_of(self.game, self.simulation, share.state.watched) if doubt else None
         return Checkpoint(self.simulation.ticks, self.history.mark(), self._last_step, share, copy, doubt, summary)
 
     # Going back
@@ -428,7 +437,7 @@ class Timeline:
         else:
             yield from self._lead(other, checkpoint.ticks)
         other.deal()
-        if checkpoint.outline not in (None, outline_of(other.game, other.simulation, share.refreshed())):
+        if checkpoint.outline not in (None, outline_of(other.game, other.simulation, share.refreshed().watched)):
             raise _Strayed
         self._give_past(other, checkpoint)
         other.simulation.memory = other.history.memory

@@ -15,6 +15,7 @@ import enum
 import gc
 import operator
 import random
+import re
 import struct
 import sys
 import types
@@ -40,9 +41,9 @@ _UNCHANGING_TYPES = (
     getattr(builtins, "sentinel", enum.Enum),  # Python 3.15 has it.
     *(enum.Enum, types.ModuleType, types.CodeType, types.GenericAlias, types.UnionType, operator.attrgetter),
     *(types.MethodDescriptorType, types.WrapperDescriptorType, types.MemberDescriptorType, types.GetSetDescriptorType),
-    type(vars(collections.namedtuple("Pair", "x"))["x"]),
+    *(re.Pattern, re.Match, type(vars(collections.namedtuple("Pair", "x"))["x"])),
 )
-_MODULES_OF_UNCHANGING_TYPES = {"datetime", "pathlib", "re", "_struct", "typing", "zoneinfo"}
+_MODULES_OF_UNCHANGING_TYPES = {"datetime", "pathlib", "_struct", "typing", "zoneinfo"}
 
 _HEAP_TYPE, _IMMUTABLE_TYPE, _NESTED_CODE = 1 << 9, 1 << 8, 1 << 4
 UNSET = object()

@@ -39,7 +39,7 @@ _CACHE, _STORE = type(functools.cache(id)), dis.opmap["STORE_ATTR"]
 _LOAD = dis.opmap["LOAD_GLOBAL"]
 _RARE = {dis.opmap[name] for name in ("STORE_GLOBAL", "DELETE_GLOBAL", "LOAD_NAME", "IMPORT_NAME")}
 _WRAPPERS = (property, staticmethod, classmethod, functools.cached_property, functools.singledispatchmethod)
-_FINDS_ANY_ATTRIBUTE = {"getattr", "setattr", "vars", "__dict__", "attrgetter"}
+_FINDS_ANY_ATTRIBUTE = {"getattr", "setattr", "vars", "__dict__", "attrgetter", "methodcaller", "getmembers"}
 _FINDS_ANY_GLOBAL = {"globals", "eval", "exec", "__name__"}  # The last is for `sys.modules[__name__]`.
 _FINDS_ANY_MODULE = {"modules", "import_module", "__import__"}
 _CANNOT_BE_FOLLOWED = {"import_module", "__import__", "exec_module", "run_path", "__globals__", "f_globals"}
@@ -64,7 +64,7 @@ class ModuleState:
         self._attributes = {"__getattr__"}  # Python calls a module's own, though no code names it.
         self._imports: set[str] = set()
         self._caches: dict[Any, int] = {}  # It gives each one's count of misses.
-        self._watched: list[Watched] = []
+        self.watched: list[Watched] = []
         offers = [*registry.offers("movement"), *registry.offers("response"), *registry.offers("spawn rule")]
         self._waiting: list[tuple[str, Any]] = [(game.__name__, game), *((one.name, one.factory) for one in offers)]
         while self._waiting:
@@ -73,9 +73,12 @@ class ModuleState:
             self._waiting += self._named_things()
         for _, part in self.parts_of_a_game:
             del self.things[id(part)]
-        self._watched += [("", space, _NAMESPACE, space.items()) for space in self._namespaces.values()]
+        if "__class__" in self._attributes:  # An object that is a state machine may be given another class.
+            objects = [(name, thing) for name, thing, _, _ in self.watched if not kinds.is_built_in(type(thing))]
+            self.watched += [(name, thing, _CLASS, [type(thing)]) for name, thing in objects]
+        self.watched += [("", space, _NAMESPACE, space.items()) for space in self._namespaces.values()]
         self._loaded, self._imported = [*sys.modules], self.own_imports()
-        self._watch = Watch(self._watched, lambda thing: thing.whole if type(thing) is _Namespace else thing)
+        self._watch = Watch(self.watched, lambda thing: thing.whole if type(thing) is _Namespace else thing)
         self.packages = {str(name).partition(".")[0] for name, is_own in self._is_own.items() if is_own} - {"__main__"}
 
     def is_own(self, module: object) -> bool:
@@ -83,9 +86,10 @@ class ModuleState:
             self._is_own[module] = _home_of(str(module)) in self._homes
         return self._is_own[module]
 
-    def parts(self) -> list[Any]:
-        """What was in everything that can change."""
-        return [part for _, _, _, parts in self._watched for part in parts]
+    @property
+    def keeps_copies_apart(self) -> bool:
+        """Whether all that a copy does to it is sure to be taken back. A cache or a late import may not be."""
+        return not (self.doubt or self._caches or self._imported)
 
     def refreshed(self) -> ModuleState:
         """The state as it is now, which is this object if nothing has changed."""
@@ -183,7 +187,7 @@ class ModuleState:
             pass
         elif kind.is_known:
             parts = kind.parts(thing) or ()
-            self._watched += [(name, thing, kind, parts)] if kind.fill else []
+            self.watched += [(name, thing, kind, parts)] if kind.fill else []
             return parts
         elif hasattr(thing, "__qualname__"):  # It is a library's function, written in C.
             return [getattr(thing, "__self__", None)]
@@ -274,6 +278,9 @@ class _Namespace:
 
 
 _NAMESPACE = Kind(_Namespace.items, fill=_Namespace.put_back)
+_CLASS = Kind(
+    lambda one: [type(one)], None, lambda one, parts: object.__setattr__(one, "__class__", *parts), shows_its_parts=True
+)
 
 
 def _as_dict(items: Parts) -> dict[str, Any]:

@@ -12,13 +12,13 @@ from typing import Any
 from age_core.engine.simulation import Simulation
 from age_core.engine.world.entity import Entity
 from age_core.timeline.copier import kinds
-from age_core.timeline.copier.module_state import ModuleState
+from age_core.timeline.copier.watch import Watched
 
 _ADDRESS = re.compile(r"-?(0x)?(?<![.0-9a-f])[0-9a-f]{6,16}(?![0-9a-f])")
 """A whole number of that length may be an address or a hash, which differs in each run."""
 
 
-def outline_of(game: object, simulation: Simulation, modules: ModuleState) -> int:
+def outline_of(game: object, simulation: Simulation, in_modules: list[Watched]) -> int:
     """A hash of the plain values in all that a program is likely to have changed by hand."""
     state = simulation.state
     handlers: list[Any] = [*simulation.action_handlers.values(), *state.events.handlers.values(), state.timers.queue]
@@ -40,8 +40,11 @@ def outline_of(game: object, simulation: Simulation, modules: ModuleState) -> in
                 with contextlib.suppress(Exception):
                     waiting += (kind.parts(thing) or ()) if (kind := kinds.kind_for(thing)) else ()
     # A module that is not loaded afresh may have kept something of the first run.
-    in_modules = Counter(_value_of(part) for part in modules.parts() if type(part) in kinds.ATOMS - {bytes})
-    return hash((*values, frozenset(in_modules.items())))
+    counts = Counter[object]()
+    for _, thing, _, parts in in_modules:
+        plain = [_value_of(part) for part in parts if type(part) is not bytes and _is_plain(part)]
+        counts.update([tuple(plain)] if type(thing) is list else plain)  # `setup` may have shuffled a list once more.
+    return hash((*values, frozenset(counts.items())))
 
 
 def _is_plain(item: Any) -> bool:
