@@ -31,6 +31,10 @@ class BehaviourError(AgeError):
         self.culprit = culprit
 
 
+class BotFailed(BehaviourError):
+    """A bot has raised an error or given a wrong move. A replay asks no bot, and so does not show that."""
+
+
 def nearest(name: str, offered: Iterable[str]) -> str | None:
     """The offered name most like `name`, if any is at all like it."""
     import difflib  # only mistakes pay for this import

@@ -1,8 +1,11 @@
 """A bot takes a person's seat, and its moves are recorded as a person's are."""
 
+import collections
 import itertools
 import json
 import pickle
+import random
+import runpy
 import types
 
 import pytest
@@ -131,6 +134,8 @@ def test_a_result_against_a_bot_has_its_own_table_and_a_bots_own_has_none(agains
         ("naughty:how=play.step('one')", "may step only a fork"),
         ("naughty:how=play.board.random.random()", "has changed the game"),
         ("naughty:how=setattr(play.game, 'hidden', 1)", "has changed the game"),
+        ("naughty:how=delattr(play.game, 'sticks')", "has changed the game"),
+        ("naughty:how=play.board.quit()", "has changed the game"),
     ],
 )
 def test_a_bot_that_fails_or_meddles_is_named_and_the_game_is_saved(against, shelf, bot, cause):
@@ -173,6 +178,81 @@ def test_age_run_takes_only_the_peoples_moves_from_its_script(tmp_path, capsys):
     for more, ticks in [(["--actions", "one one"], 4), (both, 5), ([*both, "--ticks", "3"], 3)]:
         assert run_command(["run", str(game), "--json", "--bot", f"2={file}", *more]) == 0
         assert json.loads(capsys.readouterr().out)["tick"] == ticks
+
+
+def test_age_run_never_takes_an_idle_bots_move_from_its_script(tmp_path, capsys):
+    (file := tmp_path / "idle.py").write_text("class Idle:\n    def choose(self, play, player): pass")
+    (game := tmp_path / "nim.py").write_text(f"from {__name__} import Nim as Base\nclass Nim(Base): pass")
+    assert run_command(["run", str(game), "--bot", f"2={file}", "--actions", "one two"]) == 0
+    assert "sticks 9" in capsys.readouterr().out
+
+
+def test_a_failure_is_traced_to_its_line_and_no_replay_is_said_to_show_it(tmp_path, capsys):
+    (file := tmp_path / "bad.py").write_text("class Bad:\n    def choose(self, play, player):\n        1 / 0")
+    (game := tmp_path / "nim.py").write_text(f"from {__name__} import Nim as Base\nclass Nim(Base): pass")
+    assert run_command(["run", str(game), "--bot", f"1={file}", "--record", str(tmp_path / "game.json")]) == 1
+    said = " ".join(capsys.readouterr().err.split())
+    assert ("bad.py line 3" in said, "to see the game so far" in said) == (True, True)
+
+
+IN_A_MODULE = f"""
+import functools
+from {__name__} import Nim
+TAKEN = []
+
+@functools.cache
+def row(count): return ["|"] * count
+
+class Kept(Nim):
+    def take(self, count):
+        super().take(count)
+        %s
+"""
+
+
+@pytest.mark.parametrize("is_imported", [False, True])
+@pytest.mark.parametrize("deed", ["TAKEN.append(count)", "row(self.sticks)"])
+def test_a_bot_that_forks_is_not_blamed_for_what_the_game_keeps_in_its_module(against, tmp_path, deed, is_imported):
+    (file := tmp_path / "kept.py").write_text(IN_A_MODULE % deed)
+    game = runpy.run_path(str(file))["Kept"] if is_imported else file
+    player = against("2=slow", game=game).type("1").wait(1).type("1").wait(1)
+    assert "sticks 6" in player.screen
+
+
+def test_a_bot_that_changes_a_global_of_the_game_is_caught(against, tmp_path):
+    (file := tmp_path / "kept.py").write_text(IN_A_MODULE % "TAKEN.append(count)")
+    with pytest.raises(AgeError, match="has changed the game"):
+        against("2=naughty:how=play.game.take.__globals__['TAKEN'].clear()", game=file).type("1").wait(1)
+
+
+def test_a_bot_that_draws_from_the_module_random_leaves_the_games_dice_alone(against):
+    class Lucky(Nim):
+        def setup(self, board):
+            super().setup(board)
+            random.seed(1)
+            self.rolls = []
+
+        def take(self, count):
+            super().take(count)
+            self.rolls.append(random.random())
+
+    rolls = against("2=naughty:how=random.random()", game=Lucky).type("1").wait(1).session.playthrough.game.rolls
+    plain = Playthrough(Lucky, registry=Registry())
+    plain.run("one one")
+    assert rolls == plain.game.rolls
+
+
+def test_with_secrets_a_bot_is_not_blamed_for_what_open_moves_fills_in(against):
+    class Hidden(Nim):
+        def setup(self, board):
+            super().setup(board)
+            board.keep_secrets()
+            self.barred = collections.defaultdict(bool)
+
+        def open_moves(self):
+            return [] if self.barred[self.sticks] else ["two"]
+
+    assert "sticks 7" in against("2=always", game=Hidden).type("1").wait(1).screen
 
 
 class Dice(Game):

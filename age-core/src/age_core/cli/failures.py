@@ -7,7 +7,7 @@ import os
 import sys
 from typing import Any
 
-from age_core.errors import AgeError, UsageError
+from age_core.errors import AgeError, BotFailed, UsageError
 from age_core.plugins.registry import Registry
 
 Place = tuple[str, int]
@@ -23,14 +23,15 @@ def describe_failure(error: BaseException, registry: Registry) -> list[str]:
     else:
         cause = str(error) if isinstance(error, AgeError) else f"{type(error).__name__}: {error}".removesuffix(": ")
     notes = list(getattr(error, "__notes__", ()))
-    place = _culprit(getattr(error, "culprit", None)) or _deepest_place(error, registry)
+    place = _deepest_place(error.__cause__, registry) if isinstance(error, BotFailed) and error.__cause__ else None
+    place = place or _culprit(getattr(error, "culprit", None)) or _deepest_place(error, registry)
     if place is not None:
         filename, line = place
         owner = registry._owner(filename)
         notes.insert(0, f"in {owner}, {filename} line {line}" if owner else f"in {filename} line {line}")
     if place is None and isinstance(error, AgeError) and not notes:
         return [f"age: {cause}"]
-    commands = [note for note in notes if note.startswith(("to see it again", "no recording"))]
+    commands = [note for note in notes if note.startswith(("to see ", "no recording"))]
     where = ", ".join(note for note in notes if note not in commands)
     return [f"age: {cause}", "  " + "; ".join(filter(None, [where, "--debug shows the traceback", *commands]))]
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Literal
 
-from age_core.errors import UsageError, add_note
+from age_core.errors import BotFailed, UsageError, add_note
 from age_core.games.files import read_bytes
 from age_core.games.finding import GameSource
 from age_core.local.home import data_folder
@@ -79,7 +79,8 @@ def write_crash(source: GameSource, path: Path | None, recording: Recording, err
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         write_recording(recording, path)
-        add_note(error, f"to see it again: {replay_command(path, source.path)}")
+        what = "the game so far" if isinstance(error, BotFailed) else "it again"
+        add_note(error, f"to see {what}: {replay_command(path, source.path)}")
     except (OSError, UsageError) as failure:
         add_note(error, f"no recording could be kept ({getattr(failure, 'strerror', failure)})")
 

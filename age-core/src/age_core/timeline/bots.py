@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from age_core.engine.input.dialogs import DIALOG_CONTROLS
 from age_core.engine.input.players import Input, as_input, check_input
-from age_core.errors import AgeError, BehaviourError, UsageError, brief
+from age_core.errors import AgeError, BehaviourError, BotFailed, UsageError, brief
 from age_core.games.finding import class_in_file, is_path
 from age_core.games.mods import built, split_call
 from age_core.limits import MAX_TICKS
@@ -25,7 +25,7 @@ class Seated(NamedTuple):
     bot: Bot
 
 
-class Meddled(BehaviourError):
+class Meddled(BotFailed):
     """A bot has changed the real game, which is therefore no longer what its inputs give."""
 
 
@@ -41,6 +41,8 @@ def seat_bots(timeline: Timeline, texts: Sequence[str]) -> dict[int, Seated]:
                 f"--bot {text[:80]}: write SEAT=NAME, where the seat is a person's: {seats or 'it has none'}"
             )
         calls[int(seat)] = call
+    if calls:  # What a bot draws from `random` must not change the game, which a replay plays without it.
+        timeline.keep_dice_apart()
     return {seat: Seated(call, _made(timeline, seat, call)) for seat, call in calls.items() if call != "none"}
 
 
@@ -64,7 +66,7 @@ def _made(timeline: Timeline, seat: int, call: str) -> Any:
     except AgeError as error:
         raise UsageError(f"the bot {call[:80]}: {error}") from None
     except Exception as error:
-        raise BehaviourError(f"the bot {brief(call)} has failed to start: {brief(error)}") from error
+        raise BotFailed(f"the bot {brief(call)} has failed to start: {brief(error)}") from error
     return bot
 
 
@@ -99,9 +101,9 @@ def thinking(timeline: Timeline, bots: dict[int, Seated], seats: list[int]) -> G
             move = check_input(as_input(move), timeline.all_controls)
         except (Exception, SystemExit) as error:
             cause = str(error) if isinstance(error, AgeError) else f"{type(error).__name__}: {error}"
-            failure = BehaviourError if timeline.fingerprint() == before else Meddled
+            failure = BotFailed if _is_unchanged(timeline, before) else Meddled
             raise failure(f"the bot {brief(call)} in seat {seat} has failed: {cause}", type(bot)) from error
-        if timeline.fingerprint() != before:
+        if not _is_unchanged(timeline, before):
             raise Meddled(f"the bot {brief(call)} has changed the game: it may change only a fork()", type(bot))
         if timeline.simulation.dialog is not None and move.action not in DIALOG_CONTROLS:
             move = Input("ui.enter")  # A simple bot knows nothing of titles and messages.
@@ -128,9 +130,8 @@ def run_with_bots(timeline: Timeline, bots: dict[int, Seated], script: str, tick
             given = next(words, _UNDECIDED)
             if given is _UNDECIDED and timeline.history.ticks >= ticks:
                 return
-            speaker = _mover(timeline) or next(
-                (seat.number for seat in players.all if not (seat.is_computer or seat.number in bots)), 1
-            )
+            people = [seat.number for seat in players.all if not (seat.is_computer or seat.number in bots)]
+            speaker = next((seat for seat in (_mover(timeline), *people) if seat and seat not in bots), 1)
             moves = {**(given if isinstance(given, dict) else {} if given is _UNDECIDED else {speaker: given}), **moves}
         play.step(moves)
 
@@ -141,6 +142,12 @@ _UNDECIDED: Any = object()
 
 def _mover(timeline: Timeline) -> int | None:
     return timeline.simulation.dialog_player or timeline.simulation.players.in_turn(timeline.board)
+
+
+def _is_unchanged(timeline: Timeline, before: object) -> bool:
+    with contextlib.suppress(Exception):  # A bot may have left the game so that it cannot even be drawn.
+        return timeline.fingerprint() == before
+    return False
 
 
 def _steps(bot: Any, play: Any, seat: int) -> Generator[None, None, Any]:
@@ -166,8 +173,9 @@ class _OwnScreen:
         self.frame, self.controls = lambda: frame, timeline.controls
         self.players = tuple(timeline.simulation.players.all)
         # A game lists the moves of the player in turn, which would tell any other bot of that player's hand.
+        # A fork is asked, since to list them may fill a cache or a `defaultdict`.
         ask = getattr(timeline.game, "open_moves", None)
-        self.open_moves = ask and (ask() if _mover(timeline) == seat else ())
+        self.open_moves = ask and (timeline.fork().game.open_moves() if _mover(timeline) == seat else ())
 
     def __getattr__(self, name: str) -> Any:
         raise _Secret(f"this game keeps secrets: a bot has only frame(), controls, players and open_moves, not {name}")
