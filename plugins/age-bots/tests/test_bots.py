@@ -1,6 +1,8 @@
 """The bots at small games that were not written for them. benchmarks/strength.py plays whole matches."""
 
+import collections
 import itertools
+import random
 
 import pytest
 
@@ -338,3 +340,29 @@ def test_what_it_cannot_do_is_refused_before_the_game_starts(game, call, cause):
 def test_open_moves_of_the_wrong_kind_are_named(moves):
     with pytest.raises(AgeError, match=r"open_moves\(\) must give a list"):
         bot().choose(after(Noughts, open_moves=lambda self: moves), 1)
+
+
+@pytest.mark.parametrize(("name", "arguments"), [("random", {}), ("search", {"effort": 5})])
+def test_a_game_that_changes_as_it_lists_its_moves_is_left_as_it_was(name, arguments):
+    class Lazy(Sticks):
+        def setup(self, board):
+            super().setup(board)
+            self.barred = collections.defaultdict(bool)
+
+        def open_moves(self):
+            return [move for move in ("take1", "take2") if not self.barred[move]]
+
+    play = after(Lazy)
+    assert bot(name, **arguments).choose(play, 1) in ("take1", "take2")
+    assert not play.game.barred
+
+
+def test_search_leaves_the_module_random_as_it_was():
+    class Lucky(Sticks):
+        def act(self, event):
+            self.sticks -= random.randrange(2)
+            super().act(event)
+
+    play, before = after(Lucky), random.getstate()
+    bot(effort=5).choose(play, 1)
+    assert random.getstate() == before

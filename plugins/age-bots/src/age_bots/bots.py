@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Generator
-from random import Random
+from random import Random, getstate, setstate
 from typing import Any
 
 from age_core import AgeError, Input, Playthrough, check_whole
@@ -30,7 +30,8 @@ class RandomBot:
         from age_bots.moves import checked_moves, keyed_moves, open_moves
 
         if isinstance(play, Playthrough):
-            moves = open_moves(play)
+            # To list its moves may change a game, by filling a cache. A real-time game has no time for a fork.
+            moves = open_moves(play.fork() if play.game.tick is None and hasattr(play.game, "open_moves") else play)
             return _dice(self._seed, play, player).choice(moves) if moves else None
         # A game with secrets tells neither its seed nor its tick.
         self._asked += 1
@@ -59,11 +60,13 @@ class SearchBot:
         check_it_has_moves(play)
 
     def choose(self, play: Any, player: int) -> str | Input | None:
-        thought = self.think(play, player)
+        # A game may draw from the module `random`, and must not find that the playouts have.
+        thought, dice = self.think(play, player), getstate()
         while True:
             try:
                 next(thought)
             except StopIteration as stop:
+                setstate(dice)
                 move: str | Input | None = stop.value
                 return move
 

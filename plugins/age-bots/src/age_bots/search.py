@@ -39,13 +39,14 @@ _Path = Sequence[tuple[Node, Edge, Node]]
 class Search:
     def __init__(self, play: Playthrough, player: int, dice: Random) -> None:
         self._play, self._dice, self._first_seed = play, dice, dice.randrange(SEEDS)
-        self._table, self._judge = Table(play, player), Judge(play)
+        start = play.fork()  # Even to ask a game for its moves or its scores may change it, by filling a cache.
+        self._table, self._judge = Table(play, player), Judge(start)
         self._horizon, self._reads_screen, self._keeps_all = _MOST_MOVES, True, False
         self._messages: list[str] = []
         self._results: list[float] = []
         self._deviation = 0.5
-        self._root = self._node_for(play)
-        self._root.first_values = self._root.values = self._judge.values(play)
+        self._root = self._node_for(start)
+        self._root.first_values = self._root.values = self._judge.values(start)
         self._any_move = self._root.edges[0].move if self._root.edges else None
         self._nodes: dict[int, Node] = {}
 
