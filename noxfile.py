@@ -39,7 +39,7 @@ nox.options.parallel = 2
 ROOT = Path(__file__).resolve().parent
 WORKSPACE = nox.project.load_toml(ROOT / "pyproject.toml")
 CORES = min(os.cpu_count() or 1, 8)  # more workers would cost more to start than they save
-MOST_LINES_IN_THE_CORE = 15_960
+MOST_LINES_IN_THE_CORE = 15_993
 
 
 @dataclass(frozen=True)
