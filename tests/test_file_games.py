@@ -65,3 +65,4 @@ def test_commands_that_need_no_terminal_do_not_pay_for_blessed(words):
     assert done.returncode == 0
     assert "pluggy" in imported
     assert "blessed" not in imported
+    assert ("age_core.timeline.timeline" in imported) == (words != ["list"])  # No plugin needs it just to be found.

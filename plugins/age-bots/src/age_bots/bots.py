@@ -5,9 +5,12 @@ from __future__ import annotations
 import time
 from collections.abc import Generator
 from random import Random, getstate, setstate
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from age_core import AgeError, Input, Playthrough, check_whole
+from age_core import AgeError, Input, check_whole
+
+if TYPE_CHECKING:
+    from age_core import Playthrough
 
 _MOST_EFFORT = 1_000_000
 _BREATH = 0.004  # This is how many seconds a search runs between yields. The clock never affects its choice.
@@ -28,6 +31,7 @@ class RandomBot:
 
     def choose(self, play: Any, player: int) -> str | Input | None:
         from age_bots.moves import checked_moves, keyed_moves, open_moves
+        from age_core import Playthrough
 
         if isinstance(play, Playthrough):
             # To list its moves may change a game, by filling a cache. A real-time game has no time for a fork.
@@ -52,6 +56,7 @@ class SearchBot:
 
     def check(self, play: Any) -> None:
         from age_bots.moves import check_it_has_moves
+        from age_core import Playthrough
 
         if not isinstance(play, Playthrough):
             raise AgeError("it cannot play a game with secrets, since it would see them as it looked ahead")
