@@ -41,7 +41,6 @@ class Words(Game):
         for action in self.controls:
             board.on_action(action, self.act)
         board.on_draw(self.paint)
-        board.key_lines = (1,)
         board.set_panels({"guesses": (3, 1, 35, 18), "letters": (45, 2, 28, 7)})
         board.say("Guess the word. [A] is in its place, (A) is elsewhere, and -A- is not in it.", shown=False)
 
@@ -53,7 +52,6 @@ class Words(Game):
             self.guess(text.strip() or self.typed)
         elif len(text) == 1 and "A" <= text <= "Z":  # the capital of one letter may be two
             self.typed = (self.typed + text)[:5]
-        self.board.key_lines = () if self.refusal else (1,)
 
     def guess(self, guess: str) -> None:
         # Any five letters will do: the list has only the answers, and lacks most real words.
