@@ -18,6 +18,12 @@ AudioBufferSourceNode.prototype.stop = function (when) {
 window.speakersTime = 0;
 const now = performance.now.bind(performance);
 performance.now = () => (new Error().stack.split("\\n")[2].includes("/speaker.js") ? speakersTime : now());
+window.files = 0;
+const { decodeAudioData } = BaseAudioContext.prototype;
+BaseAudioContext.prototype.decodeAudioData = function (wav) {
+  files += 1;
+  return decodeAudioData.call(this, wav);
+};
 const { connect } = AudioNode.prototype;
 AudioNode.prototype.connect = function (to) {
   if (to instanceof AudioDestinationNode) {

@@ -25,7 +25,7 @@ def page(visit, export):
 
 
 def test_an_exported_game_is_heard_from_the_first_press(page):
-    page.page.wait_for_timeout(1000)  # By then the sound of its setup has been given up.
+    page.page.wait_for_function("files")  # The sound of its setup has come, with no leave yet to play it.
     ear = Ear(page)
     assert ear.sources == []
     page.press("b")

@@ -1,6 +1,8 @@
 """A game for the tests of sound and effects. Each sound has a length of its own, by which it can be told."""
 
+import math
 import random
+import sys
 from dataclasses import dataclass
 
 import age_sound as sound
@@ -9,6 +11,9 @@ from age_core import Control, Game, constant
 HELLO, BEEP, WHISPER = sound.noise(0.1), sound.noise(0.2), sound.noise(0.3)
 THEME = sound.music(sound.tune("t120 l4 c e g e"), sound.tune("t120 o3 c1", wave="triangle"))
 OWN_THEME = sound.music(sound.tune("t120 l4 a b a"))
+
+if sys.platform == "emscripten":  # A page gives up a sound that is slow to make, as any may be on a busy machine.
+    sys.modules["age_web.sounds"]._SECONDS_UNTIL_STALE = math.inf
 
 
 @constant

@@ -240,6 +240,26 @@ def test_a_sound_whose_file_is_slow_to_come_is_heard_only_the_next_time():
     assert delivery.orders(2) == [{"type": "play", "ids": [wav.number]}]
 
 
+@pytest.mark.parametrize(("stalls", "goes_on"), [(1, True), (2, False)])
+def test_one_stall_does_not_hold_up_the_making_of_sounds_but_slow_pieces_do(monkeypatch, stalls, goes_on):
+    clock = [100.0]
+    monkeypatch.setattr(sounds.time, "perf_counter", lambda: clock[0])
+
+    class Stalls:
+        is_music = False
+
+        def wav_chunks(self):
+            for number in range(9):
+                clock[0] += 0.5 if number < stalls else 0.001
+                yield b"x"
+
+    maker = SoundMaker(pytest.fail)
+    wav = maker.wav(Stalls())
+    for _ in range(5):
+        maker.work(0.008, 0.016)
+    assert wav.is_whole == goes_on
+
+
 def test_sounds_are_made_in_gaps_and_before_music_and_now_and_then_if_there_is_no_gap(monkeypatch):
     clock = itertools.count(1, 0.001)
     monkeypatch.setattr(sounds.time, "perf_counter", lambda: next(clock))

@@ -11,6 +11,7 @@ from __future__ import annotations
 import binascii
 import itertools
 import time
+from collections import deque
 from collections.abc import Callable, Collection, Iterator
 
 from age_core import BoardFacts, ReplaySession, Session, Sound
@@ -51,7 +52,8 @@ class SoundMaker:
         self._warn, self._numbers = warn, itertools.count(1)
         self._known: dict[object, Wav] = {}  # The one that was last asked for comes last.
         self._unmade: dict[Wav, Iterator[bytes]] = {}
-        self._seconds_a_piece = self._worked_at = 0.0
+        self._last_pieces = deque([0.0] * 3, maxlen=3)  # It holds the seconds that each took.
+        self._worked_at = 0.0
         self._has_warned = False
 
     @property
@@ -81,13 +83,15 @@ class SoundMaker:
         """
         began, has_worked = (now := time.perf_counter()), False
         while self._unmade and now - began < seconds:
-            fits = gap is None or now - began + self._seconds_a_piece < gap
-            patience = max(_LEAST_WAIT_FOR_A_GAP, self._seconds_a_piece / _MOST_SHARE_WITH_NO_GAP)
+            # It is the median, since a mean would let one stall of the machine hold up every sound for seconds.
+            seconds_a_piece = sorted(self._last_pieces)[1]
+            fits = gap is None or now - began + seconds_a_piece < gap
+            patience = max(_LEAST_WAIT_FOR_A_GAP, seconds_a_piece / _MOST_SHARE_WITH_NO_GAP)
             if not fits and now - self._worked_at < patience:
                 break
             self._make_a_piece(_most_urgent(self._unmade))
             self._worked_at, has_worked = time.perf_counter(), True
-            self._seconds_a_piece += (self._worked_at - now - self._seconds_a_piece) / 4
+            self._last_pieces.append(self._worked_at - now)
             now = self._worked_at
         return has_worked
 
