@@ -41,9 +41,9 @@ def seat_bots(timeline: Timeline, texts: Sequence[str]) -> dict[int, Seated]:
                 f"--bot {text[:80]}: write SEAT=NAME, where the seat is a person's: {seats or 'it has none'}"
             )
         calls[int(seat)] = call
-    if calls:  # What a bot draws from `random` must not change the game, which a replay plays without it.
-        timeline.keep_dice_apart()
-    return {seat: Seated(call, _made(timeline, seat, call)) for seat, call in calls.items() if call != "none"}
+    if calls := {seat: call for seat, call in calls.items() if call != "none"}:
+        timeline.keep_dice_apart()  # A replay has no bots, so what they draw from `random` must not change the game.
+    return {seat: Seated(call, _made(timeline, seat, call)) for seat, call in calls.items()}
 
 
 def names_a_file(text: str) -> bool:
@@ -174,8 +174,8 @@ class _OwnScreen:
         self.players = tuple(timeline.simulation.players.all)
         # A game lists the moves of the player in turn, which would tell any other bot of that player's hand.
         # A fork is asked, since to list them may fill a cache or a `defaultdict`.
-        ask = getattr(timeline.game, "open_moves", None)
-        self.open_moves = ask and (timeline.fork().game.open_moves() if _mover(timeline) == seat else ())
+        lists_moves = getattr(timeline.game, "open_moves", None)
+        self.open_moves = lists_moves and (timeline.fork().game.open_moves() if _mover(timeline) == seat else ())
 
     def __getattr__(self, name: str) -> Any:
         raise _Secret(f"this game keeps secrets: a bot has only frame(), controls, players and open_moves, not {name}")
