@@ -363,7 +363,7 @@ def windows(session: nox.Session) -> None:
     session.run("bash", "-o", "pipefail", "-c", ': | "$@" 2>&1 | cat', "bash", *command, env=env, external=True)
 
 
-@nox.session(default=False, allow_parallel=True)
+@nox.session(default=False)  # It replaces the wheels that other sessions install, so it must not run beside them.
 def wheelhouse(session: nox.Session) -> None:
     """Replace dist/ with our wheels and all that they need, for `pip install --no-index --find-links dist`."""
     build_wheels(session)
